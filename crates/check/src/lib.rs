@@ -1,0 +1,1 @@
+//! Internal to Playsheet: Playsheet's checker: names, types and lowering.

@@ -1,0 +1,45 @@
+//! The call graph.
+
+use crate::{Arena, ExprKind, Function, FunctionId, Program, Span, StmtKind, walk_stmts};
+
+impl Function {
+    /// The functions that it calls directly, each with the statement that calls it.
+    pub fn calls(&self) -> Vec<(FunctionId, Span)> {
+        let mut calls = Vec::new();
+        walk_stmts(&self.body, &mut |stmt| {
+            stmt.exprs(&mut |expr| {
+                expr.walk(&mut |expr| {
+                    if let ExprKind::Call(function, _) = &expr.kind {
+                        calls.push((*function, stmt.span));
+                    } else if let ExprKind::Reach(reach) = &expr.kind {
+                        calls.push((reach.cost, stmt.span));
+                    }
+                });
+            });
+            if let StmtKind::Call { function, .. } = stmt.kind {
+                calls.push((function, stmt.span));
+            }
+        });
+        calls
+    }
+}
+
+impl Program {
+    /// The roots and all that they can call, each function after those that it calls.
+    pub fn callees_first(&self, roots: impl IntoIterator<Item = FunctionId>) -> Vec<FunctionId> {
+        let mut seen: Arena<FunctionId, bool> = self.functions.values().map(|_| false).collect();
+        let mut order = Vec::new();
+        let mut stack: Vec<_> = roots.into_iter().map(|root| (root, false)).collect();
+        stack.reverse();
+        while let Some((function, expanded)) = stack.pop() {
+            if expanded {
+                order.push(function);
+            } else if !std::mem::replace(&mut seen[function], true) {
+                stack.push((function, true));
+                let calls = self.functions[function].calls();
+                stack.extend(calls.into_iter().rev().map(|(callee, _)| (callee, false)));
+            }
+        }
+        order
+    }
+}

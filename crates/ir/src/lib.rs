@@ -1,0 +1,38 @@
+//! Internal to Playsheet: the typed program that every back end reads.
+//!
+//! The IR is much smaller than the language. Triggers, phases, card tables, charts, piles, delays
+//! and simultaneous play are lowered to ordinary functions over ordinary variables, so that each
+//! has its meaning written once and no back end can get it wrong alone. What is left is:
+//!
+//! - [`Type`]: finite values. Every scalar is a whole number with known bounds.
+//! - [`Expr`]: reads the state and may fault, but never writes, rolls or asks.
+//! - [`Stmt`]: structured control flow and every effect.
+//! - [`Function`]: never recursive, so each local can have one fixed home.
+
+mod build;
+mod calls;
+mod domain;
+mod effects;
+mod example;
+mod expr;
+mod id;
+mod program;
+mod roll;
+mod shape;
+mod stmt;
+mod ty;
+mod value;
+mod walk;
+
+pub use domain::*;
+pub use effects::*;
+pub use example::*;
+pub use expr::*;
+pub use id::*;
+pub use playsheet_source::Span;
+pub use program::*;
+pub use roll::*;
+pub use stmt::*;
+pub use ty::*;
+pub use value::*;
+pub use walk::*;

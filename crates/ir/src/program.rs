@@ -1,0 +1,259 @@
+//! A whole checked ruleset.
+
+use playsheet_source::Sources;
+
+use crate::{
+    Arena, Block, ChoiceId, Domain, DomainId, EventId, Example, Expr, FaultId, Field, FunctionId,
+    LocalId, Pile, Record, RecordId, Span, Type, VarId,
+};
+
+/// A checked ruleset.
+#[derive(Clone, Debug, Default)]
+pub struct Program {
+    /// The game's title, as its name, and the comment that opens the file.
+    pub about: About,
+    /// The text that every span points into.
+    pub sources: Sources,
+    /// The unit that lengths are shown in.
+    pub unit: Unit,
+    /// The width and depth of the field, if there is one. Its corner is the origin.
+    pub field: Option<(i64, i64)>,
+
+    /// The lists of named things.
+    pub domains: Arena<DomainId, Domain>,
+    /// The types that have fields.
+    pub records: Arena<RecordId, Record>,
+    /// The options and the state.
+    pub vars: Arena<VarId, Var>,
+    /// The variables that are piles of cards.
+    pub piles: Vec<Pile>,
+    /// The code.
+    pub functions: Arena<FunctionId, Function>,
+    /// What a side can choose.
+    pub choices: Arena<ChoiceId, Choice>,
+    /// What can be logged, besides throws, choices and the end of the game.
+    pub events: Arena<EventId, Event>,
+    /// What can go wrong in play.
+    pub faults: Arena<FaultId, Fault>,
+
+    /// The sides. There may be none, and at most 32.
+    pub sides: DomainId,
+    /// The member of the phases that the game is in, if it has phases.
+    pub phase: Option<VarId>,
+    /// The step that was last entered, as an optional member, if the game has steps.
+    pub step: Option<VarId>,
+    /// Each side's score, if the game keeps one.
+    pub score: Option<VarId>,
+    /// A flag that holds while a private branch runs, if the game can pause in one.
+    pub in_branch: Option<VarId>,
+
+    /// Runs first, when a new game is first advanced.
+    pub setup: Option<FunctionId>,
+    /// Runs next, and never returns. A game without one ends unfinished after its set-up.
+    pub sequence: Option<FunctionId>,
+    /// Takes a side, and deals again what that side cannot see. Never pauses, faults or logs.
+    pub resample: Option<FunctionId>,
+    /// Says whether a state that was loaded makes sense, beyond each value being of its type.
+    pub validate: Option<FunctionId>,
+
+    /// The writer's examples.
+    pub examples: Vec<Example>,
+    /// Everything marked `assumed`, in file order.
+    pub assumptions: Vec<Assumption>,
+}
+
+/// The name of something, and what the writer said of it. Any of it may be any text at all.
+#[derive(Clone, Debug, Default)]
+pub struct About {
+    /// The name. It is not unique: made-up names may repeat the writer's.
+    pub name: String,
+    /// What sentences call it.
+    pub label: Option<String>,
+    /// The writer's comment, and why it is `assumed` if it is.
+    pub doc: String,
+    /// Where it was declared.
+    pub span: Span,
+}
+
+/// A unit of length.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Unit {
+    Millimetres,
+    #[default]
+    Centimetres,
+    Inches,
+}
+
+/// Something that the writer supplied and the source does not say.
+#[derive(Clone, Debug)]
+pub struct Assumption {
+    /// Why.
+    pub reason: String,
+    /// What it is attached to.
+    pub span: Span,
+}
+
+/// An option or a piece of state: one cell for each combination of its indices.
+///
+/// A variable that no function writes is a constant, and need not be stored with a game.
+#[derive(Clone, Debug)]
+pub struct Var {
+    /// Its name and documentation.
+    pub about: About,
+    /// Where it comes from.
+    pub role: VarRole,
+    /// The index types. Cells are in rising order, the first index varying slowest.
+    pub indices: Vec<Type>,
+    /// The type of a cell.
+    pub ty: Type,
+    /// The first value of every cell if there is one expression, or else of each cell. These use
+    /// no locals, read only options and cannot fault. An option's is a literal.
+    pub initial: Vec<Expr>,
+    /// Who sees it.
+    pub visibility: Visibility,
+    /// Logged whenever a store changes a cell, to those who then see the cell. Its fields are
+    /// the indices and then the new value.
+    pub announce: Option<EventId>,
+    /// What views show instead while [`Program::in_branch`] holds, to all but the side deciding.
+    pub before_branch: Option<VarId>,
+}
+
+/// Where a [`Var`] comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum VarRole {
+    /// An `option`, fixed when a game starts. It has no indices.
+    Option,
+    /// A `state`, the score, the phase or the step.
+    State,
+    /// A column of the domain that is its only index.
+    Column,
+    /// Which pieces of a roster are in play.
+    InPlay,
+    /// Part of a [`Pile`].
+    Pile,
+    /// The compiler's own bookkeeping. It is in no view and no public interface.
+    Internal,
+}
+
+/// Who sees the cells of a [`Var`]. The size of a pile is always seen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Visibility {
+    /// Everyone.
+    All,
+    /// The set of sides that this function gives for the cell's indices. It cannot fault.
+    Some(FunctionId),
+}
+
+/// A function. No function calls itself, however indirectly.
+#[derive(Clone, Debug)]
+pub struct Function {
+    /// Its name and documentation.
+    pub about: About,
+    /// Where it comes from.
+    pub role: FunctionRole,
+    /// Its parameters.
+    pub params: Vec<Param>,
+    /// The type of its result, if it has one.
+    pub result: Option<Type>,
+    /// Its parameters and other locals.
+    pub locals: Arena<LocalId, Local>,
+    /// What it does.
+    pub body: Block,
+}
+
+/// Where a [`Function`] comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FunctionRole {
+    /// A `rule` or `priorities`.
+    Rule,
+    /// An `action`.
+    Action,
+    /// A `table`.
+    Table,
+    /// A `modifiers` chart. Its result is an itemised record.
+    Chart,
+    /// Made by the compiler, for a trigger, a card table, the sequence and so on.
+    Internal,
+    /// Part of an example or of a question, and not of the game.
+    Script,
+}
+
+/// A parameter of a [`Function`].
+#[derive(Clone, Debug)]
+pub struct Param {
+    /// The local that receives the argument.
+    pub local: LocalId,
+    /// What a caller from outside the rules gets by default, if that is a constant.
+    pub default: Option<crate::Value>,
+    /// Whether an argument from outside the rules stops at the bounds instead of being refused.
+    pub capped: bool,
+}
+
+/// A parameter or another local of a [`Function`].
+#[derive(Clone, Debug)]
+pub struct Local {
+    /// Its name, which other locals may share.
+    pub name: String,
+    /// Its type.
+    pub ty: Type,
+}
+
+/// Something that a side can choose: one variant of an engine's `Action`.
+#[derive(Clone, Debug)]
+pub struct Choice {
+    /// Its name and documentation.
+    pub about: About,
+    /// Its arguments, each wide enough for every offer of it.
+    pub fields: Vec<Field>,
+}
+
+/// Something that can be logged: one variant of an engine's `Event`.
+#[derive(Clone, Debug)]
+pub struct Event {
+    /// Its name and documentation.
+    pub about: About,
+    /// What it means to tools that read a log.
+    pub role: EventRole,
+    /// What it carries.
+    pub fields: Vec<Field>,
+    /// How it reads. Members are shown by their labels.
+    pub sentence: Vec<Phrase>,
+}
+
+/// What an [`Event`] means to tools that read a log.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EventRole {
+    /// A phase begins. The first field is the phase.
+    Phase,
+    /// A step begins. The first field is the step.
+    Step,
+    /// A card is about to be resolved. The first field is the card.
+    Card,
+    /// A call was skipped because a piece in it is out of play.
+    Wasted,
+    /// Words for the people at the table to carry out. The engine changes nothing.
+    Prose,
+    /// A cell changed.
+    Change,
+    /// Anything else that the log tells.
+    Story,
+}
+
+/// Part of an [`Event`]'s sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Phrase {
+    /// Words.
+    Text(String),
+    /// The value of a field.
+    Field(usize),
+}
+
+/// Something that can go wrong in play, and ends the game.
+#[derive(Clone, Debug)]
+pub struct Fault {
+    /// What happened, without the line.
+    pub message: String,
+    /// Where.
+    pub span: Span,
+}

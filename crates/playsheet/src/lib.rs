@@ -1,0 +1,1 @@
+//! Internal to Playsheet: A compiler for the rules of tabletop games.

@@ -1,0 +1,1 @@
+//! Internal to Playsheet: Playouts and statistics for Playsheet games.

@@ -1,0 +1,3 @@
+//! Internal to Playsheet: text to a spanned tree.
+
+pub mod ast;

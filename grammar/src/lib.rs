@@ -1,0 +1,1 @@
+//! Internal to Playsheet: The pest grammar of Playsheet's rules language.

@@ -1,0 +1,1 @@
+//! Internal to Playsheet: End-to-end tests of Playsheet.

@@ -28,6 +28,7 @@ macro_rules! codes {
 codes! {
     // Files
     Limit "limit" "The ruleset is past one of Playsheet's limits.",
+    UnreadableFile "unreadable-file" "A file is missing, or is not text.",
 
     // Syntax
     Syntax "syntax" "The text is not in the form that the language expects.",

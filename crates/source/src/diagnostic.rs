@@ -11,6 +11,16 @@ pub enum Severity {
     Warning,
 }
 
+impl Severity {
+    /// `error` or `warning`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Severity::Error => "error",
+            Severity::Warning => "warning",
+        }
+    }
+}
+
 /// A place that a diagnostic points at.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Label {
@@ -78,4 +88,17 @@ impl Diagnostic {
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }
+}
+
+/// The diagnostics of a ruleset that are shown, in order: at most 100, with errors before warnings
+/// in the queue for a place.
+pub fn shown(diagnostics: &[Diagnostic]) -> Vec<&Diagnostic> {
+    const LIMIT: usize = 100;
+    let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
+    let mut places_for_warnings = 0..LIMIT.saturating_sub(errors);
+    diagnostics
+        .iter()
+        .filter(|diagnostic| diagnostic.is_error() || places_for_warnings.next().is_some())
+        .take(LIMIT)
+        .collect()
 }

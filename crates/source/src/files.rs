@@ -70,4 +70,20 @@ impl Sources {
         let start = self.file(span.file).line_starts[self.line(span) as usize - 1];
         self.text(Span { start, end: span.start, ..span }).chars().count() as u32 + 1
     }
+
+    /// A line, from 1, without its line end.
+    pub(crate) fn line_span(&self, id: FileId, line: u32) -> Span {
+        let file = self.file(id);
+        let next = file.line_starts.get(line as usize);
+        let end = next.map_or(file.text.len() as u32, |next| next - 1);
+        Span { file: id, start: file.line_starts[line as usize - 1], end }
+    }
+
+    /// The least span of whole characters inside the file that covers a span.
+    pub(crate) fn on_characters(&self, span: Span) -> Span {
+        let text = &self.file(span.file).text;
+        let start = text.floor_char_boundary(span.start as usize) as u32;
+        let end = text.ceil_char_boundary(span.end as usize) as u32;
+        Span { start, end: end.max(start), ..span }
+    }
 }

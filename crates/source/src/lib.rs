@@ -1,11 +1,20 @@
 //! Internal to Playsheet: source files, spans, and the diagnostics that point into them.
 
 mod code;
+mod decode;
 mod diagnostic;
+mod excerpt;
 mod files;
+mod json;
+mod printable;
+mod render;
 mod suggest;
 
 pub use code::Code;
-pub use diagnostic::{Diagnostic, Label, Severity};
+pub use decode::{MAX_FILE_BYTES, Undecodable, decode};
+pub use diagnostic::{Diagnostic, Label, Severity, shown};
 pub use files::{File, FileId, Sources, Span};
-pub use suggest::{list, nearest};
+pub use json::Located;
+pub use printable::printable;
+pub use render::{Colour, render};
+pub use suggest::{counted, list, nearest};

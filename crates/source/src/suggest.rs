@@ -28,3 +28,8 @@ pub fn list(items: impl IntoIterator<Item = impl ToString>, conjunction: &str) -
         last => last.unwrap_or_default(),
     }
 }
+
+/// A count with a noun whose plural ends in `s`: `1 row`, `3 rows`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,41 @@
+//! The parts of a view that a side may not be able to see.
+
+/// A value that some sides cannot see.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum Secret<T> {
+    /// This side sees it.
+    Seen(T),
+    /// This side does not.
+    Hidden,
+}
+
+impl<T> Secret<T> {
+    /// The value, if this side sees it.
+    pub fn seen(self) -> Option<T> {
+        match self {
+            Self::Seen(value) => Some(value),
+            Self::Hidden => None,
+        }
+    }
+}
+
+/// A pile whose cards some sides cannot see. Everyone can count them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum Cards<T> {
+    /// This side sees these cards.
+    Seen(T),
+    /// This side sees the backs of so many cards.
+    Hidden(usize),
+}
+
+impl<T> Cards<T> {
+    /// The cards, if this side sees them.
+    pub fn seen(self) -> Option<T> {
+        match self {
+            Self::Seen(cards) => Some(cards),
+            Self::Hidden(_) => None,
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! This crate's own text, which a generated crate carries with it.
+
+macro_rules! sources {
+    ($($path:literal,)*) => {
+        /// Every source file, by its path under `src`. A copy builds as a crate of its own, with
+        /// the features `alloc`, `serde` and `sources`, and the dependencies `rand` and `serde`.
+        pub const SOURCES: &[(&str, &str)] = &[$(($path, include_str!(concat!("../", $path))),)*];
+    };
+}
+
+sources! {
+    "chance.rs",
+    "game.rs",
+    "lib.rs",
+    "list.rs",
+    "log.rs",
+    "measure.rs",
+    "member.rs",
+    "rolled.rs",
+    "saving.rs",
+    "secret.rs",
+    "set.rs",
+    "support/arithmetic.rs",
+    "support/bits.rs",
+    "support/copies.rs",
+    "support/geometry.rs",
+    "support/grid.rs",
+    "support/lattice.rs",
+    "support/mod.rs",
+    "support/paths.rs",
+    "support/sampling.rs",
+    "support/sources.rs",
+    "support/story.rs",
+    "support/text.rs",
+}

@@ -12,6 +12,7 @@
 mod build;
 mod calls;
 mod domain;
+mod dump;
 mod effects;
 mod example;
 mod expr;
@@ -22,6 +23,7 @@ mod shape;
 mod stmt;
 mod ty;
 mod value;
+mod verify;
 mod walk;
 
 pub use domain::*;
@@ -35,4 +37,5 @@ pub use roll::*;
 pub use stmt::*;
 pub use ty::*;
 pub use value::*;
+pub use verify::verify;
 pub use walk::*;

@@ -1,3 +1,51 @@
-//! The project's own commands.
+//! Internal to Playsheet: the project's own commands, one to a file.
+//!
+//! They drive cargo and the `playsheet` binary as a user would, and link to none of the compiler.
 
-fn main() {}
+mod bench;
+mod build;
+mod project;
+mod test;
+
+use std::env;
+use std::process::ExitCode;
+
+use crate::project::Project;
+
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+const USAGE: &str = "\
+Usage: cargo xtask COMMAND
+
+Commands:
+  build [SEED]    Check every ruleset, compile its engine, and play a game of Poltava
+  test [ARG]...   Run every test; the arguments go to `cargo test`
+  bench           Measure the compiler against its targets";
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = env::args().skip(1).collect();
+    let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
+    let result = match arguments[..] {
+        ["build"] => run(|project| build::run(project, None)),
+        ["build", seed] if seed.parse::<u64>().is_ok() => {
+            run(|project| build::run(project, Some(seed)))
+        }
+        ["test", ref rest @ ..] => run(|project| test::run(project, rest)),
+        ["bench"] => run(bench::run),
+        ["help" | "--help" | "-h"] => {
+            println!("{USAGE}");
+            Ok(())
+        }
+        _ => {
+            eprintln!("{USAGE}");
+            return ExitCode::from(2);
+        }
+    };
+    result
+        .inspect_err(|error| eprintln!("error: {error}"))
+        .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+fn run(command: impl FnOnce(&Project) -> Result) -> Result {
+    command(&Project::open()?)
+}

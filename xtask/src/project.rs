@@ -1,0 +1,60 @@
+//! The checkout, and the steps that several commands share.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use xshell::{Cmd, Shell, cmd};
+
+use crate::Result;
+
+/// The ruleset that is played and measured.
+pub(crate) const POLTAVA: &str = "rules/poltava.rules";
+
+/// A shell at the top of the checkout.
+pub(crate) struct Project {
+    pub(crate) shell: Shell,
+    target: PathBuf,
+}
+
+impl Project {
+    pub(crate) fn open() -> Result<Self> {
+        env::set_current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(".."))?;
+        let target = env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()).into();
+        Ok(Self { shell: Shell::new()?, target })
+    }
+
+    /// Every ruleset in `rules/`.
+    pub(crate) fn rulesets(&self) -> Result<Vec<PathBuf>> {
+        Ok(glob::glob("rules/**/*.rules")?.collect::<std::result::Result<_, _>>()?)
+    }
+
+    /// Compiles the `playsheet` binary in release mode, and gives its path.
+    pub(crate) fn compiler(&self) -> Result<PathBuf> {
+        let target = &self.target;
+        cmd!(self.shell, "cargo build --release --package playsheet --target-dir {target}")
+            .run()?;
+        Ok(target.join("release").join(format!("playsheet{}", env::consts::EXE_SUFFIX)))
+    }
+
+    /// Writes the engine crate of a ruleset in `rules/`, and gives its folder.
+    pub(crate) fn generate(&self, compiler: &Path, rules: &Path) -> Result<PathBuf> {
+        let engine =
+            self.target.join("engines").join(rules.strip_prefix("rules")?.with_extension(""));
+        cmd!(self.shell, "{compiler} build {rules} --out {engine}").quiet().run()?;
+        // With the workspace's versions, nothing more is downloaded or compiled.
+        if !engine.join("Cargo.lock").exists() {
+            self.shell.copy_file("Cargo.lock", &engine)?;
+        }
+        Ok(engine)
+    }
+
+    /// A cargo command on a generated crate, in release mode. All engines share their dependencies.
+    pub(crate) fn cargo_on(&self, engine: &Path, command: &str) -> Cmd<'_> {
+        let (manifest, target) = (engine.join("Cargo.toml"), self.target.join("engines-build"));
+        cmd!(
+            self.shell,
+            "cargo {command} --release --manifest-path {manifest} --target-dir {target}"
+        )
+        .quiet()
+    }
+}

@@ -269,6 +269,13 @@ impl<U: Universe> Iterator for SetIter<U> {
     fn count(self) -> usize {
         self.0.len()
     }
+
+    #[inline]
+    fn nth(&mut self, position: usize) -> Option<U::Item> {
+        let bit = self.0.0.nth(position);
+        self.0.0 = bit.map_or(U::Bits::NONE, |bit| self.0.0.and_not(U::Bits::lowest(bit + 1)));
+        Set::<U>::item_at(bit?)
+    }
 }
 
 impl<U: Universe> ExactSizeIterator for SetIter<U> {}

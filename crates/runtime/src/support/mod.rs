@@ -5,26 +5,34 @@
 
 mod arithmetic;
 mod bits;
+mod cells;
 mod copies;
 mod geometry;
 mod grid;
 mod lattice;
+mod menu;
 mod paths;
+mod pausing;
 mod sampling;
 #[cfg(feature = "sources")]
 mod sources;
 pub mod story;
 pub mod text;
+mod typed;
 
 pub use arithmetic::{divide_down, divide_nearest, divide_up, remainder};
 pub use bits::{BitString, Bits};
+pub use cells::{Cells, Fractions};
 pub use copies::Copies;
 pub use geometry::Field;
 pub use grid::Grid;
 pub use lattice::Lattice;
+pub use menu::{either, offer};
 pub use paths::{links, reach};
+pub use pausing::{Progress, Stop, paused};
 pub use sampling::{Throw, pick, pick_from, umpire, uniform};
 #[cfg(feature = "sources")]
 pub use sources::SOURCES;
+pub use typed::{checked, links_between, reachable, tell, tell_some, try_reachable, within};
 
 pub use crate::member::Universe;

@@ -1,0 +1,98 @@
+//! How a generated engine stops in the middle of its rules, and carries on later.
+//!
+//! A function that can pause has a type `P` that says where it is. It pauses by returning that as
+//! an error, and each caller wraps it in its own on the way out.
+
+use crate::{Element, Outcome, Turn};
+
+/// Why the rules stopped running.
+#[derive(Clone, Copy, Debug)]
+pub enum Stop<P, S: Element, F> {
+    /// This side must decide.
+    Ask(S, P),
+    /// A step of the turn sequence is over.
+    Step(P),
+    /// The game is over.
+    Over(Outcome<S, F>),
+}
+
+impl<P, S: Element, F> From<Outcome<S, F>> for Stop<P, S, F> {
+    #[inline]
+    fn from(outcome: Outcome<S, F>) -> Self {
+        Self::Over(outcome)
+    }
+}
+
+impl<P, S: Element, F> From<F> for Stop<P, S, F> {
+    #[inline]
+    fn from(fault: F) -> Self {
+        Self::Over(Outcome::Fault(fault))
+    }
+}
+
+impl<S: Element, F> From<F> for Outcome<S, F> {
+    #[inline]
+    fn from(fault: F) -> Self {
+        Self::Fault(fault)
+    }
+}
+
+/// Turns the stop of a function into the stop of its caller, which `caller` says where to resume.
+#[inline]
+pub fn paused<P, Q, S: Element, F>(
+    caller: impl FnOnce(P) -> Q,
+) -> impl FnOnce(Stop<P, S, F>) -> Stop<Q, S, F> {
+    move |stop| match stop {
+        Stop::Ask(side, at) => Stop::Ask(side, caller(at)),
+        Stop::Step(at) => Stop::Step(caller(at)),
+        Stop::Over(outcome) => Stop::Over(outcome),
+    }
+}
+
+/// How far a game has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum Progress<P, A, S: Element, F> {
+    /// It has not been advanced yet.
+    New,
+    /// It is between two steps.
+    Stepped(P),
+    /// It waits for a side to decide.
+    Asked(S, P),
+    /// The side has decided, and the action is yet to be carried out.
+    Chosen(S, P, A),
+    /// It has ended.
+    Over(Outcome<S, F>),
+}
+
+impl<P, A, S: Element, F: Copy> Progress<P, A, S, F> {
+    /// Where running the rules left the game. Rules that come to their end leave it unfinished.
+    #[inline]
+    pub fn after(run: Result<(), Stop<P, S, F>>) -> Self {
+        match run {
+            Ok(()) => Self::Over(Outcome::Unfinished),
+            Err(Stop::Ask(side, at)) => Self::Asked(side, at),
+            Err(Stop::Step(at)) => Self::Stepped(at),
+            Err(Stop::Over(outcome)) => Self::Over(outcome),
+        }
+    }
+
+    /// As [`Game::turn`](crate::Game::turn).
+    #[inline]
+    pub fn turn(&self) -> Option<Turn<S, F>> {
+        match self {
+            Self::New | Self::Stepped(_) | Self::Chosen(..) => None,
+            Self::Asked(side, _) => Some(Turn::Decide(*side)),
+            Self::Over(outcome) => Some(Turn::Over(*outcome)),
+        }
+    }
+
+    /// The side that is deciding, or whose action is yet to be carried out.
+    #[inline]
+    pub fn decider(&self) -> Option<S> {
+        match self {
+            Self::Asked(side, _) | Self::Chosen(side, ..) => Some(*side),
+            Self::New | Self::Stepped(_) | Self::Over(_) => None,
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! Short, typed forms of what generated rules do often.
+
+use core::convert::Infallible;
+use core::ops::RangeInclusive;
+
+use super::{BitString, Universe, reach};
+use crate::{Audience, Element, Log, Set};
+
+/// Logs an event that everyone may know. Without a log it is never built.
+#[inline]
+pub fn tell<E, L: Log<E>>(log: &mut L, event: impl FnOnce() -> E) {
+    tell_some(log, || (event(), Audience::All));
+}
+
+/// Logs an event for an audience. Without a log neither is worked out.
+#[inline]
+pub fn tell_some<E, L: Log<E>>(log: &mut L, secret: impl FnOnce() -> (E, Audience)) {
+    if L::ENABLED {
+        let (event, audience) = secret();
+        log.record(event, audience);
+    }
+}
+
+/// A value, if it is within its bounds.
+#[inline]
+pub fn within<T: PartialOrd>(value: T, bounds: RangeInclusive<T>) -> Option<T> {
+    bounds.contains(&value).then_some(value)
+}
+
+/// Works out a value whose faults have been looked for already.
+#[inline]
+pub fn checked<T, F>(value: impl FnOnce() -> Result<T, F>) -> Option<T> {
+    value().ok()
+}
+
+impl<U: Universe> Set<U> {
+    /// The values that pass a test, which is put to each copy in rising order.
+    #[inline]
+    #[must_use]
+    pub fn filter(self, mut test: impl FnMut(U::Item) -> bool) -> Self {
+        if !U::COPY_STARTS.is_empty() {
+            return self.iter().filter(|&item| test(item)).collect();
+        }
+        let (mut kept, mut rest) = (self.bits(), self.bits());
+        while let Some(position) = rest.take_first() {
+            kept.put(position, U::item(position).is_some_and(&mut test));
+        }
+        Self::from_bits(kept)
+    }
+}
+
+/// The spaces of a map of `N` that some path reaches within a budget, as [`reach`] has it.
+///
+/// # Errors
+/// The first error of `cost`.
+#[inline]
+pub fn try_reachable<S: Element, const N: usize, E>(
+    start: S,
+    budget: i64,
+    adjacent: impl Fn(S) -> Set<S>,
+    mut cost: impl FnMut(S, S) -> Result<Option<i64>, E>,
+) -> Result<Set<S>, E> {
+    let space = |index| S::from_index(index).unwrap_or(start);
+    let neighbours = |index| adjacent(space(index)).iter().map(S::index);
+    let cost = |from, to| cost(space(from), space(to));
+    Ok(reach(start.index(), budget, &mut [0; N], neighbours, cost)?.map(space).collect())
+}
+
+/// As [`try_reachable`], for a cost that cannot fault.
+#[inline]
+pub fn reachable<S: Element, const N: usize>(
+    start: S,
+    budget: i64,
+    adjacent: impl Fn(S) -> Set<S>,
+    cost: impl Fn(S, S) -> Option<i64>,
+) -> Set<S> {
+    let cost = |from, to| Ok(cost(from, to));
+    let Ok(reached) = try_reachable::<S, N, Infallible>(start, budget, adjacent, cost);
+    reached
+}
+
+/// The fewest links between two spaces, or the number of spaces if no path joins them.
+pub fn links_between<S: Element>(from: S, to: S, adjacent: impl Fn(S) -> Set<S>) -> i64 {
+    let (mut reached, mut links) = (Set::<S>::EMPTY.with(from), 0);
+    let mut newest = reached;
+    while !newest.contains(to) {
+        if newest.is_empty() {
+            return S::COUNT as i64;
+        }
+        newest = newest.iter().fold(Set::EMPTY, |next, space| next + adjacent(space)) - reached;
+        reached += newest;
+        links += 1;
+    }
+    links
+}

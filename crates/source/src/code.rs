@@ -32,6 +32,21 @@ codes! {
 
     // Syntax
     Syntax "syntax" "The text is not in the form that the language expects.",
+    UnclosedBracket "unclosed-bracket" "A bracket or brace is opened and never closed.",
+    UnopenedBracket "unopened-bracket" "A bracket or brace closes nothing.",
+    UnclosedText "unclosed-text" "Text in quotes does not end on its line.",
+    InchMarkInText "inch-mark-in-text" "An inch mark inside quotes has no backslash before it.",
+    WrongQuotes "wrong-quotes" "Text stands between curly or single quotes.",
+    WrongComment "wrong-comment" "A comment does not start with `#`.",
+    WrongSymbol "wrong-symbol" "A symbol from another language or a typeset page is spelt differently here.",
+    EqualsInCondition "equals-in-condition" "`=` is used to compare, which is the job of `is`.",
+    MissingRoll "missing-roll" "Dice are written without `roll`.",
+    IncompleteIf "incomplete-if" "An `if` that gives a value lacks its `then` or its `else`.",
+    UnknownKeyword "unknown-keyword" "A word of the language is misspelt or has a capital.",
+    ReservedWord "reserved-word" "A word of the language is used as a name.",
+    Misplaced "misplaced" "A line is well formed, but cannot stand where it is.",
+    SaidTwice "said-twice" "Something that can be said once is said again.",
+    WrongCellCount "wrong-cell-count" "A row has more or fewer cells than its table.",
 
     // Names
     UnknownName "unknown-name" "A name is used and never declared.",

@@ -1,3 +1,35 @@
 //! Internal to Playsheet: text to a spanned tree.
+//!
+//! Any text gives a tree, in time that is linear in its size, with one message for each mistake.
+//! No tree is deep enough to trouble a pass that recurses over it.
+//!
+//! `scan` finds the logical lines, pairs the brackets and counts the nesting. `tree` runs the
+//! grammar over the result and is the only module that sees pest's parse. `read` builds the [`ast`],
+//! and asks `explain` to word whatever the grammar passed over.
 
 pub mod ast;
+mod explain;
+mod read;
+mod scan;
+mod tree;
+
+use playsheet_source::{Diagnostic, FileId, Sources, Span};
+
+/// Parses a ruleset's file. The diagnostics are in the order of the text.
+pub fn parse(sources: &Sources, file: FileId) -> (ast::File, Vec<Diagnostic>) {
+    in_order(read::file(sources, whole(sources, file)))
+}
+
+/// Parses a file that is one expression.
+pub fn parse_expr(sources: &Sources, file: FileId) -> (ast::Expr, Vec<Diagnostic>) {
+    in_order(read::lone_expr(sources, whole(sources, file), 0))
+}
+
+fn whole(sources: &Sources, file: FileId) -> Span {
+    Span { file, start: 0, end: sources.file(file).text.len() as u32 }
+}
+
+fn in_order<T>((tree, mut diagnostics): (T, Vec<Diagnostic>)) -> (T, Vec<Diagnostic>) {
+    diagnostics.sort_by_key(Diagnostic::span);
+    (tree, diagnostics)
+}

@@ -14,6 +14,10 @@ pub struct Example {
 
 /// One line of an [`Example`]. `;` separates several on one line of text.
 #[derive(Clone, Debug)]
+#[expect(
+    clippy::large_enum_variant,
+    reason = "examples are short, and a box would hinder matching"
+)]
 pub enum Line {
     /// `given TARGET = VALUE`, or with `is`.
     Given(Expr, Expr),

@@ -79,6 +79,7 @@ pub struct Type {
 
 /// A [`Type`] without its suffixes.
 #[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "the large variant is also the commonest")]
 pub enum TypeKind {
     /// `Flag`, `Length`, `Regiment`
     Named(Name),

@@ -1,0 +1,134 @@
+//! Builds the tree from what the grammar matched, one file for each family of nodes.
+//!
+//! Reading never fails. What the grammar passed over goes to `recover`, and leaves a `Broken` node.
+
+mod chart;
+mod decl;
+mod dice;
+mod effect;
+mod example;
+mod operator;
+mod pattern;
+mod recover;
+mod roster;
+mod row;
+mod signature;
+mod stmt;
+mod table;
+mod term;
+mod text;
+
+use playsheet_grammar::Rule;
+use playsheet_source::{Code, Diagnostic, Sources, Span};
+
+use crate::ast::{Assumed, Expr, ExprKind, File};
+use crate::explain::Context;
+use crate::scan::{self, Layout, Scanned};
+use crate::tree::Node;
+
+/// The most levels of blocks and operations that a tree may have.
+pub(crate) const MAX_HEIGHT: usize = 250;
+
+pub(crate) fn file(sources: &Sources, span: Span) -> (File, Vec<Diagnostic>) {
+    let (scanned, errors) = scan::scan(sources.text(span), span, Layout::File);
+    let mut reader = Reader::new(sources, &scanned, errors);
+    let tree = reader.parse(0..scanned.text.len(), Context::File);
+    let decls = tree.map(|tree| reader.declarations(tree.root())).unwrap_or_default();
+    let doc = reader.opening_comment();
+    reader.assumptions.sort_by_key(|&(place, _)| place);
+    let assumptions = reader.assumptions.into_iter().map(|(_, assumed)| assumed).collect();
+    (File { doc, decls, assumptions }, reader.errors)
+}
+
+/// Reads the expression under `span`, which has `height` levels of tree above it.
+pub(crate) fn lone_expr(sources: &Sources, span: Span, height: usize) -> (Expr, Vec<Diagnostic>) {
+    let (scanned, errors) = scan::scan(sources.text(span), span, Layout::OneLine);
+    let mut reader = Reader { height, ..Reader::new(sources, &scanned, errors) };
+    let tree = reader.parse(0..scanned.text.len(), Context::Value);
+    (tree.map_or(broken(span), |tree| reader.expr(tree.root())), reader.errors)
+}
+
+struct Reader<'a> {
+    sources: &'a Sources,
+    scanned: &'a Scanned<'a>,
+    errors: Vec<Diagnostic>,
+    /// Each with the place of its own words.
+    assumptions: Vec<(Span, Assumed)>,
+    /// No fewer than the levels of tree above what is being read.
+    height: usize,
+    /// Whether this declaration has been reported as too tall.
+    too_tall: bool,
+    /// In a table's result, where dice need no `roll`: the table's parameters, which are not dice.
+    bare_dice: Option<Vec<String>>,
+    recovery: recover::Recovery,
+}
+
+impl<'a> Reader<'a> {
+    fn new(sources: &'a Sources, scanned: &'a Scanned<'a>, errors: Vec<Diagnostic>) -> Self {
+        Self {
+            sources,
+            scanned,
+            errors,
+            assumptions: Vec::new(),
+            height: 0,
+            too_tall: false,
+            bare_dice: None,
+            recovery: recover::Recovery::default(),
+        }
+    }
+
+    fn span(&self, node: Node) -> Span {
+        self.scanned.span(node.range())
+    }
+
+    /// The lines of a body. Each `assumed` among them is attached to the line before it, or else to
+    /// `owner`.
+    fn lines<'t>(&mut self, body: Node<'t>, owner: Span) -> Vec<Node<'t>> {
+        let mut lines: Vec<Node> = Vec::new();
+        for node in body.children() {
+            match node.rule() {
+                Rule::line_end | Rule::comma | Rule::EOI => {}
+                Rule::assumed => {
+                    let subject = lines.last().map_or(owner, |&line| self.span(line));
+                    self.assume(node, subject);
+                }
+                _ => lines.push(node),
+            }
+        }
+        lines
+    }
+
+    fn assume(&mut self, node: Node, subject: Span) {
+        let reason = text::string(node.get(Rule::string));
+        self.assumptions.push((self.span(node), Assumed { reason, subject }));
+    }
+
+    /// Fills a slot that may be filled only once.
+    fn once<T>(&mut self, slot: &mut Option<T>, value: T, node: Node, words: &str) {
+        if slot.is_none() {
+            return *slot = Some(value);
+        }
+        let span = self.span(node.first());
+        let error = Diagnostic::error(Code::SaidTwice, span, format!("`{words}` is said twice"));
+        self.errors.push(error.label("the second time").help("keep one of the two"));
+    }
+
+    /// Reads an expression that stands `levels` lower in the tree, unless that is too low.
+    fn lower(&mut self, levels: usize, node: Node, read: impl FnOnce(&mut Self) -> Expr) -> Expr {
+        if levels > 0 && self.height + levels > MAX_HEIGHT {
+            if !std::mem::replace(&mut self.too_tall, true) {
+                let first = self.scanned.tokens(node.range())[0].range();
+                self.errors.push(scan::too_long(self.scanned.span(first), MAX_HEIGHT));
+            }
+            return broken(self.span(node));
+        }
+        self.height += levels;
+        let expr = read(self);
+        self.height -= levels;
+        expr
+    }
+}
+
+fn broken(span: Span) -> Expr {
+    Expr { kind: ExprKind::Broken, span }
+}

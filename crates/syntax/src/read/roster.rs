@@ -1,0 +1,193 @@
+//! Pieces, decks and maps: the declarations whose header says how each cell is read.
+
+use playsheet_grammar::Rule;
+use playsheet_source::{Code, Diagnostic, Span};
+
+use super::row::{Row, is_blank};
+use super::{Reader, text};
+use crate::ast::{
+    Column, Deck, Expr, ExprKind, Labelled, Map, Name, Ranks, Reshuffle, Roster, RosterCell,
+    RosterRow, Shape,
+};
+use crate::explain::Context;
+use crate::tree::Node;
+
+/// Short rows are filled out to the header's width, so that width must be bounded.
+const MAX_COLUMNS: usize = 256;
+const ROW_FORM: &str = "give each row one cell for each column of the header, or add the column";
+
+/// What the first cells of a roster's rows hold.
+#[derive(Clone, Copy)]
+enum Leading {
+    /// The name of what the row declares.
+    Name,
+    /// So many patterns, which pick out things that exist already.
+    Keys(usize),
+}
+
+impl Reader<'_> {
+    pub(super) fn pieces(&mut self, body: Node, owner: Span) -> Roster {
+        let (lines, broken) = self.sound_lines(body, owner, Context::Roster);
+        self.roster(&lines, broken, Leading::Name)
+    }
+
+    pub(super) fn deck(&mut self, name: Labelled, body: Node, owner: Span) -> Deck {
+        let (lines, broken) = self.sound_lines(body, owner, Context::Deck);
+        let roster = self.roster(&lines, broken, Leading::Name);
+        let (suits, ranks) = (Vec::new(), Vec::new());
+        let mut deck = Deck { name, suits, ranks, reshuffle: None, seen_by: None, roster };
+        for line in lines {
+            match line.rule() {
+                Rule::suits => deck.suits.extend(self.all_labelled(line)),
+                Rule::ranks => deck.ranks.extend(line.all(Rule::rank).map(|n| self.ranks(n))),
+                Rule::reshuffle => {
+                    let pile = line.find(Rule::name).map(|pile| self.name(pile));
+                    let reshuffle = Reshuffle { pile, span: self.span(line) };
+                    self.once(&mut deck.reshuffle, reshuffle, line, "reshuffle");
+                }
+                Rule::seen_by => {
+                    let seen_by = self.seen_by(line);
+                    self.once(&mut deck.seen_by, seen_by, line, "seen by");
+                }
+                _ => {}
+            }
+        }
+        deck
+    }
+
+    fn ranks(&mut self, node: Node) -> Ranks {
+        if !node.has(Rule::dash) {
+            return Ranks::One(self.labelled(node));
+        }
+        let [first, last] = node.several(Rule::whole).map(|end| self.whole(end.text(), end));
+        Ranks::Run { first, last, span: self.span(node) }
+    }
+
+    pub(super) fn map(&mut self, node: Node) -> Map {
+        let unnamed = Name { text: "Space".to_owned(), span: self.span(node.first()) };
+        let name = match node.find(Rule::labelled) {
+            Some(name) => self.labelled(name),
+            None => Labelled { name: unnamed, label: text::label(node) },
+        };
+        let shape = self.shape(node.get(Rule::shape));
+        let leading = if matches!(shape, Shape::Areas) { Leading::Name } else { Leading::Keys(1) };
+        let (lines, broken) = node
+            .find(Rule::map_body)
+            .map(|body| self.sound_lines(body, self.span(node), Context::Map))
+            .unwrap_or_default();
+        let spaces = self.roster(&lines, broken, leading);
+        let mut edges = None;
+        for line in lines.into_iter().filter(|line| line.rule() == Rule::edges) {
+            let (lines, broken) = self.sound_lines(line.last(), self.span(line), Context::Roster);
+            let roster = self.roster(&lines, broken, Leading::Keys(2));
+            self.once(&mut edges, roster, line, "edges");
+        }
+        Map { name, shape, spaces, edges }
+    }
+
+    fn shape(&mut self, node: Node) -> Shape {
+        if node.has(Rule::AREAS) {
+            return Shape::Areas;
+        }
+        let [columns, rows] = node.several(Rule::whole).map(|size| self.whole(size.text(), size));
+        let span = self.span(node);
+        if node.has(Rule::HEXES) {
+            Shape::Hexes { columns, rows, span }
+        } else {
+            Shape::Squares { columns, rows, diagonals: node.has(Rule::DIAGONALS), span }
+        }
+    }
+
+    /// Reads the columns and the rows among `lines`.
+    fn roster(&mut self, lines: &[Node], mut broken: bool, leading: Leading) -> Roster {
+        let of = |rule| lines.iter().copied().filter(move |line| line.rule() == rule);
+        let columns = of(Rule::column).map(|line| self.column(line, true)).collect();
+        let written: Vec<Row> = of(Rule::row).filter_map(|line| self.row(line)).collect();
+        let Some((heading, body)) = written.split_first() else {
+            return Roster { columns, broken, ..Roster::default() };
+        };
+        if let Some(&extra) = heading.cells.get(MAX_COLUMNS) {
+            self.errors.push(too_wide(self.cell_span(extra)));
+            return Roster { columns, broken: true, ..Roster::default() };
+        }
+        let mut header: Vec<_> = heading.cells.iter().map(|&cell| self.header_cell(cell)).collect();
+        broken |= header.iter().any(Option::is_none);
+        // The rows still declare their names, whatever became of the word above them.
+        header[0].get_or_insert_with(|| key_column(self.cell_span(heading.cells[0])));
+        let rows = body.iter().map(|row| self.roster_row(row, &header, leading)).collect();
+        Roster { columns, header: header.into_iter().flatten().collect(), rows, broken }
+    }
+
+    fn header_cell(&mut self, cell: Node) -> Option<Column> {
+        let tree = self.cell(cell, Context::Column)?;
+        Some(self.column(tree.root(), false))
+    }
+
+    fn column(&mut self, node: Node, has_own_line: bool) -> Column {
+        let span = self.span(node);
+        Column {
+            name: self.labelled(node),
+            params: self.params_in(node),
+            ty: self.type_in(node),
+            default: self.expr_after(node, Rule::equals),
+            seen_by: self.seen_by_in(node),
+            doc: if has_own_line { self.doc(span) } else { String::new() },
+            span,
+        }
+    }
+
+    /// The cells under a column that did not parse are dropped with it.
+    fn roster_row(&mut self, row: &Row, header: &[Option<Column>], leading: Leading) -> RosterRow {
+        let aligned = self.check_width(row, header.len(), ROW_FORM);
+        let columns = header.iter().enumerate();
+        let cells = columns.filter_map(|(index, column)| {
+            let column = column.as_ref()?;
+            Some(match (row.cells.get(index), leading) {
+                (None, _) => RosterCell::Blank(row.end()),
+                (Some(&cell), _) if index > 0 && !aligned => {
+                    RosterCell::Broken(self.cell_span(cell))
+                }
+                (Some(&cell), _) if is_blank(cell) => RosterCell::Blank(self.cell_span(cell)),
+                (Some(&cell), Leading::Keys(keys)) if index < keys => {
+                    RosterCell::Key(self.pattern(cell))
+                }
+                (Some(&cell), _) => self.roster_cell(cell, column, index == 0),
+            })
+        });
+        RosterRow { cells: cells.collect(), doc: self.doc(row.span), span: row.span }
+    }
+
+    fn roster_cell(&mut self, cell: Node, column: &Column, is_name: bool) -> RosterCell {
+        let context = match column {
+            _ if is_name => Context::RowName,
+            Column { params: Some(_), ty: None, .. } => {
+                return RosterCell::Effect(self.effect(cell));
+            }
+            _ if column.name.name.text == "links" => Context::Links,
+            _ => Context::Property,
+        };
+        let span = self.span(cell);
+        let Some(tree) = self.cell(cell, context) else { return RosterCell::Broken(span) };
+        let root = tree.root();
+        match root.rule() {
+            Rule::row_name => RosterCell::Name(self.labelled(root)),
+            Rule::string => RosterCell::Words(text::string(root), span),
+            Rule::expr if context == Context::Links && !cell.text().starts_with('[') => {
+                let links = tree.roots().filter(|node| node.rule() == Rule::expr);
+                let kind = ExprKind::List(links.map(|link| self.expr(link)).collect());
+                RosterCell::Value(Expr { kind, span })
+            }
+            _ => RosterCell::Value(self.expr(root)),
+        }
+    }
+}
+
+fn key_column(span: Span) -> Column {
+    let name = Labelled { name: Name { text: "name".to_owned(), span }, label: None };
+    Column { name, params: None, ty: None, default: None, seen_by: None, doc: String::new(), span }
+}
+
+fn too_wide(span: Span) -> Diagnostic {
+    let message = format!("this header is too wide: the limit is {MAX_COLUMNS} columns");
+    Diagnostic::error(Code::Limit, span, message).help("move some of the columns into a `table`")
+}

@@ -1,0 +1,112 @@
+//! Tables that are looked up.
+
+use playsheet_grammar::Rule;
+use playsheet_source::{Code, Diagnostic};
+
+use super::Reader;
+use super::row::{Row, is_blank};
+use super::text::normal;
+use crate::ast::{Cell, Header, Name, Results, Signature, Table, TableRow, Type};
+use crate::explain::Context;
+use crate::tree::Node;
+
+const ROW_FORM: &str = "give each row one cell for each key and one for each result";
+
+fn is_param(signature: &Signature, cell: Node) -> bool {
+    let text = normal(cell.text());
+    signature.params.iter().any(|param| param.name.text == text)
+}
+
+/// Which cell has the `\` of a grid.
+fn corner(row: &Row) -> Option<usize> {
+    row.cells.iter().position(|cell| cell.text().contains('\\') && !cell.text().contains('"'))
+}
+
+impl Reader<'_> {
+    pub(super) fn table(&mut self, node: Node) -> Table {
+        let signature = self.signature_in(node);
+        let (written, mut broken) = self.rows(node.last(), self.span(node));
+        let heading = written.first().filter(|first| {
+            corner(first).is_some()
+                || signature.result.is_none()
+                || is_param(&signature, first.cells[0])
+        });
+        let (header, keys, width) = match heading {
+            Some(row) => {
+                let keys = corner(row).map_or_else(|| key_count(&signature, row), |at| at + 1);
+                (self.header(row, keys), keys, row.cells.len().max(keys + 1))
+            }
+            None => (None, signature.params.len().max(1), signature.params.len().max(1) + 1),
+        };
+        if heading.is_none() && keys > 1 && !written.is_empty() && !broken {
+            self.errors.push(missing_header(&signature));
+        }
+        if header.is_none() && (heading.is_some() || keys > 1) {
+            broken = true;
+        }
+        let body = &written[usize::from(heading.is_some())..];
+        // With no header to go by, a row's shape is a guess, and so would be any complaint about it.
+        let body = if header.is_none() && signature.result.is_none() { &[] } else { body };
+        self.bare_dice = Some(signature.params.iter().map(|p| p.name.text.clone()).collect());
+        let rows: Vec<_> = body.iter().filter_map(|row| self.table_row(row, keys, width)).collect();
+        self.bare_dice = None;
+        Table { signature, header, broken: broken || rows.len() < body.len(), rows }
+    }
+
+    fn header(&mut self, row: &Row, keys: usize) -> Option<Header> {
+        let (key_cells, rest) = row.cells.split_at(keys);
+        let mut names = Vec::new();
+        for &cell in key_cells {
+            let tree = self.cell(cell, Context::KeyHeading)?;
+            names.extend(tree.root().all(Rule::name).map(|name| self.name(name)));
+        }
+        let results = if names.len() > keys {
+            Results::Grid(names.pop()?, self.patterns(rest))
+        } else {
+            let headings: Vec<_> = rest.iter().map(|&cell| self.heading(cell)).collect();
+            Results::Named(headings.into_iter().collect::<Option<_>>()?)
+        };
+        Some(Header { keys: names, results, span: row.span })
+    }
+
+    fn heading(&mut self, cell: Node) -> Option<(Name, Option<Type>)> {
+        let tree = self.cell(cell, Context::Heading)?;
+        Some((self.name(tree.root().first()), self.type_in(tree.root())))
+    }
+
+    fn table_row(&mut self, row: &Row, keys: usize, width: usize) -> Option<TableRow> {
+        if row.cells.len() + usize::from(row.last_bar.is_some()) < width {
+            self.wrong_width(row, row.span, width, ROW_FORM);
+            return None;
+        }
+        if !self.check_width(row, width, ROW_FORM) {
+            return None;
+        }
+        let patterns = self.patterns(&row.cells[..keys]);
+        let cells = (keys..width).map(|index| match row.cells.get(index) {
+            Some(&cell) => Cell {
+                value: (!is_blank(cell)).then(|| self.value(cell, Context::Result)),
+                span: self.cell_span(cell),
+            },
+            None => Cell { value: None, span: row.end() },
+        });
+        Some(TableRow { keys: patterns, cells: cells.collect(), span: row.span })
+    }
+}
+
+/// How many of a header's cells are keys. A misspelt key still counts, unless it could be a result.
+fn key_count(signature: &Signature, header: &Row) -> usize {
+    let last = header.cells.len() - 1;
+    let cells = header.cells.iter().enumerate().take(signature.params.len());
+    let keys = cells.take_while(|&(index, &cell)| {
+        if index == last { is_param(signature, cell) } else { !cell.text().contains(':') }
+    });
+    keys.count().max(1)
+}
+
+fn missing_header(signature: &Signature) -> Diagnostic {
+    let keys: String = signature.params.iter().map(|key| format!("| {} ", key.name.text)).collect();
+    let message = "a table with several keys needs a header";
+    Diagnostic::error(Code::Syntax, signature.name.span, message)
+        .help(format!("make its first row `{keys}| result`"))
+}

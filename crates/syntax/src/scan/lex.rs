@@ -1,0 +1,121 @@
+//! Cuts the text into tokens and comments.
+
+use pest::unicode::{XID_CONTINUE, XID_START};
+use playsheet_source::{Code, Diagnostic};
+
+use super::{Comment, Kind, Scanner, Token};
+
+const TAB_WIDTH: u16 = 4;
+const LONG_MARKS: &[&str] =
+    &["===", "!==", "==", "!=", "<>", "=<", "=>", "<=", ">=", "+=", "-=", ":=", "&&", ".."];
+
+/// The line that is being cut.
+pub(super) struct Line {
+    /// The index that its first token has or will have.
+    pub(super) first: usize,
+    /// Where its line break is.
+    pub(super) end: usize,
+    indent: u16,
+}
+
+impl Scanner<'_> {
+    pub(super) fn lex(&mut self) {
+        let mut at = 0;
+        while at < self.source.len() {
+            let blanks = self.source[at..].bytes().map_while(|byte| match byte {
+                b' ' => Some(1),
+                b'\t' => Some(TAB_WIDTH),
+                _ => None,
+            });
+            let indent = blanks.fold(0, u16::saturating_add);
+            let mut line = Line { first: self.tokens.len(), end: self.line_end(at), indent };
+            while at < line.end {
+                at = self.lex_one(at, &line);
+                if at > line.end {
+                    line.end = self.line_end(at);
+                }
+            }
+            at += 1;
+        }
+    }
+
+    pub(super) fn line_end(&self, at: usize) -> usize {
+        self.source[at..].find('\n').map_or(self.source.len(), |length| at + length)
+    }
+
+    /// Takes whatever starts at `at`, and says where it ends.
+    fn lex_one(&mut self, at: usize, line: &Line) -> usize {
+        let rest = &self.source[at..line.end];
+        let Some(first) = rest.chars().next() else { return line.end };
+        let (kind, length) = match first {
+            _ if first.is_whitespace() || first == '\u{feff}' => return at + first.len_utf8(),
+            '#' => {
+                let (span, alone) = (self.span(at..line.end), self.tokens.len() == line.first);
+                self.comments.push(Comment { text: &rest[1..], span, alone });
+                return line.end;
+            }
+            '/' if rest.starts_with("//") => return self.foreign_comment(at, line.end),
+            '/' if rest.starts_with("/*") => {
+                let close = self.source[at..].find("*/");
+                let end = close.map_or(self.source.len(), |length| at + length + 2);
+                return self.foreign_comment(at, end);
+            }
+            '"' => return self.lex_string(at, line),
+            '“' | '”' | '„' | '«' | '‘' | '\'' if self.stands_apart(at) => {
+                return self.lex_wrong_quotes(at, first, line);
+            }
+            '0'..='9' => (Kind::Number, number_length(rest)),
+            _ if first == '_' || XID_START(first) => (Kind::Word, word_length(rest)),
+            _ => {
+                let long = LONG_MARKS.iter().find(|mark| rest.starts_with(**mark));
+                (Kind::Mark, long.map_or(first.len_utf8(), |mark| mark.len()))
+            }
+        };
+        self.push(kind, at, at + length, line)
+    }
+
+    /// Adds a token, and gives back its end.
+    pub(super) fn push(&mut self, kind: Kind, start: usize, end: usize, line: &Line) -> usize {
+        self.tokens.push(Token {
+            kind,
+            text: &self.source[start..end],
+            start: start as u32,
+            opens_line: self.tokens.len() == line.first,
+            indent: line.indent,
+        });
+        end
+    }
+
+    /// Whether no word or number touches `at` from the left, as one would an apostrophe.
+    fn stands_apart(&self, at: usize) -> bool {
+        !self.source[..at].ends_with(is_letter)
+    }
+
+    fn foreign_comment(&mut self, at: usize, end: usize) -> usize {
+        let message = format!("`{}` does not start a comment", &self.source[at..at + 2]);
+        let error = Diagnostic::error(Code::WrongComment, self.span(at..at + 2), message);
+        self.errors.push(error.help("a comment starts with `#` and runs to the end of its line"));
+        end
+    }
+}
+
+fn is_letter(c: char) -> bool {
+    c.is_ascii_alphanumeric() || c == '_' || (!c.is_ascii() && XID_CONTINUE(c))
+}
+
+/// A quote that touches a digit is an inch mark, as in `2d6"`, and belongs to the word.
+fn word_length(text: &str) -> usize {
+    let length = text.find(|c| !is_letter(c)).unwrap_or(text.len());
+    let (word, rest) = text.split_at(length);
+    length + usize::from(word.ends_with(|c: char| c.is_ascii_digit()) && rest.starts_with('"'))
+}
+
+fn number_length(text: &str) -> usize {
+    let whole = word_length(text);
+    match text[whole..].strip_prefix('.') {
+        Some(rest) if rest.starts_with(|c: char| c.is_ascii_digit()) => {
+            whole + 1 + word_length(rest)
+        }
+        _ => whole,
+    }
+}

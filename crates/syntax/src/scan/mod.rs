@@ -1,0 +1,187 @@
+//! Prepares text for the grammar, which cannot count, look at indentation, or go on after a stray
+//! quote.
+//!
+//! What comes out has no comments, one line break for each logical line, brackets that pair, and
+//! bounded nesting. Each token keeps its place, so that spans need no translation unless a missing
+//! brace was supplied. A token that has been reported is *spoiled*: it becomes bytes that no rule
+//! matches, and the line that fails on it gets no second message.
+
+mod braces;
+mod brackets;
+mod depth;
+mod lex;
+mod lines;
+mod slips;
+mod strings;
+
+use std::ops::Range;
+
+pub(crate) use depth::{too_deep, too_long};
+pub(crate) use lines::is_operator;
+use playsheet_source::{Diagnostic, Span};
+pub(crate) use strings::{find_unescaped, inch_mark};
+
+/// A word, a number, a string or a mark.
+#[derive(Clone, Copy)]
+pub(crate) struct Token<'a> {
+    pub(crate) kind: Kind,
+    pub(crate) text: &'a str,
+    start: u32,
+    /// Whether it is the first of its line: of its logical line, once lines are joined.
+    pub(crate) opens_line: bool,
+    /// The width of the space that opens the line that it is written on.
+    pub(crate) indent: u16,
+}
+
+/// What a [`Token`] is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Word,
+    /// Digits, and any letters or inch mark that touch them.
+    Number,
+    String,
+    Mark,
+    /// A brace that the writer left out.
+    Supplied,
+    /// A mistake that has been reported.
+    Spoiled,
+}
+
+impl Token<'_> {
+    pub(crate) fn is(&self, text: &str) -> bool {
+        self.text == text && self.kind != Kind::Spoiled
+    }
+
+    pub(crate) fn is_any(&self, texts: &[&str]) -> bool {
+        texts.iter().any(|text| self.is(text))
+    }
+
+    pub(crate) fn range(&self) -> Range<usize> {
+        self.start as usize..self.start as usize + self.text.len()
+    }
+
+    pub(crate) fn touches(&self, next: &Token) -> bool {
+        self.range().end == next.range().start
+    }
+
+    /// What it adds to the number of open brackets.
+    pub(crate) fn nesting(&self) -> isize {
+        isize::from(self.is_any(&["(", "[", "{"])) - isize::from(self.is_any(&[")", "]", "}"]))
+    }
+}
+
+/// A `#` comment.
+pub(crate) struct Comment<'a> {
+    /// What follows the `#`.
+    pub(crate) text: &'a str,
+    pub(crate) span: Span,
+    /// Whether it has its line to itself.
+    pub(crate) alone: bool,
+}
+
+/// Text that is ready for the grammar.
+pub(crate) struct Scanned<'a> {
+    pub(crate) text: String,
+    pub(crate) comments: Vec<Comment<'a>>,
+    /// Placed by their positions in `text`.
+    tokens: Vec<Token<'a>>,
+    /// Where in `text` the supplied braces are.
+    supplied: Vec<usize>,
+    origin: Span,
+}
+
+impl<'a> Scanned<'a> {
+    /// Where part of `text` came from.
+    pub(crate) fn span(&self, range: Range<usize>) -> Span {
+        let written = |at| at - self.supplied.partition_point(|&brace| brace < at);
+        within(self.origin, written(range.start)..written(range.end))
+    }
+
+    /// The tokens that start in part of `text`.
+    pub(crate) fn tokens(&self, range: Range<usize>) -> &[Token<'a>] {
+        let index = |at| self.tokens.partition_point(|token| token.range().start < at);
+        &self.tokens[index(range.start)..index(range.end)]
+    }
+}
+
+/// What the text is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Layout {
+    File,
+    /// One expression, in which a line break means nothing.
+    OneLine,
+}
+
+/// Scans `source`, which is the text under `origin`.
+pub(crate) fn scan(source: &str, origin: Span, layout: Layout) -> (Scanned<'_>, Vec<Diagnostic>) {
+    let mut scanner =
+        Scanner { source, origin, tokens: Vec::new(), comments: Vec::new(), errors: Vec::new() };
+    scanner.lex();
+    scanner.spoil_slips();
+    scanner.pair_brackets();
+    scanner.join_lines(layout);
+    scanner.pair_braces();
+    scanner.limit_depth();
+    scanner.lay_out()
+}
+
+struct Scanner<'a> {
+    source: &'a str,
+    origin: Span,
+    tokens: Vec<Token<'a>>,
+    comments: Vec<Comment<'a>>,
+    errors: Vec<Diagnostic>,
+}
+
+impl<'a> Scanner<'a> {
+    fn span(&self, range: Range<usize>) -> Span {
+        within(self.origin, range)
+    }
+
+    fn span_of(&self, index: usize) -> Span {
+        self.span(self.tokens[index].range())
+    }
+
+    fn is_at(&self, index: usize, texts: &[&str]) -> bool {
+        self.tokens.get(index).is_some_and(|token| token.is_any(texts))
+    }
+
+    /// The token after the one at `index`, if it is on the same line.
+    fn next_on_line(&self, index: usize) -> Option<&Token<'a>> {
+        self.tokens.get(index + 1).filter(|next| !next.opens_line)
+    }
+
+    fn spoil(&mut self, index: usize) {
+        self.tokens[index].kind = Kind::Spoiled;
+    }
+
+    fn lay_out(mut self) -> (Scanned<'a>, Vec<Diagnostic>) {
+        let mut text = String::with_capacity(self.source.len());
+        let mut supplied = Vec::new();
+        for token in &mut self.tokens {
+            if token.opens_line && !text.is_empty() {
+                text.push('\n');
+            }
+            let start = token.range().start + supplied.len();
+            text.extend(std::iter::repeat_n(' ', start - text.len()));
+            token.start = start as u32;
+            match token.kind {
+                Kind::Spoiled => text.extend(std::iter::repeat_n('?', token.text.len())),
+                _ => text.push_str(token.text),
+            }
+            if token.kind == Kind::Supplied {
+                supplied.push(start);
+            }
+        }
+        let Self { tokens, comments, origin, errors, .. } = self;
+        (Scanned { text, comments, tokens, supplied, origin }, errors)
+    }
+}
+
+fn within(origin: Span, range: Range<usize>) -> Span {
+    Span {
+        start: origin.start + range.start as u32,
+        end: origin.start + range.end as u32,
+        ..origin
+    }
+}

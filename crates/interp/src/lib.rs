@@ -1,1 +1,35 @@
-//! Internal to Playsheet: Playsheet's interpreter.
+//! Internal to Playsheet: the interpreter, which is all that a writer without Rust has.
+//!
+//! It must play exactly the game that a generated engine plays, nearly as fast, and be a base for
+//! searches that copy, compare and hash many positions.
+//!
+//! A [`Machine`] compiles the IR to a register bytecode. No function is recursive, so every local
+//! has a fixed slot, and a [`Game`] is one short array of words and a place in the code. The core
+//! loop knows nothing of dice or players: it stops at each decision, step and chance statement,
+//! and its caller supplies the answer.
+
+mod chance;
+mod code;
+mod compile;
+mod event;
+mod example;
+mod execute;
+mod game;
+mod layout;
+mod legal;
+mod machine;
+mod memory;
+mod operate;
+mod parse;
+mod play;
+mod show;
+mod view;
+mod walk;
+
+pub use chance::{Drawn, Query};
+pub use event::{Action, Event, Fault, Side};
+pub use game::{Game, Pause};
+pub use machine::Machine;
+pub use parse::parse;
+pub use show::show;
+pub use view::View;

@@ -78,10 +78,16 @@ impl<'a> Throw<'a> {
         Self { count, faces, reroll: &[], explode: &[], explosions: 0, keep, reading }
     }
 
+    /// Whether the dice must be sorted: to keep some of them, or to give a pool.
+    #[inline(always)]
+    pub const fn sorts(&self) -> bool {
+        !matches!(self.keep, Keep::All) || matches!(self.reading, Reading::Pool)
+    }
+
     /// Throws the dice. `drawn` names a face, and [`Rolled::value`] is the reading.
     ///
-    /// Unless all dice are kept and the reading is not a pool, `pool` must have room for every
-    /// die. Those that count are left at its start, highest first.
+    /// If the throw [sorts](Self::sorts), `pool` must have room for every die. Those that count
+    /// are left at its start, highest first.
     #[inline(always)]
     pub fn roll<O>(
         &self,
@@ -90,7 +96,7 @@ impl<'a> Throw<'a> {
         pool: &mut [i64],
     ) -> Rolled {
         let Self { count, keep, reading, .. } = *self;
-        let sorts = keep != Keep::All || reading == Reading::Pool;
+        let sorts = self.sorts();
         let mut rolled = Rolled { count, dice: List::new(), keep, reading, value: 0 };
         #[expect(clippy::needless_range_loop, reason = "the pool is empty if nothing is sorted")]
         for index in 0..count as usize {

@@ -1,0 +1,226 @@
+//! The dice and draws that an example has queued.
+
+use std::collections::VecDeque;
+
+use playsheet_ir::{Die, Program, Span, Type, Value};
+use playsheet_runtime::Chance;
+use playsheet_source::Diagnostic;
+
+use super::words::listed;
+use super::{Checked, failure};
+use crate::execute::Sink;
+use crate::{Drawn, Game, Query, show};
+
+#[derive(Default)]
+pub(super) struct Script<'e> {
+    rolls: Queue<'e>,
+    picks: Queue<'e>,
+}
+
+#[derive(Default)]
+struct Queue<'e>(VecDeque<Queued<'e>>);
+
+#[derive(Clone, Copy)]
+struct Queued<'e> {
+    ty: &'e Type,
+    value: i64,
+    span: Span,
+}
+
+/// Why a queue has no answer: it is empty, or this is next and cannot come up.
+type Refusal<'e> = Option<Queued<'e>>;
+
+impl Queued<'_> {
+    /// The value as the raw units of another type, if it is one of that kind.
+    fn value_as(self, ty: &Type) -> Option<i64> {
+        if let (Type::Number { scale: from, .. }, Type::Number { scale: to, .. }) = (self.ty, ty) {
+            return self
+                .value
+                .checked_mul(*to)
+                .filter(|units| units % from == 0)
+                .map(|units| units / from);
+        }
+        let are_lengths = matches!((self.ty, ty), (Type::Length(_), Type::Length(_)));
+        (are_lengths || self.ty == ty).then_some(self.value)
+    }
+
+    fn shown(self, program: &Program) -> String {
+        show(program, self.ty, &Value::Scalar(self.value))
+    }
+}
+
+impl<'e> Queue<'e> {
+    /// The next value, if it is possible. Where only one is, it need not be scripted.
+    fn take(
+        &mut self,
+        ty: &Type,
+        (first, last): (i64, i64),
+        is_possible: impl Fn(i64) -> bool,
+    ) -> Result<i64, Refusal<'e>> {
+        let next = self.0.front().copied();
+        match next.and_then(|next| next.value_as(ty)).filter(|&value| is_possible(value)) {
+            Some(value) => {
+                self.0.pop_front();
+                Ok(value)
+            }
+            None if first == last => Ok(first),
+            None => Err(next),
+        }
+    }
+
+    fn take_among(&mut self, ty: &Type, values: &[i64]) -> Result<i64, Refusal<'e>> {
+        let ends = values
+            .iter()
+            .fold((i64::MAX, i64::MIN), |(min, max), &value| (min.min(value), max.max(value)));
+        self.take(ty, ends, |value| values.contains(&value))
+    }
+}
+
+/// Gives the faces of one throw. A source of chance cannot fail, so it keeps its first refusal.
+struct Dice<'a, 'e> {
+    queue: &'a mut Queue<'e>,
+    die: &'a Die,
+    thrown: u32,
+    refusal: Option<Refusal<'e>>,
+}
+
+impl<'m> Chance<Drawn<'m>> for Dice<'_, '_> {
+    fn pick(&mut self, _: u32, _: impl Fn(u32) -> Drawn<'m>) -> u32 {
+        if self.refusal.is_none() {
+            match self.queue.take_among(&self.die.ty, &self.die.faces) {
+                Ok(value) => {
+                    self.thrown += 1;
+                    return self.die.faces.iter().take_while(|&&face| face != value).count() as u32;
+                }
+                Err(refusal) => self.refusal = Some(refusal),
+            }
+        }
+        0
+    }
+}
+
+impl<'e> Script<'e> {
+    pub(super) fn queue_roll(&mut self, ty: &'e Type, value: i64, span: Span) {
+        self.rolls.0.push_back(Queued { ty, value, span });
+    }
+
+    pub(super) fn queue_pick(&mut self, ty: &'e Type, value: i64, span: Span) {
+        self.picks.0.push_back(Queued { ty, value, span });
+    }
+
+    /// Answers the chance statement that a line has come to.
+    pub(super) fn answer(&mut self, game: &mut Game<'_>, line: Span) -> Checked {
+        let (Some((query, ty)), Some(site)) = (game.query(), game.chance_site()) else {
+            return Ok(());
+        };
+        let asked = Asked { program: &game.rules.0.program, line, site: site.span };
+        let value = match query {
+            Query::Roll(throw, die) => {
+                let mut dice = Dice { queue: &mut self.rolls, die, thrown: 0, refusal: None };
+                game.sample(&mut dice, &mut Sink::quiet());
+                let refused = |refusal| Err(asked.no_roll(refusal, die, throw.count, dice.thrown));
+                return dice.refusal.map_or(Ok(()), refused);
+            }
+            Query::Pick(mut values) => {
+                values.dedup();
+                let taken = self.picks.take_among(ty, &values);
+                taken.map_err(|refusal| asked.no_pick(refusal, ty, values.len(), values))?
+            }
+            Query::Uniform(range) => {
+                let taken =
+                    self.picks.take(ty, (range.min, range.max), |value| range.contains(value));
+                let count = range.count() as usize;
+                taken.map_err(|refusal| asked.no_pick(refusal, ty, count, range.min..=range.max))?
+            }
+            Query::Umpire(_, default) => default,
+        };
+        game.answer(&Value::Scalar(value));
+        Ok(())
+    }
+
+    pub(super) fn nothing_left(&self, program: &Program) -> Checked {
+        for (queue, what, verb) in [(&self.rolls, "roll", "rolls"), (&self.picks, "draw", "draws")]
+        {
+            let Some(first) = queue.0.front() else { continue };
+            let left = listed(queue.0.len(), queue.0.iter().map(|left| left.shown(program)), "and");
+            let (what, are) = if queue.0.len() == 1 { (what, "is") } else { (verb, "are") };
+            return Err(failure(first.span, format!("the {what} {left} {are} never used"))
+                .label("this is left over")
+                .help(format!(
+                    "remove what is left over, or add the line that {verb} it after this one"
+                )));
+        }
+        Ok(())
+    }
+}
+
+/// A chance statement, and the line of the example that led to it.
+struct Asked<'a> {
+    program: &'a Program,
+    line: Span,
+    site: Span,
+}
+
+impl Asked<'_> {
+    fn no_roll(&self, refusal: Refusal<'_>, die: &Die, count: u32, thrown: u32) -> Diagnostic {
+        let mut faces = die.faces.clone();
+        faces.sort_unstable();
+        faces.dedup();
+        let name = &die.name;
+        let Some(next) = refusal else {
+            let missing = count.saturating_sub(thrown).max(1) as usize;
+            let face = self.values(&die.ty, 1, faces.last().copied());
+            let example =
+                vec![face; missing.min(12)].join(", ") + if missing > 12 { ", …" } else { "" };
+            let message = match missing {
+                1 => format!("a {name} is rolled, and the example does not say what it shows"),
+                _ => format!("{missing} more dice ({name}) are rolled than the example gives"),
+            };
+            let help =
+                format!("an example never guesses: before this line, add `next roll is {example}`");
+            return self.at(self.line, message, "rolled here").help(help);
+        };
+        let message = format!("a {name} cannot show {}", next.shown(self.program));
+        let faces = self.values(&die.ty, faces.len(), faces);
+        self.at(next.span, message, "it is used for this roll").help(format!(
+            "give each die by itself, in the order they are rolled; this one shows {faces}"
+        ))
+    }
+
+    fn no_pick(
+        &self,
+        refusal: Refusal<'_>,
+        ty: &Type,
+        count: usize,
+        values: impl IntoIterator<Item = i64> + Clone,
+    ) -> Diagnostic {
+        let (first, all) = (self.values(ty, 1, values.clone()), self.values(ty, count, values));
+        match refusal {
+            None => self
+                .at(
+                    self.line,
+                    "something is drawn, and the example does not say what".into(),
+                    "drawn here",
+                )
+                .label(format!("it could be {all}"))
+                .help(format!(
+                    "an example never guesses: before this line, add `next draw is {first}`"
+                )),
+            Some(next) => {
+                let message = format!("{} cannot be drawn at this point", next.shown(self.program));
+                self.at(next.span, message, "it is used for this draw")
+                    .help(format!("give the draws in the order they happen; this one can be {all}"))
+            }
+        }
+    }
+
+    /// A failure that also points at the statement, unless that is in the same line.
+    fn at(&self, span: Span, message: String, note: &str) -> Diagnostic {
+        super::words::also(failure(span, message), self.site, note)
+    }
+
+    fn values(&self, ty: &Type, count: usize, values: impl IntoIterator<Item = i64>) -> String {
+        let shown = values.into_iter().map(|value| show(self.program, ty, &Value::Scalar(value)));
+        listed(count, shown, "or")
+    }
+}

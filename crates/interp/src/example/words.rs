@@ -1,0 +1,106 @@
+//! How a failed example tells of the game.
+
+use playsheet_ir::{FaultId, Span};
+use playsheet_runtime::{Game as _, Outcome, Turn};
+use playsheet_source::Diagnostic;
+
+use super::{Runner, failure};
+use crate::Action;
+
+/// The most things that a message names.
+const LONGEST_LIST: usize = 12;
+
+/// So many items as `a, b or c`, cut short if they are many.
+pub(super) fn listed(
+    count: usize,
+    items: impl Iterator<Item = String>,
+    last_joint: &str,
+) -> String {
+    let mut items: Vec<_> = items.take(count.min(LONGEST_LIST)).collect();
+    if count > items.len() {
+        items.push(format!("{} more", count - items.len()));
+    }
+    match items.split_last() {
+        Some((last, others)) if !others.is_empty() => {
+            format!("{} {last_joint} {last}", others.join(", "))
+        }
+        _ => items.concat(),
+    }
+}
+
+/// Points at a place in the rules too, unless that is where the failure is already.
+pub(super) fn also(failure: Diagnostic, place: Span, note: &str) -> Diagnostic {
+    let own = failure.span();
+    let overlaps = own.file == place.file && own.start < place.end && place.start < own.end;
+    if overlaps || place.start == place.end { failure } else { failure.also(place, note) }
+}
+
+impl Runner<'_, '_> {
+    /// Where the game stands, as a clause.
+    pub(super) fn situation(&self) -> String {
+        let name = |side| self.game.side_name(side).to_owned();
+        match self.game.turn() {
+            None => "the game is going on, and nobody is being asked".to_owned(),
+            Some(Turn::Decide(side)) => format!("the game is waiting for {} to choose", name(side)),
+            Some(Turn::Over(Outcome::Draw)) => "the game has ended with no winner".to_owned(),
+            Some(Turn::Over(Outcome::Unfinished)) => "the game was left unfinished".to_owned(),
+            Some(Turn::Over(Outcome::Fault(fault))) => {
+                format!("the game has stopped on a fault, {fault}")
+            }
+            Some(Turn::Over(won @ (Outcome::Won(_) | Outcome::Shared(_)))) => {
+                let winners = won.winners();
+                format!(
+                    "the game has been won by {}",
+                    listed(winners.len(), winners.iter().map(name), "and")
+                )
+            }
+        }
+    }
+
+    fn choices(&self) -> String {
+        let actions = self.game.legal_actions().map(|action| format!("`{action}`"));
+        listed(self.game.count_actions(), actions, "or")
+    }
+
+    pub(super) fn how_to_choose(&self) -> String {
+        format!("before this line, add `choose` with {}", self.choices())
+    }
+
+    /// A failure that also points at the decision that is waiting, if one is.
+    pub(super) fn at_decision(&self, span: Span, message: String) -> Diagnostic {
+        let asked = self.game.waiting().map_or(span, |ask| ask.span);
+        also(failure(span, message), asked, "asked here")
+    }
+
+    pub(super) fn unanswered(&self) -> Diagnostic {
+        let message = format!("this line cannot be played: {}", self.situation());
+        self.at_decision(self.line, message).help(self.how_to_choose())
+    }
+
+    pub(super) fn illegal(&self, span: Span, action: &Action<'_>) -> Diagnostic {
+        let message = format!("`{action}` cannot be chosen at this point");
+        self.at_decision(span, message).help(format!(
+            "{} from {}",
+            self.situation(),
+            self.choices()
+        ))
+    }
+
+    pub(super) fn faulted(&self, fault: FaultId) -> Diagnostic {
+        let fault = &self.machine.program.faults[fault];
+        let message = format!("the game stops on a fault: {}", fault.message);
+        also(failure(self.line, message), fault.span, "the fault is here")
+    }
+
+    pub(super) fn unfinished(&self) -> Diagnostic {
+        if self.machine.program.sequence.is_none() && self.budget.clone().tick() {
+            return failure(
+                self.line,
+                "there is no step to play, because the rules have no `sequence`",
+            )
+            .help("add a `sequence { step Turn { … } }`, or call an action instead of `play`");
+        }
+        failure(self.line, "the game runs on for too long, and is left unfinished")
+            .help("look for a `repeat` that never stops, or play fewer steps")
+    }
+}

@@ -1,0 +1,260 @@
+//! The core loop. It is not generic, so it is compiled, and optimised, once and in this crate.
+
+use playsheet_ir::FaultId;
+use playsheet_runtime::support::{self, BitString, story};
+use playsheet_runtime::{Audience, Budget, Log, Outcome, Set};
+use smallvec::{SmallVec, smallvec};
+
+use crate::code::{Instr, Offer, Pc, Reach, Secrecy};
+use crate::event::{Happening, Rules};
+use crate::layout::NONE;
+use crate::legal::Legal;
+use crate::memory::Memory;
+use crate::{Action, Event, Side};
+
+/// Why the loop stopped. The place in the code is left at an `Ask` or a `Chance`, and after
+/// anything else.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stop {
+    Ask(Side),
+    Chance,
+    Boundary,
+    /// A function that was called from outside has returned.
+    Returned,
+    Over(Outcome<Side, FaultId>),
+}
+
+/// A log of any type, if events are wanted.
+pub(crate) struct Sink<'a, 'm>(Option<&'a mut dyn FnMut(Note<'m>)>);
+
+pub(crate) enum Note<'m> {
+    Event(Event<'m>, Audience),
+    Branch(Option<usize>),
+    Merge,
+}
+
+impl<'m> Sink<'_, 'm> {
+    pub(crate) fn quiet() -> Self {
+        Sink(None)
+    }
+
+    /// Lends out a sink that tells a log.
+    #[inline]
+    pub(crate) fn with<L: Log<Event<'m>>, T>(
+        log: &mut L,
+        run: impl FnOnce(&mut Sink<'_, 'm>) -> T,
+    ) -> T {
+        let mut tell = |note| match note {
+            Note::Event(event, audience) => log.record(event, audience),
+            Note::Branch(owner) => log.branch(owner),
+            Note::Merge => log.merge(),
+        };
+        run(&mut Sink(if L::ENABLED { Some(&mut tell) } else { None }))
+    }
+
+    pub(crate) fn is_quiet(&self) -> bool {
+        self.0.is_none()
+    }
+
+    fn tell(&mut self, note: Note<'m>) {
+        if let Some(tell) = &mut self.0 {
+            tell(note);
+        }
+    }
+}
+
+impl<'m> Log<Event<'m>> for Sink<'_, 'm> {
+    fn record(&mut self, event: Event<'m>, audience: Audience) {
+        self.tell(Note::Event(event, audience));
+    }
+
+    fn branch(&mut self, owner: Option<usize>) {
+        self.tell(Note::Branch(owner));
+    }
+
+    fn merge(&mut self) {
+        self.tell(Note::Merge);
+    }
+}
+
+/// Runs from a place in the code until something stops it, and gives the place where it did.
+pub(crate) fn execute<'m>(
+    rules: Rules<'m>,
+    start: Pc,
+    words: &mut [u64],
+    legal: &mut Legal,
+    budget: &mut Budget,
+    sink: &mut Sink<'_, 'm>,
+) -> (Pc, Stop) {
+    let code = &rules.0.code;
+    let instrs = &code.instrs[..];
+    let mut m = Memory { words, constants: &code.constants };
+    let mut pc = start.0;
+    macro_rules! jump_if {
+        ($condition:expr, $target:expr) => {
+            if $condition {
+                // Without this hint the jump becomes a conditional move, and every instruction
+                // after it waits for the comparison.
+                std::hint::cold_path();
+                pc = $target.0;
+            }
+        };
+    }
+    let stop = loop {
+        let instr = &instrs[pc as usize];
+        pc += 1;
+        match *instr {
+            Instr::Move(to, from) => m.set(to, m.get(from)),
+            Instr::Copy { to, from, width } => m.copy(to, from, width),
+            Instr::Load { to, base, offset } => m.set(to, m.get(base.offset(m.get(offset)))),
+            Instr::LoadWide { to, base, offset, width } => {
+                m.copy(to, base.offset(m.get(offset)), width);
+            }
+            Instr::Store { base, offset, from, width } => {
+                m.copy(base.offset(m.get(offset)), from, width);
+            }
+
+            Instr::Add(to, a, b) => m.set(to, m.get(a).wrapping_add(m.get(b))),
+            Instr::Subtract(to, a, b) => m.set(to, m.get(a).wrapping_sub(m.get(b))),
+            Instr::Multiply(to, a, b) => m.set(to, m.get(a).wrapping_mul(m.get(b))),
+            Instr::Min(to, a, b) => m.set(to, m.get(a).min(m.get(b))),
+            Instr::Max(to, a, b) => m.set(to, m.get(a).max(m.get(b))),
+            Instr::And(to, a, b) => m.set(to, m.get(a) & m.get(b)),
+            Instr::Or(to, a, b) => m.set(to, m.get(a) | m.get(b)),
+            Instr::AndNot(to, a, b) => m.set(to, m.get(a) & !m.get(b)),
+            Instr::Insert(to, value) => m.set(to, m.get(to) | 1 << m.get(value)),
+            Instr::Count(to, set) => m.set(to, m.get(set).count_ones().into()),
+            Instr::Operate(index) => {
+                code.operations[index as usize].run(rules.0, &mut m.reborrow());
+            }
+            Instr::Reach(index) => {
+                if let Err(stop) = reach(rules, &code.reaches[index as usize], m.reborrow()) {
+                    break stop;
+                }
+            }
+            Instr::Check { value, min, max, fault } => {
+                if !(m.get(min)..=m.get(max)).contains(&m.get(value)) {
+                    break Stop::Over(Outcome::Fault(fault));
+                }
+            }
+
+            Instr::Jump(target) => pc = target.0,
+            Instr::JumpEqual(a, b, target) => jump_if!(m.get(a) == m.get(b), target),
+            Instr::JumpNotEqual(a, b, target) => jump_if!(m.get(a) != m.get(b), target),
+            Instr::JumpLess(a, b, target) => jump_if!(m.get(a) < m.get(b), target),
+            Instr::JumpAtMost(a, b, target) => jump_if!(m.get(a) <= m.get(b), target),
+            Instr::JumpHolds { set, value, when, target } => {
+                let (set, value) = (m.get(set), m.get(value) as u64);
+                jump_if!((value < 64 && set >> value & 1 == 1) == when, target);
+            }
+            Instr::JumpWithin { a, b, range, when, target } => {
+                jump_if!(m.point(a).is_within(m.length(range), m.point(b)) == when, target);
+            }
+            Instr::JumpQuiet(target) => jump_if!(sink.is_quiet(), target),
+            Instr::Switch { value, base } => {
+                pc = code.targets[base.wrapping_add(m.get(value) as u32) as usize].0;
+            }
+            Instr::NextPlain { to, rest, target } => {
+                if let Some(value) = m.words[rest.index()].take_first() {
+                    m.set(to, value as i64);
+                    pc = target.0;
+                }
+            }
+            Instr::Next { to, state, walk, target } => {
+                let walk = &code.walks[walk as usize];
+                if let Some(value) = walk.next(m.slice_mut(state, walk.width())) {
+                    m.set(to, value);
+                    pc = target.0;
+                }
+            }
+            Instr::Call { entry, link, .. } => {
+                m.set(link, pc.into());
+                pc = entry.0;
+            }
+            Instr::Return { link } => pc = m.get(link) as u32,
+            Instr::Halt => break Stop::Returned,
+
+            Instr::List { offer, state } => legal.add(code, offer, m.words, state),
+            Instr::Ask { target, .. } if legal.count() == 0 => pc = target.0,
+            Instr::Ask { ask, .. } => {
+                pc -= 1;
+                break Stop::Ask(Side::new(m.get(code.asks[ask as usize].side)));
+            }
+            Instr::Chosen { offer } => {
+                budget.decided();
+                if !sink.is_quiet() {
+                    log_choice(rules, &code.offers[offer as usize], m.words, sink);
+                }
+            }
+            Instr::Chance(_) => {
+                pc -= 1;
+                break Stop::Chance;
+            }
+            Instr::Boundary { .. } => break Stop::Boundary,
+
+            Instr::Emit { event, args, width, hearers, sides } => {
+                let told = Happening::Told(event, m.slice(args, width).into());
+                sink.record(rules.event(told), hearers.among(m.get(sides)));
+            }
+            Instr::Branch(owner) => {
+                let owner = m.get(owner);
+                sink.branch((owner != NONE).then_some(owner as usize));
+            }
+            Instr::Merge => sink.merge(),
+            Instr::Tick if budget.tick() => {}
+            Instr::Tick | Instr::Unfinished => break Stop::Over(Outcome::Unfinished),
+            Instr::End(winners) => {
+                break Stop::Over(Outcome::won_by(Set::from_bits(m.get(winners) as u32)));
+            }
+            Instr::Fault(fault) => break Stop::Over(Outcome::Fault(fault)),
+        }
+    };
+    (Pc(pc), stop)
+}
+
+/// Runs code that can only return or fault.
+pub(crate) fn execute_pure(rules: Rules<'_>, start: Pc, words: &mut [u64]) -> Result<(), Stop> {
+    let (mut legal, mut budget) = (Legal::default(), Budget::UNLIMITED);
+    match execute(rules, start, words, &mut legal, &mut budget, &mut Sink::quiet()) {
+        (_, Stop::Returned) => Ok(()),
+        (_, stop) => Err(stop),
+    }
+}
+
+#[inline(never)]
+fn reach(rules: Rules<'_>, site: &Reach, mut memory: Memory<'_>) -> Result<(), Stop> {
+    let (map, callee) = (&rules.0.maps[site.map], &rules.0.functions[site.cost]);
+    let (start, budget) = (memory.get(site.start) as usize, memory.get(site.budget));
+    let cost = |from: usize, to: usize| {
+        for (&param, &(arg, width)) in callee.params.iter().zip(&site.args) {
+            memory.copy(param, arg, width);
+        }
+        memory.set(callee.params[site.args.len()], from as i64);
+        memory.set(callee.params[site.args.len() + 1], to as i64);
+        memory.set(callee.link, Pc::HALT.0.into());
+        execute_pure(rules, callee.entry, memory.words)?;
+        Ok(Some(memory.get(callee.result)).filter(|&cost| cost != NONE))
+    };
+    let mut spent: SmallVec<[i64; 512]> = smallvec![0; map.spaces()];
+    let mut set: SmallVec<[u64; 8]> = smallvec![0; site.width as usize];
+    for space in support::reach(start, budget, &mut spent, |space| map.neighbours(space), cost)? {
+        set[..].put(space, true);
+    }
+    memory.slice_mut(site.to, site.width).copy_from_slice(&set);
+    Ok(())
+}
+
+#[inline(never)]
+fn log_choice<'m>(rules: Rules<'m>, offer: &Offer, words: &[u64], sink: &mut Sink<'_, 'm>) {
+    let number = words[offer.side.index()];
+    let side = Side::new(number as i64);
+    let args = words[offer.args.index()..][..offer.arity as usize].into();
+    let chosen = Happening::Chose(side, Action { rules, choice: offer.choice, args });
+    let instead = match offer.secrecy {
+        Secrecy::Nothing => None,
+        Secrecy::Arguments => Some(Happening::ChoseInSecret(side, Some(offer.choice))),
+        Secrecy::Everything => Some(Happening::ChoseInSecret(side, None)),
+    };
+    let instead = instead.map(|happening| rules.event(happening));
+    story::log_choice(sink, number as usize, rules.event(chosen), instead);
+}

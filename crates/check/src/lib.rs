@@ -1,1 +1,50 @@
-//! Internal to Playsheet: Playsheet's checker: names, types and lowering.
+//! Internal to Playsheet: checks names and types, and lowers the tree to the IR.
+//!
+//! Checking and lowering are one walk, split by construct. A mistake is reported where it is found
+//! and then travels as [`Reported`](checker::Reported), so whatever depends on it stays silent.
+
+mod body;
+mod cards;
+mod checker;
+mod declare;
+mod describe;
+mod events;
+mod example;
+mod expr;
+mod load;
+mod names;
+mod patterns;
+mod routine;
+mod stmt;
+mod time;
+mod types;
+
+use playsheet_ir::Program;
+use playsheet_source::{Diagnostic, FileId, Sources};
+
+use checker::Checker;
+pub use load::Loader;
+
+/// What checking a ruleset gives.
+#[derive(Debug)]
+pub struct Checked {
+    /// The program, unless there are errors.
+    pub program: Option<Program>,
+    /// Every error and warning, in file order.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// Checks the ruleset in the file `root`, and the files that it uses.
+pub fn check(sources: &mut Sources, root: FileId, loader: &mut dyn Loader) -> Checked {
+    let (ruleset, diagnostics) = load::load(sources, root, loader);
+    let mut checker = Checker::new(sources.clone(), diagnostics);
+    checker.declare(&ruleset);
+    checker.lower_routines();
+    let timeline = checker.lower_timeline(&ruleset.decls);
+    checker.lower_examples(&ruleset.decls);
+    if !checker.has_errors() {
+        checker.assemble(timeline);
+        checker.announce_changes();
+    }
+    checker.finish()
+}

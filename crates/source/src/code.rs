@@ -29,6 +29,10 @@ codes! {
     // Files
     Limit "limit" "The ruleset is past one of Playsheet's limits.",
     UnreadableFile "unreadable-file" "A file is missing, or is not text.",
+    UnknownFormat "unknown-format" "The file is in a format that this Playsheet does not read.",
+    UseCycle "use-cycle" "A file uses itself.",
+    NothingToReplace "nothing-to-replace" "`replace` has no earlier declaration to override.",
+    Unsupported "unsupported" "This version of Playsheet cannot compile the construct.",
 
     // Syntax
     Syntax "syntax" "The text is not in the form that the language expects.",
@@ -50,6 +54,40 @@ codes! {
 
     // Names
     UnknownName "unknown-name" "A name is used and never declared.",
+    DoubledName "doubled-name" "Two things have one name.",
+    AmbiguousName "ambiguous-name" "A name could mean members of several kinds.",
+    MissingDeclaration "missing-declaration" "Something needs sides, a field, phases or steps, and there are none.",
+    EmptyDeclaration "empty-declaration" "A kind, roster or deck has nothing in it.",
+
+    // Values
+    InvalidType "invalid-type" "A type is missing, or does not suit its place.",
+    TypeMismatch "type-mismatch" "A value is not of the type that is needed.",
+    LengthAndNumber "length-and-number" "A length is mixed with a plain number.",
+    OutOfRange "out-of-range" "A value can never lie within its range.",
+    BackwardRange "backward-range" "A range runs from high to low.",
+    NeedsRounding "needs-rounding" "A fraction is kept where it may not fit.",
+    NotAValue "not-a-value" "A name that is not a value is used as one.",
+    NotConstant "not-constant" "Something that is fixed before play depends on play.",
+    MissingValue "missing-value" "A value is needed, and none is given.",
+    UnusedValue "unused-value" "A value is worked out, and nothing uses it.",
+    InvalidDice "invalid-dice" "These dice cannot be thrown in this way.",
+
+    // Rules and actions
+    WrongArguments "wrong-arguments" "A call or an index does not give what is asked for.",
+    MisplacedEach "misplaced-each" "`each` stands where several calls cannot be made.",
+    Recursion "recursion" "A rule or an action uses itself.",
+    EffectInRule "effect-in-rule" "Something that may only read rolls, asks or changes the game.",
+    CannotAssign "cannot-assign" "Something that cannot change is given a value.",
+    ChoiceMismatch "choice-mismatch" "One choice is offered with different arguments.",
+
+    // Tables and cards
+    BlankCell "blank-cell" "A cell that needs a value is blank.",
+    InvalidKey "invalid-key" "A key cell holds something that cannot select a row.",
+    CardWithoutRow "card-without-row" "A card can be drawn and has no row.",
+    BlankRow "blank-row" "A row has no effect.",
+    DoubledRow "doubled-row" "Two rows are for the same card or key.",
+    UnknownSuit "unknown-suit" "A row names a suit that the deck lacks.",
+    UnknownRank "unknown-rank" "A row names a rank that the deck lacks.",
 
     // Examples
     ExampleFailed "example-failed" "An example did not go as it says.",

@@ -1,0 +1,88 @@
+//! The names that one function gives to things.
+
+use playsheet_ir::{Expr, Local, LocalId, Param, Place, Type, VarId};
+use playsheet_source::Span;
+use playsheet_syntax::ast::Name;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Body;
+
+/// What a local name stands for.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Binding {
+    /// A value that stays as it is.
+    Fixed(LocalId),
+    /// A `let` with a declared type, which can be assigned again.
+    Mutable { local: LocalId, capped: bool },
+    /// A `let` in an example, which outlives the function of its line.
+    Kept(VarId),
+    /// Its value has a mistake.
+    Broken,
+}
+
+#[derive(Default)]
+pub(super) struct Scope {
+    bindings: FxHashMap<String, Vec<(Binding, Span)>>,
+    order: Vec<String>,
+    mutable: FxHashSet<LocalId>,
+}
+
+impl Body<'_, '_> {
+    /// Runs `lower`, and then forgets the names that it bound.
+    pub(crate) fn scoped<T>(&mut self, lower: impl FnOnce(&mut Self) -> T) -> T {
+        let depth = self.scope.order.len();
+        let result = lower(self);
+        for name in self.scope.order.drain(depth..) {
+            self.scope.bindings.get_mut(&name).and_then(Vec::pop);
+        }
+        result
+    }
+
+    pub(crate) fn bind(&mut self, name: &Name, binding: Binding) {
+        self.scope.bindings.entry(name.text.clone()).or_default().push((binding, name.span));
+        self.scope.order.push(name.text.clone());
+    }
+
+    /// What a name stands for here, and where it was bound.
+    pub(crate) fn lookup(&self, name: &str) -> Option<(Binding, Span)> {
+        self.scope.bindings.get(name)?.last().copied()
+    }
+
+    pub(crate) fn names_in_scope(&self) -> &[String] {
+        &self.scope.order
+    }
+
+    /// A local that no name stands for yet.
+    pub(crate) fn local(&mut self, name: &str, ty: Type) -> LocalId {
+        self.locals.push(Local { name: name.to_owned(), ty })
+    }
+
+    /// A local that will be assigned again.
+    pub(crate) fn mutable_local(&mut self, name: &str, ty: Type) -> LocalId {
+        let local = self.local(name, ty);
+        self.scope.mutable.insert(local);
+        local
+    }
+
+    pub(crate) fn is_mutable(&self, local: LocalId) -> bool {
+        self.scope.mutable.contains(&local)
+    }
+
+    /// A local that a name stands for from now on.
+    pub(crate) fn named_local(&mut self, name: &Name, ty: Type) -> LocalId {
+        let local = self.local(&name.text, ty);
+        self.bind(name, Binding::Fixed(local));
+        local
+    }
+
+    /// Adds a parameter that no name stands for, and reads it.
+    pub(crate) fn param(&mut self, name: &str, ty: Type) -> Expr {
+        let local = self.local(name, ty);
+        self.params.push(Param { local, default: None, capped: false });
+        self.get(local)
+    }
+
+    pub(crate) fn get(&self, local: LocalId) -> Expr {
+        Expr::read(Place::Local(local), self.locals[local].ty.clone())
+    }
+}

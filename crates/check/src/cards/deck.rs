@@ -1,0 +1,195 @@
+//! The declaration of a deck.
+
+use playsheet_ir::{DomainId, DomainRole, Expr, Member, Pile, Type, VarId, VarRole};
+use playsheet_source::{Code, Span};
+use playsheet_syntax::ast::{self, Decl, Labelled, Name, Ranks};
+
+use super::Deck;
+use crate::checker::{Checker, Lowered, Reported, all, made_up, unlabelled};
+use crate::names::{Column, Symbol};
+use crate::routine::Definition;
+use crate::types::MAX_MEMBERS;
+
+fn names(members: &[Member]) -> Vec<String> {
+    members.iter().map(|member| member.about.name.clone()).collect()
+}
+
+/// The card of a suit and a rank, documented by their labels.
+fn card(suit: &Member, rank: &Member) -> Member {
+    let (suit, rank) = (&suit.about, &rank.about);
+    let name = format!("{} {}", suit.name, rank.name);
+    let labels: Vec<&str> =
+        [&suit.label, &rank.label].into_iter().flatten().map(String::as_str).collect();
+    let doc = labels.join(", ");
+    Member { about: made_up(name, doc, rank.span), copies: 1 }
+}
+
+impl Checker<'_> {
+    pub(crate) fn declare_deck(&mut self, decl: &Decl, deck: &ast::Deck) {
+        if self.try_declare_deck(decl, deck).is_err() {
+            let suits = deck.suits.iter().map(|suit| suit.name.text.clone());
+            self.names.doubtful.extend(suits);
+        }
+    }
+
+    fn try_declare_deck(&mut self, decl: &Decl, deck: &ast::Deck) -> Lowered<()> {
+        let name = &deck.name.name;
+        let named_pile = deck.reshuffle.as_ref().is_some_and(|it| it.pile.is_some());
+        if !deck.roster.rows.is_empty()
+            || !deck.roster.columns.is_empty()
+            || deck.seen_by.is_some()
+            || named_pile
+        {
+            self.names.incomplete = true;
+            return Err(self.unsupported(name.span));
+        }
+        let ranks: Vec<Labelled> =
+            all(deck.ranks.iter().map(|it| self.ranks(it)))?.into_iter().flatten().collect();
+        let [suits, ranks] = [&deck.suits, &ranks].map(|written| {
+            let distinct = self.distinct(written.iter().map(|it| &it.name));
+            distinct.map(|()| self.members_of(written.iter().map(|it| (it, "", it.name.span))))
+        });
+        let (suits, ranks) = (suits?, ranks?);
+        if deck.roster.broken {
+            return Err(Reported);
+        }
+        if ranks.is_empty() {
+            let message = format!("the deck `{}` has no cards", name.text);
+            return Err(self.error(
+                Code::EmptyDeclaration,
+                name.span,
+                message,
+                "add a line such as `ranks A, 2-10, J, Q, K`",
+            ));
+        }
+        self.within_limit(
+            (suits.len() * ranks.len()) as u64,
+            MAX_MEMBERS,
+            "cards in a deck",
+            name.span,
+        )?;
+        let cards = match suits.as_slice() {
+            [] => ranks.clone(),
+            _ => suits
+                .iter()
+                .flat_map(|suit| ranks.iter().map(move |rank| card(suit, rank)))
+                .collect(),
+        };
+        let about = self.about(&deck.name, &decl.doc, decl.span);
+        let domain = self.define_domain(about, DomainRole::Cards, cards).ok_or(Reported)?;
+
+        let (suit_names, rank_names) = (names(&suits), names(&ranks));
+        let per_suit = ranks.len();
+        if !suits.is_empty() {
+            self.card_column(domain, name, "Suit", suits, |card| card / per_suit);
+        }
+        self.card_column(domain, name, "Rank", ranks, |card| card % per_suit);
+        let stock = self.add_pile(domain, &name.text, "The cards left to draw.", name.span);
+        let everything = self.program.every(&Type::Member(domain));
+        self.program.vars[stock].initial = vec![Expr::literal(everything, Type::set_of(domain))];
+        let deck = Deck {
+            stock,
+            drawn: self.add_pile(
+                domain,
+                &format!("{}_drawn", name.text),
+                "The cards being played.",
+                name.span,
+            ),
+            discards: self.add_pile(
+                domain,
+                &format!("{}_discards", name.text),
+                "The cards played.",
+                name.span,
+            ),
+            reshuffles: deck.reshuffle.is_some(),
+            lingers: false,
+            suits: suit_names,
+            ranks: rank_names,
+            tables: Vec::new(),
+            routine: self.routines.add(
+                Name { text: format!("cards {}", name.text), span: name.span },
+                Definition::Cards(domain),
+            ),
+        };
+        self.decks.insert(domain, deck);
+        Ok(())
+    }
+
+    fn ranks(&mut self, ranks: &Ranks) -> Lowered<Vec<Labelled>> {
+        match *ranks {
+            Ranks::One(ref rank) => Ok(vec![rank.clone()]),
+            Ranks::Run { first, last, span } if first > last => {
+                let message = format!("the range `{}` runs backward", self.quote(span));
+                Err(self.error(
+                    Code::BackwardRange,
+                    span,
+                    message,
+                    format!("write `{last}-{first}`"),
+                ))
+            }
+            Ranks::Run { first, last, span } => {
+                self.within_limit(
+                    u64::from(last - first) + 1,
+                    MAX_MEMBERS,
+                    "cards in a deck",
+                    span,
+                )?;
+                Ok((first..=last)
+                    .map(|rank| unlabelled(&Name { text: rank.to_string(), span }))
+                    .collect())
+            }
+        }
+    }
+
+    /// Adds `card.suit` or `card.rank`. Ranks that are all numbers are numbers; anything else is a
+    /// kind, which is named after the deck, and also plainly `Suit` or `Rank` for the first deck.
+    fn card_column(
+        &mut self,
+        deck: DomainId,
+        name: &Name,
+        word: &str,
+        values: Vec<Member>,
+        of: impl Fn(usize) -> usize,
+    ) {
+        let numbers: Option<Vec<i64>> =
+            values.iter().map(|it| it.about.name.parse::<u32>().ok().map(i64::from)).collect();
+        let (ty, raw) = match numbers.filter(|_| word == "Rank") {
+            Some(numbers) => {
+                let (min, max) = (numbers.iter().min(), numbers.iter().max());
+                (Type::whole(min.copied().unwrap_or(0), max.copied().unwrap_or(0)), numbers)
+            }
+            None => {
+                let full = format!("{}{word}", name.text);
+                let plain = self.names.symbol(word).is_none();
+                let about = made_up(
+                    if plain { word } else { &full },
+                    format!("Of a card in `{}`.", name.text),
+                    name.span,
+                );
+                let positions = (0..values.len() as i64).collect();
+                let domain = self.add_domain(about, DomainRole::Kind, values, true);
+                self.names.supply(full, Symbol::Domain(domain));
+                self.names.supply(word, Symbol::Domain(domain));
+                (Type::Member(domain), positions)
+            }
+        };
+        let column = Name { text: word.to_lowercase(), span: name.span };
+        let var = self.add_var(
+            made_up(&column.text, "", name.span),
+            VarRole::Column,
+            vec![Type::Member(deck)],
+            ty.clone(),
+        );
+        let cards = 0..self.program.domains[deck].members.len();
+        self.program.vars[var].initial =
+            cards.map(|card| Expr::scalar(raw[of(card)], &ty)).collect();
+        self.names.add_column(deck, column, Column::Var(var));
+    }
+
+    fn add_pile(&mut self, deck: DomainId, name: &str, doc: &str, span: Span) -> VarId {
+        let cards =
+            self.add_var(made_up(name, doc, span), VarRole::Pile, Vec::new(), Type::set_of(deck));
+        self.program.piles.push(Pile { deck, cards, top: None, bottom: None });
+        cards
+    }
+}

@@ -1,0 +1,40 @@
+//! Decks, drawing, and the tables that say what cards do.
+
+mod coverage;
+mod deck;
+mod draw;
+mod table;
+
+use playsheet_ir::VarId;
+use playsheet_syntax::ast;
+
+use crate::routine::RoutineId;
+
+/// What is known of one deck.
+#[derive(Clone)]
+pub(crate) struct Deck<'a> {
+    /// The draw pile.
+    pub stock: VarId,
+    /// Cards that have been drawn and have not gone anywhere yet.
+    pub drawn: VarId,
+    pub discards: VarId,
+    /// Whether the discards become the draw pile when it runs out.
+    pub reshuffles: bool,
+    /// Whether a drawn card can still be held aside when its step ends.
+    pub lingers: bool,
+    /// The names of the suits, if it has any. A card's position is `suit * ranks + rank`.
+    pub suits: Vec<String>,
+    /// The names of the ranks; or of the cards, if it has neither suits nor ranks.
+    pub ranks: Vec<String>,
+    pub tables: Vec<CardTable<'a>>,
+    /// Carries out one of its cards.
+    pub routine: RoutineId,
+}
+
+/// One `cards` table.
+#[derive(Clone, Copy)]
+pub(crate) struct CardTable<'a> {
+    /// The phase that it is in, by position and name. Without one it holds in every phase.
+    pub phase: Option<(u32, &'a ast::Name)>,
+    pub written: &'a ast::Cards,
+}

@@ -1,0 +1,151 @@
+//! What the checker knows while it works, and how it reports.
+
+use playsheet_ir::{
+    About, Assumption, ChoiceId, DomainId, EventId, Fault, FaultId, FunctionId, Program, VarId,
+};
+use playsheet_source::{Code, Diagnostic, Sources, Span};
+use playsheet_syntax::ast;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::Checked;
+use crate::cards::Deck;
+use crate::names::Names;
+use crate::routine::Routines;
+use crate::time::Clock;
+
+/// Proof that a mistake has been reported, here or in something that this depends on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Reported;
+
+pub(crate) type Lowered<T> = Result<T, Reported>;
+
+/// Like collecting into a `Result`, but goes on past a mistake so that every one is reported.
+pub(crate) fn all<T>(items: impl IntoIterator<Item = Lowered<T>>) -> Lowered<Vec<T>> {
+    items.into_iter().collect::<Vec<_>>().into_iter().collect()
+}
+
+/// Names something that the compiler makes at most once: what it is, and the id that it is for.
+pub(crate) type Made = (&'static str, usize);
+
+#[derive(Default)]
+pub(crate) struct Checker<'a> {
+    pub program: Program,
+    pub names: Names,
+    pub routines: Routines<'a>,
+    pub decks: FxHashMap<DomainId, Deck<'a>>,
+    pub clock: Clock,
+    /// The variables whose values stop at their bounds.
+    pub capped: FxHashSet<VarId>,
+    pub choices: FxHashMap<String, ChoiceId>,
+    /// The type of an area, once one is needed.
+    pub area: Option<playsheet_ir::RecordId>,
+    pub helpers: FxHashMap<Made, FunctionId>,
+    pub shared_events: FxHashMap<Made, EventId>,
+    /// Whether a length has been seen, whose unit then stands for the ruleset.
+    pub unit_known: bool,
+    faults: FxHashMap<(Span, String), FaultId>,
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl Checker<'_> {
+    pub(crate) fn new(sources: Sources, diagnostics: Vec<Diagnostic>) -> Self {
+        let program = Program { sources, ..Program::default() };
+        Checker { program, diagnostics, ..Checker::default() }
+    }
+
+    pub(crate) fn report(&mut self, diagnostic: Diagnostic) -> Reported {
+        self.diagnostics.push(diagnostic);
+        Reported
+    }
+
+    /// Reports an error that points at one place.
+    pub(crate) fn error(
+        &mut self,
+        code: Code,
+        span: Span,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) -> Reported {
+        self.report(Diagnostic::error(code, span, message).help(help))
+    }
+
+    /// Refuses a construct that parses and has no lowering.
+    pub(crate) fn unsupported(&mut self, span: Span) -> Reported {
+        let message = "this version of Playsheet cannot compile this";
+        self.error(Code::Unsupported, span, message, "write it with rules and actions instead")
+    }
+
+    pub(crate) fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+
+    /// How much has been reported so far.
+    pub(crate) fn checkpoint(&self) -> usize {
+        self.diagnostics.len()
+    }
+
+    /// Takes back what was reported since a checkpoint, by a lowering that was only an attempt.
+    pub(crate) fn retract(&mut self, checkpoint: usize) {
+        self.diagnostics.truncate(checkpoint);
+    }
+
+    /// The writer's own text, on one line and short enough to quote in a message.
+    pub(crate) fn quote(&self, span: Span) -> String {
+        const LONGEST: usize = 60;
+        let text = self.program.sources.text(span);
+        let line = text.lines().next().unwrap_or_default().trim_end();
+        let mut quoted: String = line.chars().take(LONGEST).collect();
+        if quoted.len() < text.trim_end().len() {
+            quoted.push('…');
+        }
+        quoted
+    }
+
+    /// Something that can go wrong in play.
+    pub(crate) fn fault(&mut self, span: Span, message: impl Into<String>) -> FaultId {
+        let faults = &mut self.program.faults;
+        let entry = self.faults.entry((span, message.into()));
+        *entry.or_insert_with_key(|(_, text)| faults.push(Fault { message: text.clone(), span }))
+    }
+
+    /// Records what is `assumed`, in file order.
+    pub(crate) fn assume(&mut self, assumptions: &[ast::Assumed]) {
+        let record = |it: &ast::Assumed| Assumption { reason: it.reason.clone(), span: it.subject };
+        self.program.assumptions = assumptions.iter().map(record).collect();
+        self.program.assumptions.sort_by_key(|assumption| assumption.span);
+    }
+
+    /// Describes something that the writer named. `whole` is all of its declaration.
+    pub(crate) fn about(&self, name: &ast::Labelled, doc: &str, whole: Span) -> About {
+        let assumptions = &self.program.assumptions;
+        let place = |span: Span| (span.file, span.start);
+        let first = assumptions.partition_point(|it| place(it.span) < place(whole));
+        let mut doc = doc.to_owned();
+        for assumption in
+            assumptions[first..].iter().take_while(|it| place(it.span) == place(whole))
+        {
+            let gap = if doc.is_empty() { "" } else { "\n\n" };
+            doc = format!("{doc}{gap}Assumed: {}", assumption.reason);
+        }
+        About { name: name.name.text.clone(), label: name.label.clone(), doc, span: name.name.span }
+    }
+
+    pub(crate) fn finish(mut self) -> Checked {
+        let failed = self.has_errors();
+        // Some text is lowered twice, and so reports its mistakes twice.
+        let mut seen = FxHashSet::default();
+        self.diagnostics.retain(|it| seen.insert((it.span(), it.code, it.message.clone())));
+        self.diagnostics.sort_by_key(Diagnostic::span);
+        Checked { program: (!failed).then_some(self.program), diagnostics: self.diagnostics }
+    }
+}
+
+/// Describes something that the compiler makes up.
+pub(crate) fn made_up(name: impl Into<String>, doc: impl Into<String>, span: Span) -> About {
+    About { name: name.into(), label: None, doc: doc.into(), span }
+}
+
+/// A name that has no label.
+pub(crate) fn unlabelled(name: &ast::Name) -> ast::Labelled {
+    ast::Labelled { name: name.clone(), label: None }
+}

@@ -1,0 +1,156 @@
+//! The names and functions that every ruleset has. The writer's own names win over them.
+
+use playsheet_ir::{Expr, Op, Reduce, Type};
+use playsheet_source::{Code, Span};
+use playsheet_syntax::ast::{self, Arg, Name};
+
+use super::{Bound, geometry};
+use crate::body::{Body, combine};
+use crate::checker::{Lowered, Reported};
+
+pub(super) const NAMES: [&str; 4] = ["sides", "phase", "step", "turn"];
+
+/// A built-in function: its name, how it is written, and its lowering.
+pub(super) struct Builtin {
+    pub name: &'static str,
+    usage: &'static str,
+    /// Gives `None` if the number of arguments is wrong.
+    lower: fn(&mut Body<'_, '_>, &[&ast::Expr], Span) -> Option<Lowered<Expr>>,
+}
+
+/// Declares a [`Builtin`] that takes exactly the named arguments.
+macro_rules! builtin {
+    ($name:literal, $usage:literal, |$body:ident, [$($arg:pat),*], $span:pat_param| $lower:expr) => {
+        Builtin {
+            name: $name,
+            usage: $usage,
+            lower: |$body, args, $span| match args {
+                [$($arg),*] => Some($lower),
+                _ => None,
+            },
+        }
+    };
+}
+
+pub(super) const FUNCTIONS: &[Builtin] = &[
+    builtin!("abs", "abs(number)", |body, [value], _| body.abs(value)),
+    builtin!("bearing", "bearing(from, to)", |body, [from, to], _| body.bearing(from, to)),
+    builtin!("count", "count(set)", |body, [set], _| body
+        .items(set, None)
+        .map(|it| body.count_of(it))),
+    builtin!("distance", "distance(from, to)", |body, [from, to], _| body.distance(from, to)),
+    builtin!("inside", "inside(point, area)", |body, [point, area], _| body.inside(point, area)),
+    builtin!("max", "max(a, b)", |body, [first, rest @ ..], _| body.extremum(Op::Max, first, rest)),
+    builtin!("min", "min(a, b)", |body, [first, rest @ ..], _| body.extremum(Op::Min, first, rest)),
+    builtin!("other", "other(side)", |body, [side], span| body.other(side, span)),
+    builtin!("removed", "removed(Roster)", |body, [roster], _| body.removed(roster)),
+    builtin!("sum", "sum(dice)", |body, [items], span| body.sum(items, span)),
+];
+
+impl Body<'_, '_> {
+    pub(super) fn builtin_name(&mut self, name: &Name) -> Option<Lowered<Expr>> {
+        let var = match name.text.as_str() {
+            "sides" => {
+                return Some(self.cx.sides(name.span).map(|it| self.every(&Type::Member(it))));
+            }
+            "phase" => self.cx.phase_var(name.span),
+            "step" => self.cx.step_var(name.span),
+            "turn" => Ok(self.cx.turn_var()),
+            _ => return None,
+        };
+        Some(self.read_game(name.span).and(var).map(|var| self.cell(var, [])))
+    }
+
+    pub(super) fn call_builtin(
+        &mut self,
+        builtin: &Builtin,
+        args: &[Arg],
+        span: Span,
+    ) -> Lowered<Expr> {
+        let plain = args.iter().all(|arg| arg.name.is_none() && arg.each.is_none());
+        let values: Vec<_> = args.iter().map(|arg| &arg.value).collect();
+        plain.then(|| (builtin.lower)(self, &values, span)).flatten().unwrap_or_else(|| {
+            let message = format!("this is not what `{}` takes", builtin.name);
+            Err(self.cx.error(
+                Code::WrongArguments,
+                span,
+                message,
+                format!("write `{}`", builtin.usage),
+            ))
+        })
+    }
+
+    pub(crate) fn side(&mut self, written: &ast::Expr) -> Lowered<Expr> {
+        let sides = self.cx.sides(written.span)?;
+        self.typed(written, Type::Member(sides))
+    }
+
+    fn abs(&mut self, written: &ast::Expr) -> Lowered<Expr> {
+        let value = self.expr(written, None)?;
+        self.numeric(value, written.span).map(|value| self.absolute(value))
+    }
+
+    fn bearing(&mut self, from: &ast::Expr, to: &ast::Expr) -> Lowered<Expr> {
+        let (from, to) = self.both(|body| body.position(from), |body| body.position(to))?;
+        Ok(Expr::apply(Op::Bearing, [from, to], Type::whole(0, 359)))
+    }
+
+    fn distance(&mut self, from: &ast::Expr, to: &ast::Expr) -> Lowered<Expr> {
+        let (from, to) = self.both(|body| body.position(from), |body| body.position(to))?;
+        Ok(geometry::distance(from, to))
+    }
+
+    /// The least or the greatest of several values, or of the items of one set.
+    fn extremum(&mut self, op: Op, first: &ast::Expr, rest: &[&ast::Expr]) -> Lowered<Expr> {
+        if rest.is_empty() {
+            let items = self.items(first, None)?;
+            let values = self.values_of(items);
+            let (local, ty) =
+                (self.local("each", values.element.clone()), values.element.clone().or_none());
+            let key = self.ordered(self.get(local), first.span)?;
+            let reduce = if op == Op::Max { Reduce::Most(key) } else { Reduce::Least(key) };
+            return Ok(Bound { local, values, filter: None }.fold(reduce, ty));
+        }
+        let written: Vec<_> = std::iter::once(first).chain(rest.iter().copied()).collect();
+        let values = self.in_order(&written, |body, it| body.expr(it, None))?;
+        let mut values =
+            values.into_iter().zip(written.iter().map(|it| it.span)).collect::<Vec<_>>();
+        // Pairing them off keeps the tree shallow, however many there are.
+        while values.len() > 1 {
+            let (a, b) = (values.remove(0), values.remove(0));
+            let span = a.1;
+            values.push((self.on_alike(op, a, b)?, span));
+        }
+        values.pop().map(|(value, _)| value).ok_or(Reported)
+    }
+
+    fn sum(&mut self, written: &ast::Expr, span: Span) -> Lowered<Expr> {
+        let values = self.values(written)?;
+        let local = self.local("each", values.element.clone());
+        let term = self.numeric(self.get(local), written.span)?;
+        self.total(Bound { local, values, filter: None }, term, span)
+    }
+
+    fn other(&mut self, side: &ast::Expr, span: Span) -> Lowered<Expr> {
+        let side = self.side(side)?;
+        let count = self.cx.program.capacity(&side.ty);
+        if count != 2 {
+            let message = format!("`other` needs two sides, and there are {count}");
+            let help = "for all the rest, write `sides - [side]`";
+            return Err(self.cx.error(Code::WrongArguments, span, message, help));
+        }
+        let ty = side.ty.clone();
+        let [first, second] = [0, 1].map(|it| Expr::scalar(it, &ty));
+        let is_first =
+            super::arithmetic::compared(side, playsheet_ir::Comparison::Equal, first.clone());
+        Ok(is_first.choose(second, first, ty))
+    }
+
+    /// The pieces of a roster that are out of play.
+    fn removed(&mut self, roster: &ast::Expr) -> Lowered<Expr> {
+        let set = self.items(roster, None)?;
+        let element = set.ty.element().unwrap_or(&set.ty).clone();
+        let in_play = self.piece(&element, roster.span)?;
+        Ok(combine(Op::Subtract, self.every(&element), self.cell(in_play, [])))
+    }
+}

@@ -1,0 +1,296 @@
+//! What names, `thing.column` and `state[index]` refer to.
+
+use playsheet_ir::{DomainId, DomainRole, Expr, Op, Place, Type, Value, VarId, VarRole};
+use playsheet_source::{Code, Span, list};
+use playsheet_syntax::ast::{self, ExprKind, Name};
+
+use crate::body::{Binding, Body};
+use crate::checker::{Lowered, Reported};
+use crate::names::{Column, MemberRef, Symbol};
+use crate::types::Declared;
+
+pub(crate) enum Reference {
+    /// Something that can be assigned.
+    Place(Place, Declared),
+    Value(Expr),
+}
+
+impl Body<'_, '_> {
+    pub(crate) fn reference(
+        &mut self,
+        expr: &ast::Expr,
+        hint: Option<&Type>,
+    ) -> Lowered<Reference> {
+        match &expr.kind {
+            ExprKind::Name(name) => self.name(&Name { text: name.clone(), span: expr.span }, hint),
+            ExprKind::Field(owner, name) => self.field(owner, name, expr.span),
+            ExprKind::Index(owner, indices) => self.index(owner, indices, expr.span),
+            _ => self.expr(expr, hint).map(Reference::Value),
+        }
+    }
+
+    pub(crate) fn read(&mut self, reference: Reference) -> Expr {
+        match reference {
+            Reference::Place(place @ Place::Cell(..), declared) => {
+                self.still_in_play(Expr::read(place, declared.ty))
+            }
+            Reference::Place(place, declared) => Expr::read(place, declared.ty),
+            Reference::Value(value) => value,
+        }
+    }
+
+    /// The declaration that an expression names, if it is a name that no local hides.
+    pub(crate) fn symbol_of(&self, expr: &ast::Expr) -> Option<Symbol> {
+        let ExprKind::Name(name) = &expr.kind else { return None };
+        self.cx.names.symbol(name).filter(|_| self.lookup(name).is_none()).cloned()
+    }
+
+    /// Whether what an expression means depends on the type that is expected of it.
+    pub(crate) fn needs_hint(&self, expr: &ast::Expr) -> bool {
+        match &expr.kind {
+            ExprKind::Literal(_) => true,
+            ExprKind::Name(name) => {
+                self.lookup(name).is_none() && !self.cx.names.members(name).is_empty()
+            }
+            ExprKind::List(items) => items.iter().all(|item| self.needs_hint(item)),
+            _ => false,
+        }
+    }
+
+    fn name(&mut self, name: &Name, hint: Option<&Type>) -> Lowered<Reference> {
+        if let Some((binding, _)) = self.lookup(&name.text) {
+            return match binding {
+                Binding::Fixed(local) => Ok(Reference::Value(self.get(local))),
+                Binding::Mutable { local, capped } => {
+                    let declared = Declared { ty: self.locals[local].ty.clone(), capped };
+                    Ok(Reference::Place(Place::Local(local), declared))
+                }
+                Binding::Kept(var) => self.variable(var, Vec::new(), name.span),
+                Binding::Broken => Err(Reported),
+            };
+        }
+        let wanted = hint.map(|ty| ty.required().element().unwrap_or(ty.required()));
+        let expected = wanted.is_some_and(|ty| self.cx.names.member_of(&name.text, ty).is_some());
+        let symbol = self.cx.names.symbol(&name.text).cloned();
+        // Where a set is wanted, a roster's own name wins over a piece that shares it.
+        let whole = matches!((&symbol, hint), (Some(Symbol::Domain(_)), Some(Type::Set(_))));
+        if let Some(symbol) = symbol.filter(|_| !expected || whole) {
+            return self.declared(symbol, name);
+        }
+        if self.cx.names.members(&name.text).is_empty()
+            && let Some(value) = self.builtin_name(name)
+        {
+            return value.map(Reference::Value);
+        }
+        self.named_member(&name.text, name.span, wanted).map(Reference::Value)
+    }
+
+    fn declared(&mut self, symbol: Symbol, name: &Name) -> Lowered<Reference> {
+        match symbol {
+            Symbol::Var(var) => self.variable(var, Vec::new(), name.span),
+            Symbol::Constant(value) => Ok(Reference::Value(value)),
+            Symbol::Routine(routine) => {
+                self.routine_value(routine, name, &[], name.span).map(Reference::Value)
+            }
+            Symbol::Domain(domain) => self.whole_domain(domain, name.span).map(Reference::Value),
+            Symbol::Die(_) => {
+                let (message, help) =
+                    ("a die is not a value", format!("write `roll {}`", name.text));
+                Err(self.cx.error(Code::NotAValue, name.span, message, help))
+            }
+            Symbol::Record(record) => {
+                let message =
+                    format!("the members of `{}` hold values, so they cannot be listed", name.text);
+                let help = format!("write {}", self.cx.sample(&Type::Record(record)));
+                Err(self.cx.error(Code::NotAValue, name.span, message, help))
+            }
+            Symbol::Broken => {
+                // Before play it may be something that is declared in a later round.
+                if !self.cx.has_errors() {
+                    self.read_game(name.span)?;
+                    let message = format!("`{}` cannot be used here", name.text);
+                    self.cx.error(Code::NotConstant, name.span, message, "write the value out");
+                }
+                Err(Reported)
+            }
+        }
+    }
+
+    /// What a domain's name means as a value: the pieces in play, the draw pile, or every member.
+    fn whole_domain(&mut self, domain: DomainId, span: Span) -> Lowered<Expr> {
+        let var = match self.cx.program.domains[domain].role {
+            DomainRole::Pieces { in_play } => in_play,
+            DomainRole::Cards => self.cx.decks.get(&domain).ok_or(Reported)?.stock,
+            _ => return Ok(self.every(&Type::Member(domain))),
+        };
+        self.read_game(span)?;
+        Ok(self.cell(var, []))
+    }
+
+    /// The member of that name: the one of the type wanted, or else the only one.
+    pub(super) fn named_member(
+        &mut self,
+        name: &str,
+        span: Span,
+        wanted: Option<&Type>,
+    ) -> Lowered<Expr> {
+        let all = self.cx.names.members(name);
+        let pick = |test: &dyn Fn(&MemberRef) -> bool| {
+            Some(all.iter().filter(|it| test(it)).cloned().collect::<Vec<_>>())
+                .filter(|it| !it.is_empty())
+        };
+        let candidates = pick(&|it| Some(&it.ty) == wanted)
+            .or_else(|| pick(&|it| !it.minor))
+            .or_else(|| pick(&|_| true))
+            .unwrap_or_default();
+        let name = Name { text: name.to_owned(), span };
+        match candidates.as_slice() {
+            [] => Err(self.unknown_value(&name, wanted)),
+            [only, rest @ ..] if rest.iter().all(|it| it.ty == only.ty) => {
+                Ok(Expr::scalar(only.position.into(), &only.ty))
+            }
+            several => {
+                let owners = several.iter().map(|it| self.cx.describe(&it.ty));
+                let message = format!("`{}` could be {}", name.text, list(owners, "or"));
+                let forms = several
+                    .iter()
+                    .map(|it| format!("`{}.{}`", self.cx.type_name(&it.ty), name.text));
+                let help = format!("write {}", list(forms, "or"));
+                Err(self.cx.error(Code::AmbiguousName, span, message, help))
+            }
+        }
+    }
+
+    fn unknown_value(&mut self, name: &Name, wanted: Option<&Type>) -> Reported {
+        let mut near = self.names_in_scope().to_vec();
+        if let Some(ty @ (Type::Member(_) | Type::Record(_))) = wanted
+            && !name.text.starts_with(char::is_lowercase)
+        {
+            return self.cx.member(name, ty).err().unwrap_or(Reported);
+        }
+        let help = match name.text.as_str() {
+            "true" => "write `yes`".to_owned(),
+            "false" => "write `no`".to_owned(),
+            other => format!("declare it, as in `state {other}: 0..9` or `let {other} = …`"),
+        };
+        let candidates = |cx: &crate::checker::Checker<'_>| {
+            near.extend(cx.declared(|_| true));
+            near.extend(cx.names.member_names().map(String::from));
+            near.extend(super::builtin::NAMES.map(String::from));
+            near
+        };
+        self.cx.unknown("value", name, candidates, help)
+    }
+
+    /// One cell of a variable.
+    fn variable(&mut self, var: VarId, indices: Vec<Expr>, span: Span) -> Lowered<Reference> {
+        if self.cx.program.vars[var].role == VarRole::Option {
+            return Ok(Reference::Value(self.cell(var, indices)));
+        }
+        self.read_game(span)?;
+        self.check_index_count(var, indices.len(), span)?;
+        Ok(Reference::Place(Place::Cell(var, indices), self.cx.declared_type(var)))
+    }
+
+    fn check_index_count(&mut self, var: VarId, given: usize, span: Span) -> Lowered<()> {
+        let var = &self.cx.program.vars[var];
+        if given == var.indices.len() {
+            return Ok(());
+        }
+        let name = &var.about.name;
+        let kinds: Vec<_> = var.indices.iter().map(|ty| self.cx.type_name(ty)).collect();
+        let nouns: Vec<_> = var.indices.iter().map(|ty| self.cx.noun(ty)).collect();
+        let (message, help) = match kinds.as_slice() {
+            [] => (format!("there is only one `{name}`"), "leave out the square brackets".into()),
+            _ => (
+                format!("there is one `{name}` for each {}", list(&kinds, "and")),
+                format!("say which, as in `{name}[{}]`", nouns.join(", ")),
+            ),
+        };
+        Err(self.cx.error(Code::WrongArguments, span, message, help))
+    }
+
+    fn index(
+        &mut self,
+        owner: &ast::Expr,
+        indices: &[ast::Expr],
+        span: Span,
+    ) -> Lowered<Reference> {
+        let Some(Symbol::Var(var)) = self.symbol_of(owner) else {
+            return self.item(owner, indices, span).map(Reference::Value);
+        };
+        self.check_index_count(var, indices.len(), span)?;
+        let subject = format!("the index of `{}`", self.cx.program.vars[var].about.name);
+        let types = self.cx.program.vars[var].indices.clone();
+        let indices = self.in_order(indices.iter().zip(types), |body, (index, ty)| {
+            body.value(index, &ty.into(), &subject)
+        })?;
+        self.variable(var, indices, span)
+    }
+
+    fn field(&mut self, owner: &ast::Expr, name: &Name, span: Span) -> Lowered<Reference> {
+        if let Some(Symbol::Domain(domain)) = self.symbol_of(owner) {
+            let ty = Type::Member(domain);
+            let position = self.cx.member(name, &ty)?;
+            return Ok(Reference::Value(Expr::scalar(position.into(), &ty)));
+        }
+        let value = self.required(owner, None)?;
+        self.column(value, name, span)
+    }
+
+    /// A named part of a value that is not `none`.
+    pub(crate) fn column(&mut self, owner: Expr, name: &Name, span: Span) -> Lowered<Reference> {
+        let known: Vec<String> = match (&owner.ty, name.text.as_str()) {
+            (Type::Point, "x") => {
+                return Ok(Reference::Value(super::geometry::coordinate(owner, Op::X)));
+            }
+            (Type::Point, "y") => {
+                return Ok(Reference::Value(super::geometry::coordinate(owner, Op::Y)));
+            }
+            (Type::Point, _) => vec!["x".into(), "y".into()],
+            (Type::Member(domain), text) => match self.cx.names.column(*domain, text) {
+                Some(Column::Var(var)) => return self.variable(var, vec![owner], span),
+                Some(Column::Broken) => return Err(Reported),
+                None => {
+                    self.cx.names.columns(*domain).iter().map(|(it, _)| it.text.clone()).collect()
+                }
+            },
+            (Type::Record(record), text) => match self.cx.program.records[*record].cases.as_slice()
+            {
+                [case] => match case.fields.iter().position(|field| field.about.name == text) {
+                    Some(at) => {
+                        return Ok(Reference::Value(field_of(
+                            owner,
+                            at,
+                            case.fields[at].ty.clone(),
+                        )));
+                    }
+                    None => case.fields.iter().map(|field| field.about.name.clone()).collect(),
+                },
+                _ => Vec::new(),
+            },
+            _ => Vec::new(),
+        };
+        self.read_game(span)?;
+        let what = format!("column of {}", self.cx.describe(&owner.ty));
+        let help = match (known.as_slice(), &owner.ty) {
+            ([], Type::Set(_)) => {
+                format!("take one at a time, as in `sum(x in …: x.{})`", name.text)
+            }
+            ([], _) => "it has no columns: check what stands before the dot".to_owned(),
+            _ => format!("it has {}", list(known.iter().map(|it| format!("`{it}`")), "and")),
+        };
+        Err(self.cx.unknown(&what, name, |_| known, help))
+    }
+}
+
+/// One field of a record that has one case.
+pub(crate) fn field_of(record: Expr, position: usize, ty: Type) -> Expr {
+    match record.as_literal() {
+        Some(Value::Record(_, fields)) => match fields[position] {
+            Value::Scalar(value) if !matches!(ty, Type::Optional(_)) => Expr::scalar(value, &ty),
+            ref other => Expr::literal(other.clone(), ty),
+        },
+        _ => Expr::apply(Op::Field(position as u32), [record], ty),
+    }
+}

@@ -1,0 +1,207 @@
+//! The names that a whole ruleset shares.
+//!
+//! Declarations share one namespace. Members do not: `Light` may be in several kinds, and the type
+//! that is expected tells them apart.
+
+use playsheet_ir::{Die, DomainId, Expr, RecordId, Type, VarId};
+use playsheet_source::{Code, Diagnostic, Span, nearest};
+use playsheet_syntax::ast::Name;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::checker::{Checker, Lowered, Reported};
+use crate::routine::RoutineId;
+
+/// What a declared name stands for.
+#[derive(Clone, Debug)]
+pub(crate) enum Symbol {
+    Domain(DomainId),
+    #[expect(dead_code, reason = "no declaration makes a record yet")]
+    Record(RecordId),
+    Var(VarId),
+    Routine(RoutineId),
+    Constant(Expr),
+    Die(Die),
+    /// Its declaration has a mistake, or has not been reached yet.
+    Broken,
+}
+
+/// A member of a domain or a case of a record: its type, and its position there.
+#[derive(Clone, Debug)]
+pub(crate) struct MemberRef {
+    pub ty: Type,
+    pub position: u32,
+    /// Whether it gives way to any other member of its name, unless its type is expected.
+    pub minor: bool,
+}
+
+/// What `thing.name` stands for.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Column {
+    Var(VarId),
+    Broken,
+}
+
+#[derive(Default)]
+pub(crate) struct Names {
+    symbols: FxHashMap<String, (Symbol, Span)>,
+    members: FxHashMap<String, Vec<MemberRef>>,
+    columns: FxHashMap<DomainId, Vec<(Name, Column)>>,
+    /// Words in declarations that did not parse. Any of them may have been declared there.
+    pub doubtful: FxHashSet<String>,
+    /// Whether so much is missing that an unknown name proves nothing.
+    pub incomplete: bool,
+    /// How many suggestions have been looked for. Each reads every name, so they are rationed.
+    suggestions: usize,
+}
+
+impl Names {
+    pub(crate) fn symbol(&self, name: &str) -> Option<&Symbol> {
+        self.symbols.get(name).map(|(symbol, _)| symbol)
+    }
+
+    /// Gives a name its meaning, if this is the declaration that claimed it.
+    pub(crate) fn define(&mut self, name: &Name, symbol: Symbol) {
+        if let Some(entry) = self.symbols.get_mut(&name.text).filter(|it| it.1 == name.span) {
+            entry.0 = symbol;
+        }
+    }
+
+    /// Adds a name that the writer's own declarations win over.
+    pub(crate) fn supply(&mut self, name: impl Into<String>, symbol: Symbol) {
+        self.symbols.entry(name.into()).or_insert((symbol, Span::default()));
+    }
+
+    pub(crate) fn symbols(&self) -> impl Iterator<Item = (&str, &Symbol)> {
+        self.symbols.iter().map(|(name, (symbol, _))| (name.as_str(), symbol))
+    }
+
+    pub(crate) fn add_member(&mut self, name: &str, member: MemberRef) {
+        self.members.entry(name.to_owned()).or_default().push(member);
+    }
+
+    pub(crate) fn members(&self, name: &str) -> &[MemberRef] {
+        self.members.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// The position of a member in one domain or record.
+    pub(crate) fn member_of(&self, name: &str, ty: &Type) -> Option<u32> {
+        self.members(name).iter().find(|member| member.ty == *ty).map(|member| member.position)
+    }
+
+    pub(crate) fn member_names(&self) -> impl Iterator<Item = &str> {
+        self.members.keys().map(String::as_str)
+    }
+
+    pub(crate) fn columns(&self, domain: DomainId) -> &[(Name, Column)] {
+        self.columns.get(&domain).map_or(&[], Vec::as_slice)
+    }
+
+    pub(crate) fn column(&self, domain: DomainId, name: &str) -> Option<Column> {
+        self.columns(domain).iter().find(|(it, _)| it.text == name).map(|&(_, column)| column)
+    }
+
+    pub(crate) fn add_column(&mut self, domain: DomainId, name: Name, column: Column) {
+        self.columns.entry(domain).or_default().push((name, column));
+    }
+
+    /// Whether a name's absence could be the fault of a mistake already reported.
+    pub(crate) fn excuses(&self, name: &str) -> bool {
+        self.incomplete || name.split(' ').any(|word| self.doubtful.contains(word))
+    }
+}
+
+impl Checker<'_> {
+    /// Reserves a name for a declaration. It means nothing until it is defined.
+    pub(crate) fn claim(&mut self, name: &Name) {
+        if let Some((_, first)) = self.names.symbols.get_mut(&name.text) {
+            // Neither declaration defines it, since its uses may mean either.
+            let first = std::mem::replace(first, Span { end: first.start, ..*first });
+            self.doubled(name, Span { end: first.start + name.text.len() as u32, ..first });
+        } else {
+            self.names.symbols.insert(name.text.clone(), (Symbol::Broken, name.span));
+        }
+    }
+
+    pub(crate) fn doubled(&mut self, name: &Name, first: Span) -> Reported {
+        let help = if first.file == name.span.file {
+            format!("remove one, or give it another name, such as `{}2`", name.text)
+        } else {
+            "to override the first, write `replace` before the second; or else rename one".into()
+        };
+        let message = format!("`{}` is declared twice", name.text);
+        let diagnostic = Diagnostic::error(Code::DoubledName, name.span, message);
+        self.report(diagnostic.label("and again here").also(first, "first here").help(help))
+    }
+
+    /// Reports each name that repeats an earlier one.
+    pub(crate) fn distinct<'n>(
+        &mut self,
+        names: impl IntoIterator<Item = &'n Name>,
+    ) -> Lowered<()> {
+        let mut seen = FxHashMap::default();
+        let mut result = Ok(());
+        for name in names {
+            if let Some(&first) = seen.get(&name.text) {
+                result = Err(self.doubled(name, first));
+            }
+            seen.entry(&name.text).or_insert(name.span);
+        }
+        result
+    }
+
+    /// Reports that there is no `what` of this name, with the nearest of some candidates as help.
+    pub(crate) fn unknown(
+        &mut self,
+        what: &str,
+        name: &Name,
+        candidates: impl FnOnce(&Self) -> Vec<String>,
+        otherwise: impl Into<String>,
+    ) -> Reported {
+        const MOST_SUGGESTIONS: usize = 200;
+        if self.names.excuses(&name.text) {
+            return Reported;
+        }
+        self.names.suggestions += 1;
+        let rationed = self.names.suggestions > MOST_SUGGESTIONS;
+        let candidates = if rationed { Vec::new() } else { candidates(self) };
+        let help = match nearest(&name.text, candidates.iter().map(String::as_str)) {
+            Some(near) => format!("did you mean `{near}`?"),
+            None => otherwise.into(),
+        };
+        let message = format!("there is no {what} called `{}`", name.text);
+        self.error(Code::UnknownName, name.span, message, help)
+    }
+
+    /// The declared names whose meaning passes a test.
+    pub(crate) fn declared(&self, test: impl Fn(&Symbol) -> bool) -> Vec<String> {
+        self.names.symbols().filter(|(_, it)| test(it)).map(|(name, _)| name.to_owned()).collect()
+    }
+
+    /// The names of a domain's members, or of a record's cases.
+    pub(crate) fn member_names(&self, ty: &Type) -> Vec<String> {
+        match ty {
+            Type::Member(domain) => self.program.domains[*domain]
+                .members
+                .iter()
+                .map(|it| it.about.name.clone())
+                .collect(),
+            Type::Record(record) => {
+                self.program.records[*record].cases.iter().map(|it| it.about.name.clone()).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// The position of the member that must be meant here.
+    pub(crate) fn member(&mut self, name: &Name, ty: &Type) -> Lowered<u32> {
+        self.names.member_of(&name.text, ty).ok_or_else(|| {
+            let what = self.type_name(ty);
+            let known = self.member_names(ty);
+            let help = match known.as_slice() {
+                [] => "declare it first".to_owned(),
+                _ => format!("write one of {}", playsheet_source::list(&known, "or")),
+            };
+            self.unknown(&what, name, |_| known, help)
+        })
+    }
+}

@@ -1,0 +1,286 @@
+//! Routines: whatever can be called by name.
+//!
+//! One is lowered when it is first needed, because its callers need the type of its result. That
+//! also finds recursion: a routine that is needed while it is being lowered.
+
+use std::rc::Rc;
+
+use playsheet_ir::{
+    About, DomainId, Expr, ExprKind, FunctionId, FunctionRole, Param, Place, Stmt, StmtKind, Type,
+};
+use playsheet_source::{Code, Diagnostic, Span};
+use playsheet_syntax::ast;
+
+use crate::body::{Binding, Body, Power, Results};
+use crate::checker::{Checker, Lowered, Reported, all, unlabelled};
+use crate::types::Declared;
+
+/// How deep routines may call one another.
+const MAX_DEPTH: usize = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct RoutineId(usize);
+
+/// The text that a routine is lowered from.
+#[derive(Clone, Copy)]
+pub(crate) enum Definition<'a> {
+    Rule(&'a ast::Decl, &'a ast::Rule),
+    Action(&'a ast::Decl, &'a ast::Action),
+    /// Carries out a card of a deck, by whichever of its tables holds.
+    Cards(DomainId),
+}
+
+/// A routine as its callers see it.
+#[derive(Clone)]
+pub(crate) struct Callable {
+    pub function: FunctionId,
+    pub params: Vec<Parameter>,
+    pub result: Lowered<Option<Type>>,
+    /// Whether it only reads, and so can stand in an expression.
+    pub pure: bool,
+    /// Logs the action's sentence, given the action's arguments.
+    pub announce: Option<FunctionId>,
+    /// Its value, if that is a constant.
+    pub constant: Option<Expr>,
+    /// How many calls deep it goes.
+    depth: usize,
+}
+
+#[derive(Clone)]
+pub(crate) struct Parameter {
+    pub name: ast::Name,
+    pub declared: Declared,
+    pub default: Option<Expr>,
+    /// Whether the piece in it is brought back, so that its being out of play wastes nothing.
+    pub revives: bool,
+}
+
+enum Progress {
+    Waiting,
+    Lowering,
+    Done(Lowered<Rc<Callable>>),
+}
+
+struct Routine<'a> {
+    name: ast::Name,
+    definition: Definition<'a>,
+    progress: Progress,
+}
+
+/// A routine that is being lowered.
+struct Caller {
+    routine: RoutineId,
+    called_at: Span,
+    depth: usize,
+}
+
+#[derive(Default)]
+pub(crate) struct Routines<'a> {
+    all: Vec<Routine<'a>>,
+    callers: Vec<Caller>,
+}
+
+impl<'a> Routines<'a> {
+    pub(crate) fn add(&mut self, name: ast::Name, definition: Definition<'a>) -> RoutineId {
+        self.all.push(Routine { name, definition, progress: Progress::Waiting });
+        RoutineId(self.all.len() - 1)
+    }
+}
+
+impl Callable {
+    pub(crate) fn new(
+        function: FunctionId,
+        params: Vec<Parameter>,
+        result: Lowered<Option<Type>>,
+        pure: bool,
+    ) -> Self {
+        Callable { function, params, result, pure, announce: None, constant: None, depth: 0 }
+    }
+}
+
+impl<'a> Checker<'a> {
+    /// Lowers every routine, used or not.
+    pub(crate) fn lower_routines(&mut self) {
+        for index in 0..self.routines.all.len() {
+            let _ = self.callable(RoutineId(index), self.routines.all[index].name.span);
+        }
+    }
+
+    /// A routine that is called at `span`.
+    pub(crate) fn callable(&mut self, id: RoutineId, span: Span) -> Lowered<Rc<Callable>> {
+        let callable = match &self.routines.all[id.0].progress {
+            Progress::Done(callable) => callable.clone()?,
+            Progress::Lowering => return Err(self.recursion(id, span)),
+            Progress::Waiting if self.routines.callers.len() >= MAX_DEPTH => {
+                return Err(self.too_deep(span));
+            }
+            Progress::Waiting => self.lower_routine(id, span)?,
+        };
+        if let Some(caller) = self.routines.callers.last_mut() {
+            caller.depth = caller.depth.max(callable.depth + 1);
+            if caller.depth >= MAX_DEPTH {
+                caller.depth = 0;
+                return Err(self.too_deep(span));
+            }
+        }
+        Ok(callable)
+    }
+
+    fn lower_routine(&mut self, id: RoutineId, called_at: Span) -> Lowered<Rc<Callable>> {
+        self.routines.all[id.0].progress = Progress::Lowering;
+        self.routines.callers.push(Caller { routine: id, called_at, depth: 0 });
+        let callable = match self.routines.all[id.0].definition {
+            Definition::Rule(decl, rule) => self.lower_rule(decl, rule),
+            Definition::Action(decl, action) => self.lower_action(decl, action),
+            Definition::Cards(deck) => self.lower_cards(deck),
+        };
+        let depth = self.routines.callers.pop().map_or(0, |caller| caller.depth);
+        let callable = callable.map(|callable| Rc::new(Callable { depth, ..callable }));
+        self.routines.all[id.0].progress = Progress::Done(callable.clone());
+        callable
+    }
+
+    fn too_deep(&mut self, span: Span) -> Reported {
+        let message = format!("rules and actions use one another more than {MAX_DEPTH} deep");
+        self.error(Code::Limit, span, message, "merge some of the rules in the chain")
+    }
+
+    fn recursion(&mut self, id: RoutineId, span: Span) -> Reported {
+        let name = |routine: RoutineId| &self.routines.all[routine.0].name.text;
+        let cycle = self.routines.callers.iter().skip_while(|caller| caller.routine != id).skip(1);
+        let through = playsheet_source::list(
+            cycle.clone().map(|it| format!("`{}`", name(it.routine))),
+            "and",
+        );
+        let through = if through.is_empty() { through } else { format!(", through {through}") };
+        let message = format!("`{}` uses itself{through}", name(id));
+        let diagnostic = Diagnostic::error(Code::Recursion, span, message)
+            .label(format!("this leads back to `{}`", name(id)))
+            .help("nothing may use itself; to do something again, write `repeat until … { … }`");
+        let diagnostic = cycle.take(4).fold(diagnostic, |diagnostic, caller| {
+            diagnostic.also(caller.called_at, format!("this leads to `{}`", name(caller.routine)))
+        });
+        self.report(diagnostic)
+    }
+
+    /// Describes a routine, with its sentence as the writer typed it for a label.
+    pub(crate) fn about_routine(&self, decl: &ast::Decl, signature: &ast::Signature) -> About {
+        let label = signature.sentence.as_ref().map(|sentence| self.wording(sentence));
+        self.about(&ast::Labelled { label, ..unlabelled(&signature.name) }, &decl.doc, decl.span)
+    }
+
+    fn lower_rule(&mut self, decl: &ast::Decl, rule: &ast::Rule) -> Lowered<Callable> {
+        let name = &rule.signature.name;
+        let about = self.about_routine(decl, &rule.signature);
+        let mut body = Body::new(self, &name.text, name.span);
+        body.power = Power::Reads("a rule");
+        let params = body.parameters(&rule.signature.params);
+        if let Some(sentence) = &rule.signature.sentence {
+            let _ = body.capture(|body| body.sentence(sentence));
+        }
+        let result = body.routine_body(&rule.signature, &rule.body).and_then(|result| {
+            let help = "end it with its value, or declare it as an `action`";
+            let message = format!("the rule `{}` gives no value", name.text);
+            result
+                .map(Some)
+                .ok_or_else(|| body.cx.error(Code::MissingValue, name.span, message, help))
+        });
+        let function = body.finish(about, FunctionRole::Rule, result.clone().unwrap_or(None));
+        let mut callable = Callable::new(function, params?, result, true);
+        if let [Stmt { kind: StmtKind::Return(Some(value)), .. }] =
+            self.program.functions[function].body.as_slice()
+        {
+            callable.constant = value.as_literal().map(|_| value.clone());
+        }
+        Ok(callable)
+    }
+
+    fn lower_action(&mut self, decl: &ast::Decl, action: &ast::Action) -> Lowered<Callable> {
+        let name = &action.signature.name;
+        let about = self.about_routine(decl, &action.signature);
+        let mut body = Body::new(self, &name.text, name.span);
+        let mut params = body.parameters(&action.signature.params);
+        let (work, result) =
+            body.capture(|body| body.routine_body(&action.signature, &action.body));
+        body.span = name.span;
+        if let Ok(params) = &mut params {
+            for (parameter, param) in params.iter_mut().zip(&body.params) {
+                parameter.revives = body.revived.contains(&param.local);
+            }
+            // An action that gives a value cannot be skipped: its caller needs the value.
+            if result == Ok(None) {
+                body.skip_if_removed(params, true);
+            }
+        }
+        body.append(work);
+        let function = body.finish(about, FunctionRole::Action, result.clone().unwrap_or(None));
+        let mut callable = Callable::new(function, params?, result, false);
+        if let Some(sentence) = &action.signature.sentence {
+            callable.announce = Some(self.announcer(name, &callable, sentence));
+        }
+        Ok(callable)
+    }
+}
+
+impl Body<'_, '_> {
+    /// Declares the parameters of a routine.
+    pub(crate) fn parameters(&mut self, params: &[ast::Param]) -> Lowered<Vec<Parameter>> {
+        let distinct = self.cx.distinct(params.iter().map(|param| &param.name));
+        let parameters = all(params.iter().map(|param| {
+            let parameter = self.cx.parameter(param);
+            match &parameter {
+                Ok(parameter) => self.receive(parameter),
+                Err(Reported) => self.bind(&param.name, Binding::Broken),
+            }
+            parameter
+        }));
+        distinct.and(parameters)
+    }
+
+    /// Adds a parameter to the function, under its name.
+    pub(crate) fn receive(&mut self, parameter: &Parameter) {
+        let local = self.named_local(&parameter.name, parameter.declared.ty.clone());
+        let default = parameter.default.as_ref().and_then(Expr::as_literal).cloned();
+        self.params.push(Param { local, default, capped: parameter.declared.capped });
+    }
+
+    /// Notes that the piece which `value` reads is brought back into play.
+    pub(crate) fn revive(&mut self, value: &Expr) {
+        if let ExprKind::Read(Place::Local(local)) = value.kind {
+            self.revived.insert(local);
+        }
+    }
+
+    fn routine_body(
+        &mut self,
+        signature: &ast::Signature,
+        block: &ast::Block,
+    ) -> Lowered<Option<Type>> {
+        let declared = signature.result.as_ref().map(|ty| self.cx.resolve_type(ty)).transpose();
+        self.results = match &declared {
+            Ok(Some(declared)) => Results::Declared(declared.clone()),
+            Ok(None) | Err(Reported) => Results::Inferred(Vec::new()),
+        };
+        let lowered = self.statements(block, true);
+        match (declared?, lowered) {
+            (_, Ok(())) => self.settle_result(signature.name.span),
+            (Some(declared), Err(Reported)) => Ok(Some(declared.ty)),
+            (None, Err(Reported)) => Err(Reported),
+        }
+    }
+}
+
+impl Checker<'_> {
+    /// Resolves the type and the default of a parameter, an option or a field.
+    pub(crate) fn parameter(&mut self, param: &ast::Param) -> Lowered<Parameter> {
+        let declared = self.resolve_type(&param.ty)?;
+        let subject = format!("`{}`", param.name.text);
+        let default = param.default.as_ref().map(|it| self.fixed_value(it, &declared, &subject));
+        Ok(Parameter {
+            name: param.name.clone(),
+            default: default.transpose()?,
+            declared,
+            revives: false,
+        })
+    }
+}

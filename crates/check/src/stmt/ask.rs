@@ -1,0 +1,176 @@
+//! Decisions.
+
+use num_integer::Integer;
+use playsheet_ir::{
+    Ask, Block, Choice, ChoiceId, Expr, Field, Offer, Source, StmtKind, Type, Value,
+};
+use playsheet_source::{Code, Diagnostic, Span};
+use playsheet_syntax::ast::{self, Labelled, Name};
+
+use crate::body::{Body, Power};
+use crate::checker::{Checker, Lowered, Reported, all, made_up, unlabelled};
+use crate::expr::Values;
+
+impl Checker<'_> {
+    /// The choice of this name. Every offer of it shares one, so their arguments must agree.
+    pub(crate) fn choice(&mut self, name: &Labelled, args: &[(String, Type)]) -> Lowered<ChoiceId> {
+        let span = name.name.span;
+        let Some(&id) = self.choices.get(&name.name.text) else {
+            let field = |(name, ty): &(String, Type)| Field {
+                about: made_up(name, "", span),
+                ty: ty.clone(),
+            };
+            let choice = Choice {
+                about: self.about(name, "", span),
+                fields: args.iter().map(field).collect(),
+            };
+            let id = self.program.choices.push(choice);
+            self.choices.insert(name.name.text.clone(), id);
+            return Ok(id);
+        };
+        let choice = &mut self.program.choices[id];
+        let shared = |(field, (_, ty)): (&Field, &(String, Type))| {
+            let wide = field
+                .ty
+                .range()
+                .zip(ty.range())
+                .map_or(ty.clone(), |(a, b)| ty.with_range(a.join(b)));
+            wide.accepts(&field.ty).then_some(wide)
+        };
+        let types: Option<Vec<Type>> = choice.fields.iter().zip(args).map(shared).collect();
+        if let Some(types) = types.filter(|_| args.len() == choice.fields.len()) {
+            choice.fields.iter_mut().zip(types).for_each(|(field, ty)| field.ty = ty);
+            choice.about.label = choice.about.label.take().or(name.label.clone());
+            return Ok(id);
+        }
+        let choice = &self.program.choices[id];
+        let takes = |types: Vec<&Type>| match types.as_slice() {
+            [] => "takes nothing".to_owned(),
+            _ => format!(
+                "takes {}",
+                playsheet_source::list(types.iter().map(|ty| self.describe(ty)), "and")
+            ),
+        };
+        let message = format!("the choice `{}` is offered in two different forms", name.name.text);
+        let diagnostic = Diagnostic::error(Code::ChoiceMismatch, span, message)
+            .label(takes(args.iter().map(|(_, ty)| ty).collect()))
+            .also(choice.about.span, takes(choice.fields.iter().map(|field| &field.ty).collect()))
+            .help("give one of them another name");
+        Err(self.report(diagnostic))
+    }
+}
+
+impl Body<'_, '_> {
+    pub(super) fn ask(&mut self, ask: &ast::Ask, last: bool) -> Lowered<()> {
+        let span = self.span;
+        self.act("ask anyone", Span { end: ask.side.span.end, ..span })?;
+        if ask.secretly {
+            return Err(self.cx.unsupported(span));
+        }
+        self.settle();
+        let side = self.side(&ask.side);
+        let pass = Name {
+            text: "Pass".into(),
+            span: Span { end: span.start + "may".len() as u32, ..span },
+        };
+        let names =
+            ask.may.then_some(&pass).into_iter().chain(ask.offers.iter().map(|it| &it.name.name));
+        let distinct = self.cx.distinct(names);
+        let offers =
+            all(ask.offers.iter().map(|offer| self.scoped(|body| body.offer(offer, last))));
+        let otherwise = ask.otherwise.as_ref().map_or(Ok(Block::new()), |it| self.block(it, last));
+        let (side, mut offers, mut otherwise) = (distinct.and(side)?, offers?, otherwise?);
+        if ask.broken {
+            return Err(Reported);
+        }
+        if ask.may {
+            offers.push(self.pass(&pass, std::mem::take(&mut otherwise))?);
+        }
+        self.emit(StmtKind::Ask(Box::new(Ask { side, offers, otherwise, secret: false })));
+        Ok(())
+    }
+
+    fn pass(&mut self, name: &Name, body: Block) -> Lowered<Offer> {
+        let choice = self.cx.choice(&unlabelled(name), &[])?;
+        Ok(Offer {
+            choice,
+            args: Vec::new(),
+            guard: None,
+            secret_args: false,
+            body,
+            span: name.span,
+        })
+    }
+
+    fn offer(&mut self, offer: &ast::Offer, last: bool) -> Lowered<Offer> {
+        if offer.in_any_order || offer.args.iter().any(|arg| arg.subset.is_some()) {
+            return Err(self.cx.unsupported(offer.name.name.span));
+        }
+        let distinct = self.cx.distinct(offer.args.iter().map(|arg| &arg.name));
+        let mut guard = Expr::flag(true);
+        let args = all(offer.args.iter().map(|arg| {
+            let (values, listed) = match self.offered(&arg.source) {
+                Ok((values, listed)) => (Ok(values), listed),
+                Err(reported) => (Err(reported), None),
+            };
+            let local = self.bind_values(&arg.name, &values)?;
+            guard = listed
+                .into_iter()
+                .fold(guard.clone(), |all, list| all.and(list.contains(self.get(local))));
+            Ok((local, values?.source))
+        }));
+        let condition = offer
+            .guard
+            .as_ref()
+            .map(|it| self.sealed("the `if` of a choice", |body| body.flag(it)));
+        let body = self.block(&offer.body, last);
+        let args = distinct.and(args)?;
+        let fields: Vec<_> = args
+            .iter()
+            .map(|(local, _)| (self.locals[*local].name.clone(), self.locals[*local].ty.clone()))
+            .collect();
+        let choice = self.cx.choice(&offer.name, &fields)?;
+        let guard = Some(guard.and(condition.unwrap_or(Ok(Expr::flag(true)))?))
+            .filter(|it| it.as_scalar() != Some(1));
+        Ok(Offer { choice, args, guard, secret_args: false, body: body?, span: offer.span })
+    }
+
+    /// The values of one argument, whose source may read the arguments before it and so must be
+    /// whole in itself. A written list of lengths becomes a range, and a list to check it against.
+    fn offered(&mut self, written: &ast::Expr) -> Lowered<(Values, Option<Expr>)> {
+        let outer = std::mem::replace(&mut self.power, Power::Reads("what a choice is made from"));
+        let (before, offered) = self.capture(|body| {
+            let values = body.values(written)?;
+            match values.source {
+                Source::Items(list @ Expr { ty: Type::List(..), .. }) => {
+                    body.offered_list(list, written.span)
+                }
+                _ => Ok((values, None)),
+            }
+        });
+        self.power = outer;
+        let (mut values, listed) = offered?;
+        self.enclose(before, &mut values.source);
+        Ok((values, listed))
+    }
+
+    fn offered_list(&mut self, list: Expr, span: Span) -> Lowered<(Values, Option<Expr>)> {
+        let element = list.ty.element().unwrap_or(&list.ty).clone();
+        let (Some(Value::List(items)), Some(range)) = (list.as_literal(), element.range()) else {
+            let set = self.as_set(list, span)?;
+            return Ok((self.values_of(set), None));
+        };
+        let offsets =
+            items.iter().map(|it| if let Value::Scalar(it) = it { it - range.min } else { 0 });
+        let step = offsets.fold(0, |step: i64, offset| step.gcd(&offset)).max(1);
+        let capacity = range.count() / step as u64;
+        self.cx.within_limit(
+            capacity,
+            crate::types::MAX_MEMBERS,
+            "steps between listed values",
+            span,
+        )?;
+        let [from, to] = [range.min, range.max].map(|end| Expr::scalar(end, &element));
+        Ok((Values { source: Source::Range(from, to, step), element, capacity }, Some(list)))
+    }
+}

@@ -1,0 +1,87 @@
+//! Time: the sequence and its steps, phases, triggers, endings, and settling between them.
+//!
+//! Asks and steps call two functions, `settle` and `finish_step`. Their ids are handed out early,
+//! and their bodies are assembled last, when every trigger has been lowered.
+
+mod phase;
+mod quiet;
+mod sequence;
+mod settle;
+mod trigger;
+
+use playsheet_ir::{Block, DomainId, FunctionId, VarId};
+use playsheet_syntax::ast::{Decl, DeclKind};
+
+use crate::body::Body;
+use crate::checker::{Checker, made_up};
+
+/// What the rest of the checker needs to know of time.
+#[derive(Default)]
+pub(crate) struct Clock {
+    pub phases: Option<DomainId>,
+    pub steps: Option<DomainId>,
+    /// Counts passes of the sequence. It exists only if something reads it.
+    pub turn: Option<VarId>,
+    settle: FunctionId,
+    finish_step: FunctionId,
+}
+
+/// The lowered parts that settling is assembled from, each in file order.
+#[derive(Default)]
+pub(crate) struct Timeline {
+    triggers: Vec<trigger::Trigger>,
+    endings: Vec<FunctionId>,
+    change_phase: Option<FunctionId>,
+    claims: Vec<FunctionId>,
+    setups: Vec<FunctionId>,
+}
+
+impl Checker<'_> {
+    /// Declares the phases and the steps, which any rule may name.
+    pub(crate) fn declare_time(&mut self, decls: &[Decl]) {
+        self.declare_phases(decls);
+        self.declare_steps(decls);
+        let span = self.program.about.span;
+        let about = made_up(
+            "settle",
+            "Runs the triggers that have become true, and then the endings.",
+            span,
+        );
+        self.clock.settle = self.function(about, |_| None);
+        self.clock.finish_step = self
+            .function(made_up("finish_step", "What follows every innermost step.", span), |_| None);
+    }
+
+    pub(crate) fn lower_timeline(&mut self, decls: &[Decl]) -> Timeline {
+        let mut timeline =
+            Timeline { change_phase: self.lower_phase_changes(decls), ..Timeline::default() };
+        for decl in decls {
+            match &decl.kind {
+                DeclKind::When(when) => timeline.triggers.extend(self.lower_trigger(decl, when)),
+                DeclKind::EndWhen(when) => timeline.endings.push(self.lower_ending(decl, when)),
+                DeclKind::Always { claim, condition } => {
+                    timeline.claims.push(self.lower_claim(claim, condition))
+                }
+                DeclKind::Setup(block) => {
+                    let about = made_up("set_up", "The `setup` of the rules.", decl.span);
+                    timeline.setups.push(
+                        self.function(about, |body| body.statements(block, false).ok().and(None)),
+                    );
+                }
+                DeclKind::Sequence { once, body } => self.lower_sequence(decl, *once, body),
+                _ => {}
+            }
+        }
+        timeline
+    }
+
+    /// Gives a function that was handed out early its real body.
+    fn fill(&mut self, function: FunctionId, build: impl FnOnce(&mut Body<'_, '_>)) {
+        let span = self.program.about.span;
+        let mut body = Body::new(self, "", span);
+        let block: Block = body.nested(build);
+        let locals = body.locals;
+        let function = &mut self.program.functions[function];
+        (function.body, function.locals) = (block, locals);
+    }
+}

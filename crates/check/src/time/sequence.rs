@@ -1,0 +1,188 @@
+//! The sequence of play and its steps.
+
+use playsheet_ir::{
+    Change, DomainRole, EventRole, Expr, Overflow, Place, Stmt, StmtKind, Type, VarId, VarRole,
+};
+use playsheet_source::{Code, Span};
+use playsheet_syntax::ast::{self, Decl, DeclKind, Labelled};
+use rustc_hash::FxHashSet;
+
+use crate::body::{Body, present};
+use crate::checker::{Checker, Lowered, made_up};
+use crate::names::Symbol;
+use crate::stmt::inner_blocks;
+
+/// Where `turn` stops counting.
+const LAST_TURN: i64 = 65_535;
+
+/// The steps in a block, at any depth.
+fn find_steps<'s>(block: &'s ast::Block, found: &mut Vec<(&'s Labelled, Span)>) {
+    for stmt in &block.stmts {
+        if let ast::StmtKind::Step { name, .. } = &stmt.kind {
+            found.push((name, stmt.span));
+        }
+        inner_blocks(stmt, &mut |inner| find_steps(inner, found));
+    }
+}
+
+fn has_steps(block: &ast::Block) -> bool {
+    let mut found = Vec::new();
+    find_steps(block, &mut found);
+    !found.is_empty()
+}
+
+impl Checker<'_> {
+    pub(super) fn declare_steps(&mut self, decls: &[Decl]) {
+        let mut found = Vec::new();
+        for decl in decls {
+            if let DeclKind::Sequence { body, .. } = &decl.kind {
+                find_steps(body, &mut found);
+            }
+        }
+        // One step may stand in several places.
+        let mut seen = FxHashSet::default();
+        found.retain(|(name, _)| seen.insert(&name.name.text));
+        let members = self.members_of(found.iter().map(|&(name, span)| (name, "", span)));
+        let Some(span) = members.first().map(|first| first.about.span) else { return };
+        let domain = self.add_domain(
+            made_up("Step", "The steps of the sequence.", span),
+            DomainRole::Steps,
+            members,
+            true,
+        );
+        self.names.supply("Step", Symbol::Domain(domain));
+        let about = made_up("step", "The step that was last entered.", span);
+        self.clock.steps = Some(domain);
+        self.program.step =
+            Some(self.add_var(about, VarRole::State, Vec::new(), Type::Member(domain).or_none()));
+    }
+
+    pub(crate) fn step_var(&mut self, span: Span) -> Lowered<VarId> {
+        self.program
+            .step
+            .ok_or_else(|| self.undeclared("sequence", "sequence { step Move { } }", span))
+    }
+
+    pub(crate) fn turn_var(&mut self) -> VarId {
+        let turn = self.clock.turn.unwrap_or_else(|| {
+            let about =
+                made_up("turn", "Counts passes of the sequence, from 1.", self.program.about.span);
+            self.add_var(about, VarRole::State, Vec::new(), Type::whole(1, LAST_TURN))
+        });
+        *self.clock.turn.insert(turn)
+    }
+
+    pub(super) fn lower_sequence(&mut self, decl: &Decl, once: bool, block: &ast::Block) {
+        let name = ast::Name { text: "sequence".into(), span: decl.span };
+        let mut about = self.about(&crate::checker::unlabelled(&name), &decl.doc, decl.span);
+        about.label = Some("The sequence of play.".into());
+        self.program.sequence = Some(self.function(about, |body| {
+            body.in_sequence = true;
+            if let Some(phase) = body.cx.program.phase {
+                body.log_phase(body.cell(phase, []));
+            }
+            // Without steps, each pass counts as one.
+            let pass = |body: &mut Body<'_, '_>| {
+                let _ = if has_steps(block) {
+                    body.statements(block, false)
+                } else {
+                    body.innermost(block)
+                };
+            };
+            if once {
+                pass(body);
+                body.end_by_score();
+            } else {
+                body.forever(|body, _| {
+                    let sure_to_step =
+                        block.stmts.iter().any(|it| matches!(it.kind, ast::StmtKind::Step { .. }));
+                    if has_steps(block) && !sure_to_step {
+                        body.emit(StmtKind::Tick);
+                    }
+                    pass(body);
+                });
+            }
+            None
+        }));
+    }
+
+    /// Has each pass of the sequence end by counting, if anything reads the count.
+    pub(super) fn count_turns(&mut self) {
+        let Some((turn, sequence)) = self.clock.turn.zip(self.program.sequence) else { return };
+        if let Some(Stmt { kind: StmtKind::Loop(_, pass), span }) =
+            self.program.functions[sequence].body.last_mut()
+        {
+            let place = Place::Cell(turn, Vec::new());
+            let change = Change {
+                place,
+                subtract: false,
+                amount: Expr::whole(1),
+                overflow: Some(Overflow::Cap),
+            };
+            pass.push(Stmt { kind: StmtKind::Change(change), span: *span });
+        }
+    }
+}
+
+impl Body<'_, '_> {
+    pub(crate) fn step(&mut self, name: &Labelled, block: &ast::Block) -> Lowered<()> {
+        if !self.in_sequence {
+            let (message, help) = (
+                "a step can stand only in the sequence",
+                "move it into `sequence { }`, and call this from there",
+            );
+            return Err(self.cx.error(Code::Misplaced, name.name.span, message, help));
+        }
+        let var = self.cx.step_var(name.name.span)?;
+        let ty = self.cx.declared_type(var).ty.required().clone();
+        let step = Expr::scalar(self.cx.member(&name.name, &ty)?.into(), &ty);
+        self.set(var, [], present(step.clone()));
+        // The name of the only step would tell a reader nothing.
+        if self.cx.program.capacity(&ty) > 1 {
+            let about = made_up("step began", "The sequence has entered a step.", self.span);
+            let event =
+                self.cx.shared_event(("step", 0), about, EventRole::Step, "Step: {}.", &[ty]);
+            self.log(event, [step]);
+        }
+        let outer = std::mem::replace(&mut self.name, name.name.text.clone());
+        let lowered = if has_steps(block) {
+            self.emit(StmtKind::Tick);
+            self.statements(block, false)
+        } else {
+            self.innermost(block)
+        };
+        self.name = outer;
+        lowered
+    }
+
+    /// The body of a step that has none inside it, and what follows it.
+    fn innermost(&mut self, block: &ast::Block) -> Lowered<()> {
+        self.emit(StmtKind::Tick);
+        let mut block = self.block(block, false)?;
+        let ending = self.nested(|body| {
+            body.run(body.cx.clock.finish_step, []);
+            body.emit(StmtKind::Boundary);
+        });
+        // `stop repeating` may leave the step, which must still be finished.
+        let outer = self.repeats.clone();
+        before_each(
+            &mut block,
+            &|stmt| matches!(stmt.kind, StmtKind::Break(it) if outer.contains(&it)),
+            &ending,
+        );
+        self.append(block);
+        self.append(ending);
+        Ok(())
+    }
+}
+
+/// Puts a copy of some statements before each statement that passes a test.
+fn before_each(block: &mut Vec<Stmt>, test: &dyn Fn(&Stmt) -> bool, extra: &[Stmt]) {
+    for mut stmt in std::mem::take(block) {
+        stmt.blocks_mut(&mut |inner| before_each(inner, test, extra));
+        if test(&stmt) {
+            block.extend_from_slice(extra);
+        }
+        block.push(stmt);
+    }
+}

@@ -1,1 +1,45 @@
-//! Internal to Playsheet: End-to-end tests of Playsheet.
+//! Internal to Playsheet: what its end-to-end tests share.
+//!
+//! Tests find rulesets by looking in folders, so adding a file adds its tests.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use playsheet::internal::{Ruleset, with_deep_stack};
+use playsheet_source::{Colour, render};
+
+/// The variable that narrows the tests to paths that contain one of its comma-separated parts.
+pub const ONLY: &str = "PLAYSHEET_ONLY";
+
+/// The top of the checkout.
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("this crate is inside the checkout")
+}
+
+/// The files at any depth in `folder` with an extension, in order. A folder named `used` holds
+/// files that are there only for a `use`, and is left out.
+pub fn files_in(folder: &Path, extension: &str) -> Vec<PathBuf> {
+    let pattern = format!("{}/**/*.{extension}", glob::Pattern::escape(&folder.to_string_lossy()));
+    let paths = glob::glob(&pattern).expect("the pattern is valid").flatten();
+    paths.filter(|path| !below(folder, path).split('/').any(|part| part == "used")).collect()
+}
+
+/// The rulesets in `folder`, narrowed by [`ONLY`].
+pub fn rulesets_in(folder: &Path) -> Vec<PathBuf> {
+    let only = env::var(ONLY).unwrap_or_default();
+    let wanted = |path: &PathBuf| only.split(',').any(|part| below(root(), path).contains(part));
+    files_in(folder, "rules").into_iter().filter(wanted).collect()
+}
+
+/// A path from a folder above it, with `/` on any platform.
+pub fn below(folder: &Path, path: &Path) -> String {
+    path.strip_prefix(folder).unwrap_or(path).to_string_lossy().replace('\\', "/")
+}
+
+/// Loads a ruleset that should have no errors, and panics with its diagnostics if it has.
+pub fn load_sound(path: &Path) -> Ruleset {
+    let ruleset = with_deep_stack(|| Ruleset::load(path));
+    let messages = || render(&ruleset.sources, &ruleset.diagnostics, Colour::Off);
+    assert!(ruleset.program.is_some(), "\n{}", messages());
+    ruleset
+}

@@ -1,1 +1,9 @@
-//! Internal to Playsheet: A compiler for the rules of tabletop games.
+//! Playsheet compiles the rules of a tabletop game to a typed Rust engine.
+
+mod ruleset;
+
+/// What the command line, `xtask` and the tests share. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::ruleset::{Ruleset, with_deep_stack};
+}

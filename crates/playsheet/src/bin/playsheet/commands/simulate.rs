@@ -1,0 +1,171 @@
+//! `playsheet simulate`.
+
+use std::fmt::Display;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use playsheet_interp::{Event, Machine};
+use playsheet_ir::{DomainRole, EventRole, Program};
+use playsheet_sim::Tally;
+use playsheet_source::counted;
+use serde_json::{Map, Value, json};
+use unicode_width::UnicodeWidthStr;
+
+use crate::console::{Console, Refusal};
+use crate::options::{self, Options};
+
+#[derive(clap::Args)]
+pub(crate) struct Simulate {
+    /// The ruleset
+    file: PathBuf,
+    /// How many games to play
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = at_least_one)]
+    games: u64,
+    /// The same rules, options and seed always give the same games
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+    #[command(flatten)]
+    options: Options,
+}
+
+fn at_least_one(text: &str) -> Result<u64, &'static str> {
+    text.parse().ok().filter(|&games| games > 0).ok_or("write a whole number, 1 or more")
+}
+
+impl Simulate {
+    pub(crate) fn run(&self, console: &mut Console) -> Result<(), Refusal> {
+        let Some(program) = console.program(&self.file) else { return Ok(()) };
+        let settings = self.options.resolve(&program)?;
+        let machine = Machine::new(program);
+        let (program, start) = (machine.program(), machine.game(&settings));
+
+        let clock = Instant::now();
+        let is_prose = |event: &Event| {
+            event.told().is_some_and(|(id, _)| program.events[id].role == EventRole::Prose)
+        };
+        let tally = playsheet_sim::simulate(&start, self.seed, 0..self.games, is_prose);
+        let report = Report {
+            seconds: clock.elapsed().as_secs_f64(),
+            seed: self.seed,
+            options: options::in_force(program, &settings),
+            sides: names(program, &DomainRole::Sides),
+            phases: names(program, &DomainRole::Phases),
+            program,
+            tally,
+        };
+        console.say(&report.lines().join("\n"));
+        console.record(report.json());
+        Ok(())
+    }
+}
+
+fn names<'a>(program: &'a Program, role: &DomainRole) -> Vec<&'a str> {
+    let domains = program.domains.values().filter(|domain| domain.role == *role);
+    domains.flat_map(|domain| &domain.members).map(|member| member.about.name.as_str()).collect()
+}
+
+struct Report<'a, F> {
+    program: &'a Program,
+    seed: u64,
+    options: Vec<(&'a str, String)>,
+    sides: Vec<&'a str>,
+    phases: Vec<&'a str>,
+    tally: Tally<F>,
+    seconds: f64,
+}
+
+impl<F: Copy + Eq + Display> Report<'_, F> {
+    fn json(&self) -> Value {
+        let tally = &self.tally;
+        let faults = tally.faults.iter().map(|count| {
+            let message = count.fault.to_string();
+            json!({ "message": message, "games": count.games, "first_game": count.first_game })
+        });
+        json!({
+            "games": tally.games,
+            "seed": self.seed.to_string(),
+            "options": object(self.options.iter().cloned()),
+            "wins": object(self.sides.iter().copied().zip(tally.wins.iter().copied())),
+            "shared_wins": tally.shared,
+            "draws": tally.draws,
+            "unfinished": tally.unfinished,
+            "faults": tally.faulted(),
+            "fault_details": faults.collect::<Vec<_>>(),
+            "mean_decisions": tally.mean_decisions(),
+            "mean_steps": tally.mean_steps(),
+            "mean_scores": object(self.sides.iter().copied().zip(tally.mean_scores())),
+            "phases": object(self.phases.iter().copied().zip(tally.phases.iter().copied())),
+            "with_prose": tally.with_prose,
+            "seconds": self.seconds,
+        })
+    }
+
+    fn lines(&self) -> Vec<String> {
+        let (title, tally) = (&self.program.about.name, &self.tally);
+        let (games, seed) = (counted(tally.games as usize, "game"), self.seed);
+        let mut lines = vec![format!("{title}: {games} of random choices, seed {seed}")];
+        lines.extend(self.options.iter().map(|(name, value)| format!("  {name} = {value}")));
+
+        let winners = self.sides.iter().map(|side| format!("Won by {side}"));
+        let mut results: Vec<_> = winners.zip(tally.wins.iter().copied()).collect();
+        results.extend((tally.shared > 0).then(|| ("Shared wins".into(), tally.shared)));
+        results.push(("Drawn".into(), tally.draws));
+        results.push(("Unfinished".into(), tally.unfinished));
+        results.push(("Ended by a fault".into(), tally.faulted()));
+        let phases = self.phases.iter().zip(&tally.phases);
+        let phases = phases.map(|(phase, &games)| ((*phase).into(), self.share(games)));
+        let lengths = [("Decisions", tally.mean_decisions()), ("Steps", tally.mean_steps())];
+        let lengths = lengths.map(|(name, mean)| (name.into(), format!("{mean:.1}")));
+        let scores = self.sides.iter().zip(tally.mean_scores());
+        let scores = scores.map(|(side, mean)| (format!("Score of {side}"), format!("{mean:.2}")));
+
+        let results = results.into_iter().map(|(result, games)| (result, self.share(games)));
+        lines.extend(sections(&[
+            ("Results", results.collect()),
+            ("Phases reached", phases.collect()),
+            ("An average game", lengths.into_iter().chain(scores).collect()),
+        ]));
+        let notes = self.notes();
+        lines.extend((!notes.is_empty()).then(String::new).into_iter().chain(notes));
+        lines
+    }
+
+    fn share(&self, games: u64) -> String {
+        format!("{games} {:>6.1}%", games as f64 * 100.0 / self.tally.games as f64)
+    }
+
+    /// What a reader must know before trusting the figures.
+    fn notes(&self) -> Vec<String> {
+        let games = |count| counted(count as usize, "game");
+        let faults = self.tally.faults.iter();
+        let mut notes: Vec<_> = faults
+            .map(|count| format!("A fault ended {}: {}", games(count.games), count.fault))
+            .collect();
+        if self.program.sequence.is_none() {
+            notes.push("The rules have no `sequence`, so no game gets past its set-up.".into());
+        }
+        if self.tally.with_prose > 0 {
+            let games = games(self.tally.with_prose);
+            notes.push(format!("{games} came to a prose row, which changes nothing here."));
+        }
+        notes
+    }
+}
+
+fn object<'a>(entries: impl Iterator<Item = (&'a str, impl Into<Value>)>) -> Map<String, Value> {
+    entries.map(|(key, value)| (key.to_owned(), value.into())).collect()
+}
+
+/// Titled tables of names and figures. An empty one is left out.
+fn sections(sections: &[(&str, Vec<(String, String)>)]) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (title, rows) in sections.iter().filter(|(_, rows)| !rows.is_empty()) {
+        let width = |(name, figure): &(String, String)| name.width() + figure.len();
+        let widest = rows.iter().map(width).max().unwrap_or_default();
+        lines.extend([String::new(), (*title).to_owned()]);
+        for row @ (name, figure) in rows {
+            lines.push(format!("  {name}  {}{figure}", " ".repeat(widest - width(row))));
+        }
+    }
+    lines
+}

@@ -1,0 +1,157 @@
+//! What a command prints, and how the process ends.
+//!
+//! Results go to stdout and diagnostics to stderr. With `--format json` both are gathered into one
+//! document on stdout. Commands give each result in both forms and never look at the format, so
+//! the streams and the exit codes are decided here alone. A reader that stops listening changes
+//! neither the work nor the exit code.
+
+use std::env;
+use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use playsheet::internal::Ruleset;
+use playsheet_ir::Program;
+use playsheet_source::{Colour, Diagnostic, Located, Sources, printable, render, shown};
+use serde_json::{Map, Value, json};
+
+/// The flags that every command takes.
+#[derive(clap::Args, Clone, Copy)]
+#[command(next_help_heading = "Options of every command")]
+pub(crate) struct Settings {
+    /// Print for people, or print one JSON document
+    #[arg(long, global = true, value_enum, default_value_t = Format::Text)]
+    format: Format,
+    /// Treat a warning as an error
+    #[arg(long, global = true)]
+    deny_warnings: bool,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy, PartialEq, Eq)]
+enum Format {
+    Text,
+    Json,
+}
+
+/// The exit codes, from best to worst.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Fine = 0,
+    Failed = 1,
+    Refused = 2,
+}
+
+/// Why a command cannot do as it was asked, when the ruleset is not at fault.
+pub(crate) struct Refusal {
+    pub(crate) message: String,
+    pub(crate) help: String,
+}
+
+/// The output of one run.
+pub(crate) struct Console {
+    settings: Settings,
+    status: Status,
+    document: Map<String, Value>,
+    diagnostics: Vec<Located>,
+    left_out: usize,
+}
+
+impl Console {
+    pub(crate) fn new(settings: Settings) -> Self {
+        Self {
+            settings,
+            status: Status::Fine,
+            document: Map::new(),
+            diagnostics: vec![],
+            left_out: 0,
+        }
+    }
+
+    /// Reads and checks a ruleset, and reports what is wrong with it. A denied warning takes its
+    /// program away, as an error would.
+    pub(crate) fn load(&mut self, path: &Path) -> Ruleset {
+        let mut ruleset = Ruleset::load(path);
+        self.diagnose(&ruleset.sources, &ruleset.diagnostics);
+        if ruleset.paths.is_empty() {
+            self.status = Status::Refused;
+        }
+        if ruleset.diagnostics.iter().any(|diagnostic| self.fails(diagnostic)) {
+            ruleset.program = None;
+        }
+        ruleset
+    }
+
+    /// As [`Console::load`], for a command that needs only the program.
+    pub(crate) fn program(&mut self, path: &Path) -> Option<Program> {
+        self.load(path).program
+    }
+
+    /// Reports the diagnostics of one ruleset.
+    pub(crate) fn diagnose(&mut self, sources: &Sources, diagnostics: &[Diagnostic]) {
+        if diagnostics.iter().any(|diagnostic| self.fails(diagnostic)) {
+            self.status = self.status.max(Status::Failed);
+        }
+        match self.settings.format {
+            Format::Text => to_stderr(&render(sources, diagnostics, colour())),
+            Format::Json => {
+                let shown = shown(diagnostics);
+                self.left_out += diagnostics.len() - shown.len();
+                self.diagnostics.extend(shown.iter().map(|shown| Located::new(sources, shown)));
+            }
+        }
+    }
+
+    fn fails(&self, diagnostic: &Diagnostic) -> bool {
+        diagnostic.is_error() || self.settings.deny_warnings
+    }
+
+    /// Gives a line of the result, for people.
+    pub(crate) fn say(&mut self, line: &str) {
+        if self.settings.format == Format::Text {
+            self.print(&printable(line));
+        }
+    }
+
+    /// Gives keys of the result, for programs.
+    pub(crate) fn record(&mut self, object: Value) {
+        if let Value::Object(keys) = object {
+            self.document.extend(keys);
+        }
+    }
+
+    pub(crate) fn refuse(&mut self, Refusal { message, help }: &Refusal) {
+        self.status = Status::Refused;
+        self.record(json!({ "error": { "message": message, "help": help } }));
+        to_stderr(&printable(&format!("error: {message}\n  help: {help}\n")));
+    }
+
+    pub(crate) fn finish(mut self) -> ExitCode {
+        if self.settings.format == Format::Json {
+            self.record(json!({ "diagnostics": self.diagnostics, "left_out": self.left_out }));
+            let document = Value::Object(std::mem::take(&mut self.document));
+            self.print(&format!("{document:#}"));
+        }
+        ExitCode::from(self.status as u8)
+    }
+
+    fn print(&mut self, line: &str) {
+        if let Err(error) = writeln!(io::stdout(), "{line}")
+            && error.kind() != ErrorKind::BrokenPipe
+            && self.status != Status::Refused
+        {
+            self.status = Status::Refused;
+            to_stderr(&format!("error: cannot write the result: {error}\n"));
+        }
+    }
+}
+
+fn to_stderr(text: &str) {
+    // There is nowhere left to report a failure.
+    _ = io::stderr().write_all(text.as_bytes());
+}
+
+fn colour() -> Colour {
+    let declined = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
+        || env::var_os("TERM").is_some_and(|name| name == "dumb");
+    if io::stderr().is_terminal() && !declined { Colour::On } else { Colour::Off }
+}

@@ -1,0 +1,40 @@
+//! The `playsheet` command.
+
+mod commands;
+mod console;
+mod options;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use playsheet::internal::with_deep_stack;
+
+use crate::commands::Command;
+use crate::console::{Console, Settings};
+
+/// Check, test and simulate the rules of a tabletop game, and compile them to a Rust engine
+#[derive(Parser)]
+#[command(version, after_help = EXIT_CODES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+const EXIT_CODES: &str = "\
+Exit codes:
+  0  All is well
+  1  The ruleset has errors, or an example failed
+  2  The command is wrong, or a file cannot be read or written";
+
+fn main() -> ExitCode {
+    let Arguments { command, settings } = Arguments::parse();
+    with_deep_stack(|| {
+        let mut console = Console::new(settings);
+        if let Err(refusal) = command.run(&mut console) {
+            console.refuse(&refusal);
+        }
+        console.finish()
+    })
+}

@@ -1,0 +1,91 @@
+//! `--set NAME=VALUE`: the ruleset's options, from the command line.
+
+use playsheet_interp::show;
+use playsheet_ir::{Program, Type, Value, Var, VarId, VarRole};
+use playsheet_source::{list, nearest};
+
+use crate::console::Refusal;
+
+/// The options that were set.
+#[derive(clap::Args)]
+pub(crate) struct Options {
+    /// Set an option of the ruleset; may be given several times
+    #[arg(long = "set", value_name = "NAME=VALUE", value_parser = split)]
+    settings: Vec<(String, String)>,
+}
+
+fn split(setting: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = setting.split_once('=').ok_or("write the name, `=` and the value")?;
+    Ok((name.trim().to_owned(), value.trim().to_owned()))
+}
+
+impl Options {
+    /// The value of each option that was set.
+    pub(crate) fn resolve(&self, program: &Program) -> Result<Vec<(VarId, Value)>, Refusal> {
+        let mut values: Vec<(VarId, Value)> = Vec::new();
+        for (name, text) in &self.settings {
+            let found = declared(program).find(|(_, option)| option.about.name == *name);
+            let (id, option) = found.ok_or_else(|| unknown(program, name))?;
+            if values.iter().any(|(earlier, _)| *earlier == id) {
+                let message = format!("the option `{name}` is set twice");
+                return Err(Refusal { message, help: "keep one `--set` for it".into() });
+            }
+            let value =
+                playsheet_interp::parse(program, &option.ty, text).ok_or_else(|| Refusal {
+                    message: format!("the option `{name}` cannot be `{text}`"),
+                    help: format!("it takes {}", describe(program, &option.ty)),
+                })?;
+            values.push((id, value));
+        }
+        Ok(values)
+    }
+}
+
+/// The name and value of every option, set or not.
+pub(crate) fn in_force<'a>(program: &'a Program, set: &[(VarId, Value)]) -> Vec<(&'a str, String)> {
+    let shown = declared(program).filter_map(|(id, option)| {
+        let value = set.iter().find(|(other, _)| *other == id).map(|(_, value)| value);
+        let value = value.or_else(|| option.initial.first()?.as_literal())?;
+        Some((option.about.name.as_str(), show(program, &option.ty, value)))
+    });
+    shown.collect()
+}
+
+fn declared(program: &Program) -> impl Iterator<Item = (VarId, &Var)> {
+    program.vars.iter().filter(|(_, var)| var.role == VarRole::Option)
+}
+
+fn unknown(program: &Program, name: &str) -> Refusal {
+    let names = || declared(program).map(|(_, option)| option.about.name.as_str());
+    let help = match (nearest(name, names()), names().next()) {
+        (Some(nearest), _) => format!("did you mean `{nearest}`?"),
+        (None, Some(_)) => format!("it has {}", list(names().map(quoted), "and")),
+        (None, None) => "it has no options, so leave `--set` out".into(),
+    };
+    Refusal { message: format!("the ruleset has no option `{name}`"), help }
+}
+
+fn quoted(name: &str) -> String {
+    format!("`{name}`")
+}
+
+/// The values of a type, as the end of "it takes".
+fn describe(program: &Program, ty: &Type) -> String {
+    match ty {
+        Type::Flag => "`yes` or `no`".into(),
+        Type::Number { range, .. } | Type::Length(range) => {
+            let shown = |value| show(program, ty, &Value::Scalar(value));
+            format!("a value from {} to {}", shown(range.min), shown(range.max))
+        }
+        Type::Point => "a point, such as `(10cm, 20cm)`".into(),
+        Type::Member(domain) => {
+            let members = program.domains[*domain].members.iter();
+            list(members.map(|member| quoted(&member.about.name)), "or")
+        }
+        Type::Optional(inner) => format!("`none`, or {}", describe(program, inner)),
+        Type::Set(element) | Type::List(element, _) => {
+            format!("items in square brackets, each {}", describe(program, element))
+        }
+        Type::Record(record) => format!("a {}", program.records[*record].about.name),
+    }
+}

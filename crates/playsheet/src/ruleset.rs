@@ -1,0 +1,149 @@
+//! From a path to a checked program: the compiler's only way to read a file.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read};
+use std::path::{Path, PathBuf};
+use std::{panic, thread};
+
+use playsheet_check::{Checked, Loader};
+use playsheet_interp::Machine;
+use playsheet_ir::Program;
+use playsheet_source::{
+    Code, Diagnostic, FileId, MAX_FILE_BYTES, Sources, Span, Undecodable, decode,
+};
+
+/// A file and those that it uses, read and checked.
+#[derive(Debug)]
+pub struct Ruleset {
+    /// The text that the diagnostics point into.
+    pub sources: Sources,
+    /// The errors and warnings.
+    pub diagnostics: Vec<Diagnostic>,
+    /// The program, if there are no errors.
+    pub program: Option<Program>,
+    /// Every file that was read. There is none if the first could not be.
+    pub paths: Vec<PathBuf>,
+}
+
+impl Ruleset {
+    /// Reads and checks a file. Call it under [`with_deep_stack`].
+    pub fn load(path: &Path) -> Self {
+        let mut sources = Sources::default();
+        let mut disk = Disk::default();
+        let Checked { program, diagnostics } = match disk.add(&mut sources, path) {
+            Ok(root) => playsheet_check::check(&mut sources, root, &mut disk),
+            Err(reason) => {
+                let file = sources.add(path.display().to_string(), "");
+                Checked { program: None, diagnostics: vec![reason.diagnostic(file)] }
+            }
+        };
+        if cfg!(debug_assertions)
+            && let Some(Err(flaw)) = program.as_ref().map(playsheet_ir::verify)
+        {
+            panic!("the checker made a malformed program of {}: {flaw}", path.display());
+        }
+        let paths = disk.files.into_iter().map(|file| file.path).collect();
+        Self { sources, diagnostics, program, paths }
+    }
+
+    /// Runs each example, and gives its title and how it went. A ruleset with errors has none.
+    pub fn run_examples(&self) -> Vec<(&str, Result<(), Diagnostic>)> {
+        let Some(program) = &self.program else { return Vec::new() };
+        let machine = Machine::new(program.clone());
+        let examples = program.examples.iter();
+        examples.map(|example| (example.title.as_str(), machine.run_example(example))).collect()
+    }
+}
+
+/// Runs `work` with room for the stages to recurse to the limit on nesting. A thread's usual stack
+/// is too small for that on some platforms, and in debug builds.
+pub fn with_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    const STACK_BYTES: usize = 256 << 20;
+    thread::scope(|scope| {
+        let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
+        worker.expect("a thread can start").join().unwrap_or_else(|why| panic::resume_unwind(why))
+    })
+}
+
+/// The files read so far.
+#[derive(Default)]
+struct Disk {
+    files: Vec<DiskFile>,
+}
+
+struct DiskFile {
+    id: FileId,
+    /// As the user would write it.
+    path: PathBuf,
+    /// The same however it is reached.
+    identity: PathBuf,
+}
+
+impl Disk {
+    fn add(&mut self, sources: &mut Sources, path: &Path) -> Result<FileId, Unreadable> {
+        // A pipe has no canonical path, and a missing file is reported when it is read.
+        let identity = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        if let Some(file) = self.files.iter().find(|file| file.identity == identity) {
+            return Ok(file.id);
+        }
+        let id = sources.add(path.display().to_string(), read(path)?);
+        self.files.push(DiskFile { id, path: path.to_owned(), identity });
+        Ok(id)
+    }
+}
+
+impl Loader for Disk {
+    /// A stranger's ruleset must not be able to quote a private file in a diagnostic, or to wait
+    /// for ever on a device, so it reaches only ordinary files that are named as rules.
+    fn load(&mut self, sources: &mut Sources, from: FileId, path: &str) -> Result<FileId, String> {
+        let user = self.files.iter().find(|file| file.id == from);
+        let folder = user.and_then(|file| file.path.parent()).unwrap_or(Path::new(""));
+        let path = folder.join(path.replace('\\', "/"));
+        let target = fs::canonicalize(&path).map_err(|error| Unreadable::Io(error).reason())?;
+        if !target.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rules")) {
+            return Err("only files whose names end in `.rules` can be used".into());
+        }
+        if !target.is_file() {
+            return Err("it is not an ordinary file".into());
+        }
+        self.add(sources, &path).map_err(|unreadable| unreadable.reason())
+    }
+}
+
+fn read(path: &Path) -> Result<String, Unreadable> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
+        .map_err(Unreadable::Io)?;
+    decode(&bytes).map_err(Unreadable::Text)
+}
+
+enum Unreadable {
+    Io(io::Error),
+    Text(Undecodable),
+}
+
+impl Unreadable {
+    fn reason(&self) -> String {
+        match self {
+            Self::Io(error) => match error.kind() {
+                ErrorKind::NotFound => "there is no such file".into(),
+                ErrorKind::IsADirectory => "this is a folder, not a file".into(),
+                _ => format!("the file cannot be read: {error}"),
+            },
+            Self::Text(undecodable) => undecodable.to_string(),
+        }
+    }
+
+    fn diagnostic(&self, file: FileId) -> Diagnostic {
+        let code = match self {
+            Self::Text(Undecodable::TooLarge) => Code::Limit,
+            Self::Text(_) | Self::Io(_) => Code::UnreadableFile,
+        };
+        let help = match self {
+            Self::Io(_) => "give the path of a `.rules` file that you can open",
+            Self::Text(undecodable) => undecodable.help(),
+        };
+        Diagnostic::error(code, Span { file, start: 0, end: 0 }, self.reason()).help(help)
+    }
+}

@@ -1,0 +1,107 @@
+//! `playsheet simulate`.
+
+use serde_json::{Value, json};
+
+use crate::{CHASE, Desk};
+
+/// Simulates a two-sided game with these declarations.
+fn simulate(declarations: &str, games: u32) -> Value {
+    let desk = Desk::new();
+    desk.write("a.rules", format!("format 1\ngame \"A\"\nsides Fox, Hound\n{declarations}\n"));
+    desk.json(&format!("simulate a.rules --games {games}"), 0)
+}
+
+#[test]
+fn the_figures_match_the_odds() {
+    let document = Desk::new().json("simulate chase.rules --games 9000", 0);
+    let wins = |side: &str| document["wins"][side].as_u64().unwrap();
+    // The mean is 3,000 and the standard deviation 45.
+    assert!(wins("Fox").abs_diff(3000) < 180, "{document}");
+    assert_eq!(wins("Fox") + wins("Hound"), 9000);
+    assert_eq!(document["games"], 9000);
+    assert_eq!([&document["draws"], &document["unfinished"], &document["faults"]], [0, 0, 0]);
+    assert_eq!(document["mean_decisions"], 1.0);
+    assert_eq!(document["mean_scores"], json!({}));
+    assert_eq!(document["options"], json!({ "need": "5" }));
+    assert!(document["seconds"].is_f64());
+}
+
+#[test]
+fn the_seed_decides_the_games() {
+    let desk = Desk::new();
+    let wins = |seed| desk.json(&format!("simulate chase.rules --seed {seed}"), 0)["wins"].take();
+    assert_eq!(wins(1), wins(1));
+    assert!((2..5).any(|seed| wins(seed) != wins(1)));
+}
+
+#[test]
+fn an_option_can_be_set() {
+    let run = Desk::new().run("simulate chase.rules --games 20 --set need=7", 0);
+    let expected = "\
+Chase: 20 games of random choices, seed 0
+  need = 7
+
+Results
+  Won by Fox        0    0.0%
+  Won by Hound     20  100.0%
+";
+    assert!(run.stdout.starts_with(expected), "{}", run.stdout);
+}
+
+#[test]
+fn a_wrong_setting_says_what_would_do() {
+    let desk = Desk::new();
+    for (flags, words) in [
+        ("--set nead=2", "did you mean `need`?"),
+        ("--set burrow=1", "it has `need`"),
+        ("--set need=8", "from 1 to 7"),
+        ("--set need=yes", "from 1 to 7"),
+        ("--set need=2 --set need=3", "set twice"),
+        ("--set need", "`=`"),
+        ("--games 0", "1 or more"),
+    ] {
+        desk.run(&format!("simulate chase.rules {flags}"), 2).complains(words);
+    }
+    assert!(desk.json("simulate chase.rules --set need=8", 2)["error"]["message"].is_string());
+    assert_eq!(desk.run("simulate broken.rules", 1).stdout, "");
+}
+
+#[test]
+fn scores_are_averaged() {
+    let rules = "score -3..3\nsequence { step S { Fox.score = 3; Hound.score = -1; end game } }";
+    let document = simulate(rules, 5);
+    assert_eq!(document["mean_scores"], json!({ "Fox": 3.0, "Hound": -1.0 }));
+    assert_eq!(document["wins"], json!({ "Fox": 5, "Hound": 0 }));
+}
+
+#[test]
+fn draws_faults_and_endless_games_are_told_apart() {
+    assert_eq!(simulate("sequence { step S { nobody wins } }", 3)["draws"], 3);
+    assert_eq!(simulate("state n: 0..1 = 0\nsequence { step S { n = 1 } }", 2)["unfinished"], 2);
+    let asking = "sequence { step S { ask Fox Wait { } } }";
+    assert_eq!(simulate(asking, 1)["unfinished"], 1);
+
+    let document = simulate("state n: 0..2 = 0\nsequence { step S { n += 1 } }", 4);
+    assert_eq!([&document["faults"], &document["fault_details"][0]["games"]], [4, 4]);
+    assert_eq!(document["mean_steps"], 2.0);
+}
+
+#[test]
+fn phases_are_counted_once_a_game() {
+    let rules = "state n: 0..9 = 0
+        phase Dawn { }
+        phase Noon { begins when n >= 2 }
+        phase Dusk { begins when n >= 8 }
+        sequence { step S { n += 1 } }
+        end when n is 4 { Fox wins }";
+    assert_eq!(simulate(rules, 6)["phases"], json!({ "Dawn": 6, "Noon": 6, "Dusk": 0 }));
+}
+
+#[test]
+fn crossing_prose_is_reported() {
+    let desk = Desk::new();
+    desk.write("a.rules", CHASE.replace("    Hound wins", "    \"Bark.\"\n    Hound wins"));
+    let document = desk.json("simulate a.rules --games 60", 0);
+    assert_eq!(document["with_prose"], document["wins"]["Hound"]);
+    assert!(desk.run("simulate a.rules", 0).stdout.contains("came to a prose row"));
+}

@@ -1,0 +1,27 @@
+//! The tests that need neither the binary nor a generated engine.
+
+mod diagnostics;
+mod examples;
+mod poltava;
+
+use std::path::Path;
+
+use playsheet::internal::{Ruleset, with_deep_stack};
+
+/// Loads a ruleset, and adds the failures of its examples to its diagnostics.
+fn check_and_test(path: &Path) -> Ruleset {
+    // Shown only on failure, where it names the file that a panic came from.
+    println!("{}", path.display());
+    with_deep_stack(|| {
+        let mut ruleset = Ruleset::load(path);
+        let results = ruleset.run_examples().into_iter();
+        let failures: Vec<_> = results.filter_map(|(_, result)| result.err()).collect();
+        ruleset.diagnostics.extend(failures);
+        ruleset
+    })
+}
+
+/// Fails with every problem found, so that one run shows them all.
+fn assert_none(problems: &[String]) {
+    assert!(problems.is_empty(), "{} failed\n\n{}", problems.len(), problems.join("\n\n"));
+}

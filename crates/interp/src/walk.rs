@@ -43,8 +43,7 @@ impl Walk {
             }
             Walk::Range(step) => {
                 let (next, last) = (state[0] as i64, state[1] as i64);
-                let is_past = if step > 0 { next > last } else { next < last };
-                (!is_past).then(|| {
+                (next <= last).then(|| {
                     state[0] = next.saturating_add(step) as u64;
                     next
                 })
@@ -87,8 +86,8 @@ impl Walk {
             Walk::Set(ref shape) => shape.contains(state, value),
             Walk::List(_) => items(state).contains(&(value as u64)),
             Walk::Range(step) => {
-                let steps = value.saturating_sub(state[0] as i64).checked_div(step);
-                steps.and_then(|steps| self.nth(state, steps.try_into().ok()?)) == Some(value)
+                let (first, last) = (state[0] as i64, state[1] as i64);
+                (first..=last).contains(&value) && (value - first) % step == 0
             }
             Walk::Points(every, field) => lattice(state, every, field).contains(unpack(value)),
         }

@@ -1,6 +1,6 @@
 //! Loops over a source, and the folds that are made of them.
 
-use playsheet_ir::{Expr, Fold, LocalId, Reduce, Source, Type, VarId};
+use playsheet_ir::{Expr, Fold, LocalId, Reduce, Source, Type, Value, VarId};
 use playsheet_runtime::Length;
 
 use super::{Compiler, Held, add};
@@ -110,12 +110,13 @@ impl Compiler<'_> {
         });
     }
 
-    /// Finds the indices at which a variable holds a value, with every copy of each.
+    /// Finds the indices at which a variable holds a value, with one copy of each.
     pub(super) fn indices_holding(&mut self, to: Slot, ty: &Type, id: VarId, value: &Expr) {
         let (index, width) = (&self.program.vars[id].indices[0], self.layout.width(&value.ty));
         let value = self.operand(value);
         self.clear(to, self.layout.width(ty));
-        let every = Expr::literal(self.program.every(index), Type::Set(Box::new(index.clone())));
+        let every = self.program.bounds(index).into_iter().flat_map(|all| all.min..=all.max);
+        let every = Expr::literal(Value::Set(every.collect()), ty.clone());
         let (walk, index) = (self.begin(&Source::Items(every)), self.reserve(1));
         self.each(index, walk, |this, next| {
             let address = this.cell(id, &[(index, None)]);

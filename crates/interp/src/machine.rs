@@ -11,7 +11,7 @@ use crate::event::Rules;
 use crate::execute::execute_pure;
 use crate::layout::Layout;
 use crate::memory::Slot;
-use crate::operate::Links;
+use crate::operate::{Kind, Links, Operation};
 
 /// The code and the constants of a ruleset, which all of its games share.
 #[derive(Debug)]
@@ -46,12 +46,11 @@ impl Machine {
         let (summary, layout) = (Summary::new(&program), Layout::new(&program));
         let Compiled { code, functions, vars, entries, template, frames } =
             compile(&program, &summary, &layout);
-        let maps = program.domains.values().map(|domain| {
-            if let DomainRole::Spaces(map) = &domain.role {
-                Links::new(map)
-            } else {
-                Links::default()
-            }
+        let maps = program.domains.iter().map(|(id, domain)| {
+            let DomainRole::Spaces(map) = &domain.role else { return Links::default() };
+            let measures =
+                |operation: &Operation| matches!(operation.kind, Kind::Links(on) if on == id);
+            Links::new(map, code.operations.iter().any(measures))
         });
         let maps = maps.collect();
         Machine { program, summary, layout, code, maps, functions, vars, entries, template, frames }

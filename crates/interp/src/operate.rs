@@ -1,7 +1,5 @@
 //! The operations that are too rare or too long for the core loop. The sums are the runtime's.
 
-use std::sync::OnceLock;
-
 use playsheet_ir::{DomainId, Map, Rounding};
 use playsheet_runtime::Point;
 use playsheet_runtime::support::{self, BitString, Field, Grid};
@@ -160,20 +158,21 @@ fn for_each(
 pub(crate) struct Links {
     grid: Option<Grid>,
     neighbours: Vec<Vec<u32>>,
-    /// For areas, the fewest links from each. Few rules ask for all of them.
-    rows: Vec<OnceLock<Vec<i64>>>,
+    /// For areas, the fewest links from each to each, if the rules ask.
+    rows: Vec<Vec<i64>>,
 }
 
 impl Links {
-    pub(crate) fn new(map: &Map) -> Self {
+    pub(crate) fn new(map: &Map, is_measured: bool) -> Self {
         let (grid, spaces) = match *map {
             Map::Squares { columns, rows, diagonals } => {
                 (Grid::squares(columns, rows, diagonals), columns * rows)
             }
             Map::Hexes { columns, rows } => (Grid::hexes(columns, rows), columns * rows),
             Map::Areas(ref neighbours) => {
-                let rows = vec![OnceLock::new(); neighbours.len()];
-                return Links { grid: None, neighbours: neighbours.clone(), rows };
+                let areas = Links { neighbours: neighbours.clone(), ..Links::default() };
+                let rows = (0..areas.spaces()).filter(|_| is_measured).map(|from| areas.row(from));
+                return Links { rows: rows.collect(), ..areas };
             }
         };
         let around = |space| grid.adjacent(space).map(|other| other as u32).collect();
@@ -190,15 +189,13 @@ impl Links {
     }
 
     fn links(&self, from: usize, to: usize) -> i64 {
-        if let Some(grid) = self.grid {
-            return grid.links(from, to);
-        }
-        let row = self.rows[from].get_or_init(|| {
-            let mut row = vec![0; self.spaces()];
-            support::links(from, &mut row, |space| self.neighbours(space));
-            row
-        });
-        row[to]
+        self.grid.map_or_else(|| self.rows[from][to], |grid| grid.links(from, to))
+    }
+
+    fn row(&self, from: usize) -> Vec<i64> {
+        let mut row = vec![0; self.spaces()];
+        support::links(from, &mut row, |space| self.neighbours(space));
+        row
     }
 
     fn in_a_row(&self, set: &[u64], length: i64) -> bool {

@@ -166,27 +166,3 @@ impl<B: Bits, const SCALE: i64, const MIN: i64, const MAX: i64> Universe
         Some(Fixed::from_units(MIN + position as i64))
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::Numbers;
-
-    type Forty = Cells<Numbers<u8, u64, 1, 40>, Option<u8>, 40>;
-
-    #[test]
-    fn keys_start_at_the_least_number() {
-        let cells = Forty::from_fn(|key| (key % 20 == 0).then_some(7));
-        assert_eq!((cells[20], cells[21]), (Some(7), None));
-        assert!(cells.holding(Some(7)).iter().eq([20, 40]));
-    }
-
-    #[test]
-    fn loading_needs_a_value_for_each_cell() {
-        let cells = Forty::from_fn(Some);
-        let saved = serde_json::to_string(&cells).unwrap();
-        assert_eq!(serde_json::from_str::<Forty>(&saved).unwrap(), cells);
-        assert!(serde_json::from_str::<Forty>(&saved.replace("[1,", "[")).is_err());
-        assert!(serde_json::from_str::<Forty>(&saved.replace("[1,", "[1,1,")).is_err());
-    }
-}

@@ -114,37 +114,3 @@ impl Iterator for Points {
         self.last
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::support::Field;
-    use crate::{Length, Numbers, Set};
-
-    /// Skipping and counting agree with stepping, from every position.
-    fn assert_consistent<T: PartialEq>(menu: impl Iterator<Item = T> + Clone, len: usize) {
-        let mut stepped = menu.clone();
-        for position in 0..=len {
-            let mut skipped = menu.clone();
-            assert_eq!(stepped.clone().count(), len - position);
-            assert!(skipped.nth(position) == stepped.next());
-            assert!(skipped.eq(stepped.clone()));
-        }
-        assert!(stepped.next().is_none());
-    }
-
-    #[test]
-    fn offers_follow_each_other() {
-        let set = Set::<Numbers<u8, u16, 0, 15>>::from([2, 3, 11]);
-        let menu = either(offer(set.iter(), |n| n * 2), 100..102);
-        assert!(menu.clone().eq([4, 6, 22, 100, 101]));
-        assert_consistent(menu, 5);
-    }
-
-    #[test]
-    fn a_lattice_of_radius_two_has_thirteen_points() {
-        let origin = Point::um(0, 0);
-        let lattice = Lattice::new(origin, Length::cm(2), Length::cm(1), Field::BOUNDLESS);
-        assert_consistent(lattice.menu(), 13);
-    }
-}

@@ -1,9 +1,11 @@
 //! The runtime against definitions written the slow and obvious way, on seeded random input.
 
+mod cells;
 mod chance;
 mod geometry;
 mod logs;
 mod maps;
+mod menu;
 mod sets;
 mod text;
 

@@ -82,6 +82,12 @@ impl Body<'_, '_> {
         self.get(local)
     }
 
+    /// Adds a parameter that a name stands for.
+    pub(crate) fn named_param(&mut self, name: &Name, ty: Type) {
+        let local = self.named_local(name, ty);
+        self.params.push(Param { local, default: None, capped: false });
+    }
+
     pub(crate) fn get(&self, local: LocalId) -> Expr {
         Expr::read(Place::Local(local), self.locals[local].ty.clone())
     }

@@ -31,7 +31,10 @@ impl Deck<'_> {
             match suit {
                 Some(suit) if cards.len() == self.ranks.len() => format!("all of {suit}"),
                 Some(suit) => format!("{suit} {}", list(self.rank_runs(cards), "and")),
-                None => list(self.rank_runs(cards), "and"),
+                None => {
+                    let noun = if cards.len() == 1 { "card" } else { "cards" };
+                    format!("{noun} {}", list(self.rank_runs(cards), "and"))
+                }
             }
         });
         suits.take(8).collect::<Vec<_>>().join("; ")

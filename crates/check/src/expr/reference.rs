@@ -169,8 +169,14 @@ impl Body<'_, '_> {
             return self.cx.member(name, ty).err().unwrap_or(Reported);
         }
         let help = match name.text.as_str() {
-            "true" => "write `yes`".to_owned(),
-            "false" => "write `no`".to_owned(),
+            word @ ("true" | "false") => {
+                let help = format!("write `{}`", if word == "true" { "yes" } else { "no" });
+                let message = format!("there is no value called `{word}`");
+                return self.cx.error(Code::UnknownName, name.span, message, help);
+            }
+            other if other.starts_with(char::is_uppercase) => {
+                format!("add `{other}` to the kind, roster or deck that it belongs in")
+            }
             other => format!("declare it, as in `state {other}: 0..9` or `let {other} = …`"),
         };
         let candidates = |cx: &crate::checker::Checker<'_>| {

@@ -17,8 +17,8 @@ impl Checker<'_> {
     /// Puts the parts of time together. Every function must have been lowered.
     pub(crate) fn assemble(&mut self, timeline: Timeline) {
         let (settle, finish_step) = (self.clock.settle, self.clock.finish_step);
-        let polls = timeline.triggers.iter().map(|trigger| trigger.poll);
-        self.quieten(&polls.chain(timeline.endings.iter().copied()).collect::<Vec<_>>());
+        let fires = timeline.triggers.iter().map(|trigger| trigger.fire);
+        self.quieten(&fires.chain(timeline.endings.iter().copied()).collect::<Vec<_>>());
         self.fill(settle, |body| {
             body.run_triggers(&timeline.triggers);
             timeline.endings.iter().for_each(|&ending| body.run(ending, []));
@@ -61,12 +61,12 @@ impl Body<'_, '_> {
     fn run_triggers(&mut self, triggers: &[Trigger]) {
         let fire = match triggers {
             [] => return,
-            [only] => only.poll,
+            [only] => only.fire,
             _ => self.cx.function(
                 made_up("fire_trigger", "Fires the first trigger that is newly true.", self.span),
                 |body| {
                     for trigger in triggers {
-                        let fired = body.run_for("fired", Type::Flag, trigger.poll, Vec::new());
+                        let fired = body.run_for("fired", Type::Flag, trigger.fire, Vec::new());
                         body.when(fired, |body| {
                             body.emit(StmtKind::Return(Some(Expr::flag(true))))
                         });
@@ -77,6 +77,7 @@ impl Body<'_, '_> {
             ),
         };
         self.forever(|body, label| {
+            triggers.iter().for_each(|trigger| body.run(trigger.look, []));
             let fired = body.run_for("fired", Type::Flag, fire, Vec::new());
             body.when(fired.negated(), |body| body.emit(StmtKind::Break(label)));
         });

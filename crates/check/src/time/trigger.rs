@@ -6,22 +6,33 @@
 use playsheet_ir::{Expr, FunctionId, Op, Place, Source, StmtKind, Type, VarId, VarRole};
 use playsheet_syntax::ast::{self, Binder, Decl};
 
-use crate::body::{Binding, Body, combine, first, is_none, unwrap};
+use crate::body::{Binding, Body, combine, first, unwrap};
 use crate::checker::{Checker, Lowered, Reported, made_up, unlabelled};
 
 /// A lowered `when`.
 pub(super) struct Trigger {
-    /// Runs the body for the first binding that is newly true, and says whether there was one.
-    pub poll: FunctionId,
+    /// Tests the condition, and notes the bindings for which it is newly true.
+    pub look: FunctionId,
+    /// Runs the body for the first of those, and says whether there was one.
+    pub fire: FunctionId,
     /// The bindings that it has fired for in this settling.
     pub fired: VarId,
 }
 
+/// What a trigger remembers: each a flag if it has no binders, and else sets of bindings.
+#[derive(Clone, Copy)]
+struct Memory {
+    /// True at the last look, and already dealt with.
+    held: VarId,
+    /// True at the last look, and not yet dealt with.
+    due: VarId,
+    fired: VarId,
+}
+
 /// What is built up on the way into a trigger's binders.
-struct Polling<'p> {
-    decl: &'p Decl,
+struct Looking<'p> {
     when: &'p ast::Trigger,
-    name: String,
+    name: &'p str,
     /// The value of each binder so far.
     outer: Vec<Expr>,
     /// Whether those values are in their sets.
@@ -41,21 +52,37 @@ impl Checker<'_> {
 
     pub(super) fn lower_trigger(&mut self, decl: &Decl, when: &ast::Trigger) -> Lowered<Trigger> {
         let about = self.about_clause("trigger", decl, when);
-        let polling = Polling {
-            decl,
-            when,
-            name: about.name.clone(),
-            outer: Vec::new(),
-            present: Expr::flag(true),
-        };
-        let mut fired = Err(Reported);
-        let poll = self.function(about, |body| {
-            body.span = decl.span;
-            fired = body.poll(&when.binders, polling);
+        let name = about.name.clone();
+        let mut memory = Err(Reported);
+        let doc = "Notes what the trigger is newly true for.";
+        let look = self.function(made_up(format!("look_at_{name}"), doc, about.span), |body| {
+            let looking =
+                Looking { when, name: &name, outer: Vec::new(), present: Expr::flag(true) };
+            memory = body.look(&when.binders, looking);
+            None
+        });
+        // The body is a function of its own, so that `stop` leaves only that.
+        let effect = self.function(about, |body| {
+            let types = memory.map(|memory| {
+                let due = &body.cx.program.vars[memory.due];
+                due.indices.iter().chain(due.ty.element()).cloned().collect::<Vec<_>>()
+            });
+            for (position, binder) in when.binders.iter().enumerate() {
+                match &types {
+                    Ok(types) => body.named_param(&binder.name, types[position].clone()),
+                    Err(Reported) => body.bind(&binder.name, Binding::Broken),
+                }
+            }
+            body.statements(&when.body, false).ok().and(None)
+        });
+        let memory = memory?;
+        let doc = "Runs the trigger once, if it is newly true.";
+        let fire = self.function(made_up(format!("fire_{name}"), doc, decl.span), |body| {
+            body.for_each_cell(memory.due, &mut |body, outer| body.fire(memory, outer, effect));
             body.emit(StmtKind::Return(Some(Expr::flag(false))));
             Some(Type::Flag)
         });
-        Ok(Trigger { poll, fired: fired? })
+        Ok(Trigger { look, fire, fired: memory.fired })
     }
 
     pub(super) fn lower_ending(&mut self, decl: &Decl, when: &ast::Trigger) -> FunctionId {
@@ -93,109 +120,83 @@ impl Checker<'_> {
 }
 
 impl Body<'_, '_> {
-    /// Looks for a newly true binding, and gives the variable of those that have fired.
-    fn poll(&mut self, binders: &[Binder], mut polling: Polling<'_>) -> Lowered<VarId> {
+    fn look(&mut self, binders: &[Binder], mut looking: Looking<'_>) -> Lowered<Memory> {
+        let condition =
+            |body: &mut Self| body.sealed("a trigger", |it| it.flag(&looking.when.condition));
         let Some((binder, rest)) = binders.split_first() else {
-            let holds = self.sealed("a trigger", |body| body.flag(&polling.when.condition));
-            return self.poll_flag(holds, &polling);
+            let now = condition(self)?;
+            let now = self.store("now", now);
+            return self.remember(now, &looking);
         };
         let set = self.sealed("a trigger", |body| {
             let mut bound = body.bound(binder);
             if rest.is_empty() {
-                let holds = body.sealed("a trigger", |body| body.flag(&polling.when.condition))?;
+                let holds = condition(body)?;
                 bound.iter_mut().for_each(|bound| bound.restrict(holds.clone()));
             }
             let values = body.gathered(bound?, binder.source.span)?;
             body.as_set(values, binder.source.span)
-        });
-        let Ok(set) = set else {
-            polling.when.binders.iter().for_each(|binder| self.bind(&binder.name, Binding::Broken));
-            return self.statements(&polling.when.body, false).and(Err(Reported));
-        };
+        })?;
         let (ty, element) = (set.ty.clone(), set.ty.element().unwrap_or(&set.ty).clone());
-        let set = self.store("now", polling.present.clone().choose(set, self.cx.blank(&ty), ty));
+        let now = self.store("now", looking.present.clone().choose(set, self.cx.blank(&ty), ty));
         if rest.is_empty() {
-            return self.poll_set(set, &polling);
+            return self.remember(now, &looking);
         }
         // Every value is visited, so that a binding is forgotten when it leaves its set.
         let (label, source) = (self.new_loop(), Source::Items(self.every(&element)));
         let local = self.named_local(&binder.name, element);
-        polling.present = set.contains(self.get(local));
-        polling.outer.push(self.get(local));
-        let (body, fired) = self.capture(|body| body.poll(rest, polling));
+        looking.present = now.contains(self.get(local));
+        looking.outer.push(self.get(local));
+        let (body, memory) = self.capture(|body| body.look(rest, looking));
         self.emit(StmtKind::For { label, binder: local, source, body });
-        fired
+        memory
     }
 
-    /// The variables for what was true when last looked at, and for what has fired.
-    fn memory(&mut self, polling: &Polling<'_>, ty: &Type) -> Lowered<[VarId; 2]> {
-        let indices: Vec<Type> = polling.outer.iter().map(|value| value.ty.clone()).collect();
-        let span = polling.when.condition.span;
-        let [held, fired] = [
-            ("held", "What held when it was last looked at."),
-            ("fired", "What has fired in this settling."),
-        ]
-        .map(|(word, doc)| {
-            let about = made_up(format!("{}_{word}", polling.name), doc, span);
-            self.cx.add_declared(about, VarRole::Internal, indices.clone(), ty.clone().into())
-        });
-        Ok([held?, fired?])
+    /// Forgets what is no longer true, and notes what is newly so.
+    fn remember(&mut self, now: Expr, looking: &Looking<'_>) -> Lowered<Memory> {
+        let outer = &looking.outer;
+        let indices: Vec<Type> = outer.iter().map(|value| value.ty.clone()).collect();
+        let mut var = |word: &str, doc: &str| {
+            let about =
+                made_up(format!("{}_{word}", looking.name), doc, looking.when.condition.span);
+            self.cx.add_declared(about, VarRole::Internal, indices.clone(), now.ty.clone().into())
+        };
+        let memory = Memory {
+            held: var("held", "What the trigger has fired for, and is still true for.")?,
+            due: var("due", "What the trigger is newly true for.")?,
+            fired: var("fired", "What the trigger has fired for in this settling.")?,
+        };
+        let held = self.cell(memory.held, outer.clone());
+        let (still, newly) = match now.ty {
+            Type::Flag => (held.clone().and(now.clone()), now.and(held.negated())),
+            _ => (
+                combine(Op::Intersect, held.clone(), now.clone()),
+                combine(Op::Subtract, now, held),
+            ),
+        };
+        self.set(memory.held, outer.clone(), still);
+        self.set(memory.due, outer.clone(), newly);
+        Ok(memory)
     }
 
-    fn poll_flag(&mut self, holds: Lowered<Expr>, polling: &Polling<'_>) -> Lowered<VarId> {
-        let [held, fired] = self.memory(polling, &Type::Flag)?;
-        let effect = self.trigger_body(polling, &[])?;
-        let before = self.store("before", self.cell(held, []));
-        self.set(held, [], holds?);
-        self.when(self.cell(held, []).and(before.negated()), |body| {
-            body.fault_if(body.cell(fired, []), AGAIN);
-            body.set(fired, [], Expr::flag(true));
-            body.run(effect, []);
-            body.emit(StmtKind::Return(Some(Expr::flag(true))));
-        });
-        Ok(fired)
-    }
-
-    fn poll_set(&mut self, now: Expr, polling: &Polling<'_>) -> Lowered<VarId> {
-        let [held, fired] = self.memory(polling, &now.ty)?;
-        let outer = &polling.outer;
-        self.set(
-            held,
-            outer.clone(),
-            combine(Op::Intersect, self.cell(held, outer.clone()), now.clone()),
-        );
-        let newly =
-            self.store("newly", first(combine(Op::Subtract, now, self.cell(held, outer.clone()))));
-        let mut binding = outer.clone();
-        binding.push(unwrap(newly.clone()));
-        let effect = self.trigger_body(polling, &binding)?;
-        self.when(is_none(newly.clone()).negated(), |body| {
-            let one = body.store("one", unwrap(newly));
-            body.fault_if(body.cell(fired, outer.clone()).contains(one.clone()), AGAIN);
-            body.insert(Place::Cell(fired, outer.clone()), one.clone());
-            body.insert(Place::Cell(held, outer.clone()), one.clone());
-            body.run(effect, [outer.as_slice(), &[one]].concat());
-            body.emit(StmtKind::Return(Some(Expr::flag(true))));
-        });
-        Ok(fired)
-    }
-
-    /// A trigger's body, as a function of its binders, so that `stop` leaves only that.
-    fn trigger_body(&mut self, polling: &Polling<'_>, binding: &[Expr]) -> Lowered<FunctionId> {
-        let Polling { decl, when, name, .. } = polling;
-        let mut lowered = Ok(());
-        let about = made_up(format!("on_{name}"), "What the trigger does.", decl.span);
-        let function = self.cx.function(about, |body| {
-            body.name.clone_from(name);
-            for (binder, value) in when.binders.iter().zip(binding) {
-                let local = body.named_local(&binder.name, value.ty.clone());
-                body.params.push(playsheet_ir::Param { local, default: None, capped: false });
+    /// Runs the effect for the first binding that is due in one cell, and leaves the function.
+    fn fire(&mut self, memory: Memory, outer: Vec<Expr>, effect: FunctionId) {
+        const AGAIN: &str = "this trigger set itself off again before the game had settled";
+        let due = self.cell(memory.due, outer.clone());
+        let is_flag = due.ty == Type::Flag;
+        let any = if is_flag { due.clone() } else { self.is_empty(due.clone()).negated() };
+        self.when(any, |body| {
+            let fired = body.cell(memory.fired, outer.clone());
+            let one = (!is_flag).then(|| body.store("first", unwrap(first(due))));
+            body.fault_if(one.clone().map_or(fired.clone(), |one| fired.contains(one)), AGAIN);
+            for var in [memory.fired, memory.held] {
+                match &one {
+                    Some(one) => body.insert(Place::Cell(var, outer.clone()), one.clone()),
+                    None => body.set(var, [], Expr::flag(true)),
+                }
             }
-            lowered = body.statements(&when.body, false);
-            None
+            body.run(effect, outer.into_iter().chain(one).collect::<Vec<_>>());
+            body.emit(StmtKind::Return(Some(Expr::flag(true))));
         });
-        lowered.map(|()| function)
     }
 }
-
-const AGAIN: &str = "this trigger set itself off again before the game had settled";

@@ -168,7 +168,7 @@ impl Context {
                 "a declaration opens with a word such as `sides`, `kind`, `deck`, `rule`, `action` or `sequence`; a comment opens with `#`",
             ),
             Self::Statement => (
-                Rule::statement_line,
+                Rule::statement,
                 "something to do",
                 "write one thing to do on each line, such as `unit.hits += 1` or `rally(unit, 2)`",
             ),

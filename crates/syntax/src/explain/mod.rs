@@ -1,20 +1,40 @@
 //! Words a failure of the grammar for someone who has never seen the grammar.
 //!
-//! `hints` knows the likely mistakes by their tokens. Any other gets what was wanted at that spot,
-//! and from `forms` the right way to write the thing that it is part of.
+//! `words` and `values` know the likely mistakes by their tokens. Any other gets what was wanted at
+//! that spot, and from `forms` the right way to write the thing that it is part of.
 
 mod forms;
-mod hints;
+mod values;
 mod wanted;
+mod words;
 
 use std::ops::Range;
 
 pub(crate) use forms::Context;
-pub(crate) use hints::{braced_set, is_dice, missing_roll};
 use playsheet_grammar::Rule;
 use playsheet_source::{Code, Diagnostic, Span, nearest};
+pub(crate) use values::{braced_set, is_dice, missing_roll};
 
 use crate::scan::{Kind, Scanned, Token};
+
+/// The likely mistakes. The first that applies is used.
+const HINTS: &[fn(&Site) -> Option<Diagnostic>] = &[
+    values::inch_mark,
+    words::unquoted_words,
+    words::misplaced,
+    words::wrong_opening,
+    values::then_for_block,
+    words::reserved_word,
+    values::dice_without_roll,
+    values::equals_sign,
+    values::set_in_braces,
+    values::missing_operand,
+    words::misspelt_keyword,
+    values::incomplete_if,
+    values::unknown_unit,
+    values::dash_in_type,
+    words::two_on_a_line,
+];
 
 /// A line or a cell that did not parse.
 pub(crate) struct Site<'s> {
@@ -50,6 +70,16 @@ impl<'s> Site<'s> {
         self.expected.contains(&rule)
     }
 
+    /// Whether the line or the cell could have ended where it failed.
+    fn is_complete(&self) -> bool {
+        self.expects(Rule::line_end) || self.expects(Rule::EOI)
+    }
+
+    /// Whether all that was read is a keyword, which could also have been a name.
+    fn follows_opening_word(&self) -> bool {
+        self.at == 1 && self.context.opens_with(self.tokens[0].text)
+    }
+
     fn span(&self, token: &Token) -> Span {
         self.scanned.span(token.range())
     }
@@ -79,9 +109,13 @@ impl<'s> Site<'s> {
                 break;
             }
             let form = forms::VALUES.iter().find(|(word, _)| token.is(word));
-            if let Some((_, form)) = form.filter(|_| depth == 0 && !self.expects(Rule::block)) {
+            let is_open = depth == 0 && !self.expects(Rule::block) && !self.tokens[0].is("next");
+            if let Some((_, form)) = form.filter(|_| is_open && !self.tokens[0].is("as")) {
                 return form;
             }
+        }
+        if self.statement().first().is_some_and(|first| first.is("as")) {
+            return "to do what the card does in another phase, write `as in Assault`";
         }
         let first = self.statement().iter().find(|token| !token.is("replace"));
         let form = self.context.forms().find(|(word, _)| first.is_some_and(|first| first.is(word)));
@@ -103,12 +137,13 @@ pub(crate) fn opening_word(tokens: &[Token], context: Context) -> Option<&'stati
 }
 
 pub(crate) fn explain(site: &Site) -> Diagnostic {
-    hints::HINTS.iter().find_map(|hint| hint(site)).unwrap_or_else(|| unexpected(site))
+    HINTS.iter().find_map(|hint| hint(site)).unwrap_or_else(|| unexpected(site))
 }
 
 fn unexpected(site: &Site) -> Diagnostic {
     let wanted = match site.at {
         0 => Some(site.context.noun().to_owned()),
+        _ if site.is_complete() && !site.follows_opening_word() => None,
         _ => wanted::wanted(site.expected),
     };
     let message = match (wanted, site.found().map(quoted), site.back(1).map(quoted)) {

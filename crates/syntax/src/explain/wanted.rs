@@ -5,6 +5,7 @@ use playsheet_source::list;
 
 /// More choices than this help nobody; the form under the message does better.
 const MOST_SHOWN: usize = 4;
+const TEXT: &str = "text in quotes";
 
 /// The word that a keyword's rule stands for.
 pub(super) fn keyword(rule: Rule) -> Option<String> {
@@ -13,21 +14,28 @@ pub(super) fn keyword(rule: Rule) -> Option<String> {
     is_keyword.then(|| name.trim_end_matches("_WORD").to_lowercase())
 }
 
-/// `None` if what came before was complete, or if too many things could come next.
+/// `None` if too many things could come next.
 pub(super) fn wanted(expected: &[Rule]) -> Option<String> {
-    if expected.contains(&Rule::line_end) || expected.contains(&Rule::EOI) {
-        return None;
-    }
     if wants_value(expected) {
         return Some("a value".to_owned());
     }
     // Any value could go on with an operator, so saying that it might tells the writer nothing.
     let after_value = expected.contains(&Rule::arithmetic);
-    let goes_on = |rule| matches!(rule, Rule::ELSE | Rule::ROUND | Rule::COUNT | Rule::EACH);
+    let goes_on = [Rule::ELSE, Rule::ROUND, Rule::COUNT, Rule::EACH, Rule::WIN, Rule::WINS];
     let mut phrases = Vec::new();
-    for &rule in expected.iter().filter(|&&rule| !(after_value && goes_on(rule))) {
+    for &rule in expected.iter().filter(|rule| !(after_value && goes_on.contains(rule))) {
         let phrase = phrase(rule).map(str::to_owned).or(keyword(rule).map(|w| format!("`{w}`")));
         phrases.extend(phrase.filter(|phrase| !phrases.contains(phrase)));
+    }
+    // Beside a brace or a colon, the rest are extras that may be left out.
+    if let Some(needed) = ["`{`", "`:`"].iter().find(|mark| phrases.iter().any(|p| p == *mark)) {
+        phrases.retain(|phrase| phrase == needed || phrase == "`=`" || phrase == "`,`");
+    }
+    if phrases.len() > 1 {
+        phrases.retain(|phrase| phrase != TEXT);
+    }
+    if after_value && phrases.iter().any(|phrase| phrase == "`,`") {
+        return Some("a comma or an operator".to_owned());
     }
     (1..=MOST_SHOWN).contains(&phrases.len()).then(|| list(phrases, "or"))
 }
@@ -53,7 +61,7 @@ fn phrase(wanted: Rule) -> Option<&'static str> {
         | phase_body | script | menu => "`{`",
         offer => "the name of a choice",
         asked => "a side",
-        string | caption => "text in quotes",
+        string | caption => TEXT,
         whole => "a whole number",
         number | bound | length => "a number",
         value_type | plain_type => "a type, such as `0..9`, `Flag` or `Length`",

@@ -97,10 +97,10 @@ impl Reader<'_> {
         if !self.check_width(row, WIDTH, PRIORITY_FORM) {
             return None;
         }
-        let kind = self.cell(row.cells[0], Context::Priority);
+        let kind = self.cell(row.cells[0], Context::Priority)?;
         let value = self.value(row.cells[1], Context::Value);
         let label = self.row_label(row.cells.get(2).copied());
-        let kind = match kind?.root().rule() {
+        let kind = match kind.root().rule() {
             Rule::MUST => PriorityKind::Must,
             Rule::PREFER => PriorityKind::Prefer,
             Rule::MOST => PriorityKind::Most,

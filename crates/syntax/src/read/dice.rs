@@ -4,7 +4,9 @@ use playsheet_grammar::Rule;
 
 use super::operator::binary_op;
 use super::{Reader, text};
-use crate::ast::{BinaryOp, Die, Explode, Expr, ExprKind, Keep, Pattern, Roll, Successes};
+use crate::ast::{
+    BinaryOp, Die, Explode, Expr, ExprKind, Keep, Pattern, Roll, Successes, TypeKind,
+};
 use crate::explain;
 use crate::tree::Node;
 
@@ -24,7 +26,7 @@ fn plain(die: Die) -> Box<Roll> {
 impl Reader<'_> {
     pub(super) fn roll(&mut self, node: Node) -> ExprKind {
         let throw = node.last();
-        if node.has(Rule::ROLL) || self.bare_dice.is_some() {
+        if node.has(Rule::ROLL) || self.table.is_some() {
             return self.throw(throw);
         }
         self.errors.push(explain::missing_roll(self.span(throw.first()), throw.first().text()));
@@ -33,9 +35,15 @@ impl Reader<'_> {
 
     /// `d6` as a table's result. Anywhere else it is a name, as `d1` or `D4` may well be.
     pub(super) fn lone_die(&mut self, node: Node) -> Option<ExprKind> {
-        let params = self.bare_dice.as_ref()?;
-        let is_die = explain::is_dice(node.text()) && !params.iter().any(|p| p == node.text());
-        is_die.then(|| ExprKind::Roll(plain(self.die(node))))
+        let table = self.table.as_ref().filter(|_| explain::is_dice(node.text()))?;
+        let is_param = table.params.iter().any(|param| param.name.text == node.text());
+        let gives_members = table.result.as_ref().is_some_and(|ty| match &ty.kind {
+            TypeKind::Named(name) => !matches!(name.text.as_str(), "Length" | "Flag"),
+            TypeKind::Range { .. } => false,
+            TypeKind::Set(_) => true,
+        });
+        let is_name = is_param || (gives_members && node.text().starts_with('D'));
+        (!is_name).then(|| ExprKind::Roll(plain(self.die(node))))
     }
 
     fn die(&mut self, node: Node) -> Die {

@@ -21,7 +21,7 @@ mod text;
 use playsheet_grammar::Rule;
 use playsheet_source::{Code, Diagnostic, Sources, Span};
 
-use crate::ast::{Assumed, Expr, ExprKind, File};
+use crate::ast::{Assumed, Expr, ExprKind, File, Signature};
 use crate::explain::Context;
 use crate::scan::{self, Layout, Scanned};
 use crate::tree::Node;
@@ -58,8 +58,8 @@ struct Reader<'a> {
     height: usize,
     /// Whether this declaration has been reported as too tall.
     too_tall: bool,
-    /// In a table's result, where dice need no `roll`: the table's parameters, which are not dice.
-    bare_dice: Option<Vec<String>>,
+    /// The signature of the table whose results are being read, in which dice need no `roll`.
+    table: Option<Signature>,
     recovery: recover::Recovery,
 }
 
@@ -68,12 +68,12 @@ impl<'a> Reader<'a> {
         Self {
             sources,
             scanned,
+            recovery: recover::Recovery::new(sources, &errors),
             errors,
             assumptions: Vec::new(),
             height: 0,
             too_tall: false,
-            bare_dice: None,
-            recovery: recover::Recovery::default(),
+            table: None,
         }
     }
 

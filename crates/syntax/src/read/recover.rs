@@ -3,10 +3,11 @@
 //! It is parsed again alone to learn where it goes wrong, and reported unless an earlier message
 //! accounts for it. The bodies inside it are then read for their own mistakes, and thrown away.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use playsheet_grammar::Rule;
-use playsheet_source::{Code, Span};
+use playsheet_source::{Code, Diagnostic, Sources, Span};
 
 use super::{Reader, text};
 use crate::ast::{Block, DeclKind, Labelled, Name, Stmt, StmtKind};
@@ -24,7 +25,19 @@ pub(super) struct Recovery {
     last: Option<Range<usize>>,
     /// Reserved words that were used as names, and so will fail again wherever they are read.
     misused: Vec<String>,
+    /// The lines on which a bracket has no partner, so that even their division is in doubt.
+    unpaired: BTreeSet<u32>,
     salvaging: usize,
+}
+
+impl Recovery {
+    /// Starts from what the scan has reported.
+    pub(super) fn new(sources: &Sources, errors: &[Diagnostic]) -> Self {
+        let is_bracket = |code| matches!(code, Code::UnclosedBracket | Code::UnopenedBracket);
+        let brackets = errors.iter().filter(|error| is_bracket(error.code));
+        let unpaired = brackets.map(|error| sources.line(error.span())).collect();
+        Self { unpaired, ..Self::default() }
+    }
 }
 
 impl<'a> Reader<'a> {
@@ -36,7 +49,8 @@ impl<'a> Reader<'a> {
         context: Context,
     ) -> (Vec<Node<'t>>, bool) {
         let lines = self.lines(body, owner).into_iter();
-        let (broken, sound): (Vec<_>, _) = lines.partition(|line| line.rule() == Rule::broken);
+        let is_broken = |line: &Node| matches!(line.rule(), Rule::broken | Rule::broken_item);
+        let (broken, sound): (Vec<_>, _) = lines.partition(is_broken);
         broken.iter().for_each(|&line| self.recover(line, context));
         (sound, !broken.is_empty())
     }
@@ -88,6 +102,13 @@ impl<'a> Reader<'a> {
             return;
         }
         let error = explain::explain(site);
+        let start = self.scanned.span(site.range.clone());
+        if [start, error.span()]
+            .iter()
+            .any(|&at| self.recovery.unpaired.contains(&self.sources.line(at)))
+        {
+            return;
+        }
         if error.code == Code::ReservedWord {
             self.recovery.misused.push(self.sources.text(error.span()).to_owned());
         }

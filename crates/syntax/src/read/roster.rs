@@ -3,7 +3,7 @@
 use playsheet_grammar::Rule;
 use playsheet_source::{Code, Diagnostic, Span};
 
-use super::row::{Row, is_blank};
+use super::row::{Row, is_blank, lost_header};
 use super::{Reader, text};
 use crate::ast::{
     Column, Deck, Expr, ExprKind, Labelled, Map, Name, Ranks, Reshuffle, Roster, RosterCell,
@@ -27,13 +27,11 @@ enum Leading {
 
 impl Reader<'_> {
     pub(super) fn pieces(&mut self, body: Node, owner: Span) -> Roster {
-        let (lines, broken) = self.sound_lines(body, owner, Context::Roster);
-        self.roster(&lines, broken, Leading::Name)
+        self.roster(body, owner, Context::Roster, Leading::Name).0
     }
 
     pub(super) fn deck(&mut self, name: Labelled, body: Node, owner: Span) -> Deck {
-        let (lines, broken) = self.sound_lines(body, owner, Context::Deck);
-        let roster = self.roster(&lines, broken, Leading::Name);
+        let (roster, lines) = self.roster(body, owner, Context::Deck, Leading::Name);
         let (suits, ranks) = (Vec::new(), Vec::new());
         let mut deck = Deck { name, suits, ranks, reshuffle: None, seen_by: None, roster };
         for line in lines {
@@ -71,15 +69,14 @@ impl Reader<'_> {
         };
         let shape = self.shape(node.get(Rule::shape));
         let leading = if matches!(shape, Shape::Areas) { Leading::Name } else { Leading::Keys(1) };
-        let (lines, broken) = node
+        let (spaces, lines) = node
             .find(Rule::map_body)
-            .map(|body| self.sound_lines(body, self.span(node), Context::Map))
+            .map(|body| self.roster(body, self.span(node), Context::Map, leading))
             .unwrap_or_default();
-        let spaces = self.roster(&lines, broken, leading);
         let mut edges = None;
         for line in lines.into_iter().filter(|line| line.rule() == Rule::edges) {
-            let (lines, broken) = self.sound_lines(line.last(), self.span(line), Context::Roster);
-            let roster = self.roster(&lines, broken, Leading::Keys(2));
+            let (roster, _) =
+                self.roster(line.last(), self.span(line), Context::Roster, Leading::Keys(2));
             self.once(&mut edges, roster, line, "edges");
         }
         Map { name, shape, spaces, edges }
@@ -98,24 +95,46 @@ impl Reader<'_> {
         }
     }
 
-    /// Reads the columns and the rows among `lines`.
-    fn roster(&mut self, lines: &[Node], mut broken: bool, leading: Leading) -> Roster {
+    /// Reads the columns and the rows of a body, and gives back all its lines that parsed.
+    fn roster<'t>(
+        &mut self,
+        body: Node<'t>,
+        owner: Span,
+        context: Context,
+        leading: Leading,
+    ) -> (Roster, Vec<Node<'t>>) {
+        let (lines, broken) = self.sound_lines(body, owner, context);
         let of = |rule| lines.iter().copied().filter(move |line| line.rule() == rule);
         let columns = of(Rule::column).map(|line| self.column(line, true)).collect();
         let written: Vec<Row> = of(Rule::row).filter_map(|line| self.row(line)).collect();
-        let Some((heading, body)) = written.split_first() else {
-            return Roster { columns, broken, ..Roster::default() };
-        };
-        if let Some(&extra) = heading.cells.get(MAX_COLUMNS) {
-            self.errors.push(too_wide(self.cell_span(extra)));
-            return Roster { columns, broken: true, ..Roster::default() };
+        let skipped = usize::from(!lost_header(body));
+        let header = if skipped == 0 { None } else { self.roster_header(&written) };
+        let is_sound = header.as_ref().is_some_and(|cells| cells.iter().all(Option::is_some));
+        let fits = header.is_some();
+        let mut header = header.unwrap_or_else(|| vec![None]);
+        // The rows still declare their names, whatever became of the header.
+        if let Some(key) = header.first_mut() {
+            key.get_or_insert_with(|| key_column(owner));
         }
-        let mut header: Vec<_> = heading.cells.iter().map(|&cell| self.header_cell(cell)).collect();
-        broken |= header.iter().any(Option::is_none);
-        // The rows still declare their names, whatever became of the word above them.
-        header[0].get_or_insert_with(|| key_column(self.cell_span(heading.cells[0])));
-        let rows = body.iter().map(|row| self.roster_row(row, &header, leading)).collect();
-        Roster { columns, header: header.into_iter().flatten().collect(), rows, broken }
+        let rows = written.iter().skip(skipped).map(|row| {
+            let aligned = fits && self.check_width(row, header.len(), ROW_FORM);
+            self.roster_row(row, &header, leading, aligned)
+        });
+        let rows = rows.collect();
+        let header = header.into_iter().flatten().collect();
+        (Roster { columns, header, rows, broken: broken || !is_sound }, lines)
+    }
+
+    /// The columns that the first row names, each `None` if it did not parse; or `None` if the other
+    /// rows cannot be read against it.
+    fn roster_header(&mut self, rows: &[Row]) -> Option<Vec<Option<Column>>> {
+        let cells = rows.first().map_or(&[][..], |heading| &heading.cells);
+        if let Some(&extra) = cells.get(MAX_COLUMNS) {
+            self.errors.push(too_wide(self.cell_span(extra)));
+            return None;
+        }
+        let header: Vec<_> = cells.iter().map(|&cell| self.header_cell(cell)).collect();
+        self.header_fits(rows, header.iter().all(Option::is_some)).then_some(header)
     }
 
     fn header_cell(&mut self, cell: Node) -> Option<Column> {
@@ -137,22 +156,27 @@ impl Reader<'_> {
     }
 
     /// The cells under a column that did not parse are dropped with it.
-    fn roster_row(&mut self, row: &Row, header: &[Option<Column>], leading: Leading) -> RosterRow {
-        let aligned = self.check_width(row, header.len(), ROW_FORM);
-        let columns = header.iter().enumerate();
-        let cells = columns.filter_map(|(index, column)| {
+    fn roster_row(
+        &mut self,
+        row: &Row,
+        header: &[Option<Column>],
+        leading: Leading,
+        mut aligned: bool,
+    ) -> RosterRow {
+        let cells = header.iter().enumerate().filter_map(|(index, column)| {
             let column = column.as_ref()?;
-            Some(match (row.cells.get(index), leading) {
+            let cell = match (row.cells.get(index), leading) {
+                _ if index > 0 && !aligned => RosterCell::Broken(row.span),
                 (None, _) => RosterCell::Blank(row.end()),
-                (Some(&cell), _) if index > 0 && !aligned => {
-                    RosterCell::Broken(self.cell_span(cell))
-                }
                 (Some(&cell), _) if is_blank(cell) => RosterCell::Blank(self.cell_span(cell)),
                 (Some(&cell), Leading::Keys(keys)) if index < keys => {
                     RosterCell::Key(self.pattern(cell))
                 }
                 (Some(&cell), _) => self.roster_cell(cell, column, index == 0),
-            })
+            };
+            // A bad cell in a short row is likely two that lack the bar between them.
+            aligned &= row.cells.len() >= header.len() || !matches!(cell, RosterCell::Broken(_));
+            Some(cell)
         });
         RosterRow { cells: cells.collect(), doc: self.doc(row.span), span: row.span }
     }

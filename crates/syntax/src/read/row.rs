@@ -17,6 +17,11 @@ pub(super) struct Row<'t> {
 }
 
 impl Row<'_> {
+    /// The cells past `width` that hold something.
+    fn extra(&self, width: usize) -> impl Iterator<Item = Node<'_>> {
+        self.cells.iter().copied().skip(width).filter(|&cell| !is_blank(cell))
+    }
+
     /// Where to point for a cell that the row does not have.
     pub(super) fn end(&self) -> Span {
         self.last_bar.unwrap_or(self.span)
@@ -25,6 +30,15 @@ impl Row<'_> {
 
 pub(super) fn is_blank(cell: Node) -> bool {
     cell.text().is_empty()
+}
+
+/// Whether the first row of a body was passed over, so that the next must not be taken for a header.
+pub(super) fn lost_header(body: Node) -> bool {
+    let is_row = |line: &Node| match line.rule() {
+        Rule::broken => line.text().contains('|'),
+        rule => rule == Rule::row,
+    };
+    body.children().find(is_row).is_some_and(|first| first.rule() == Rule::broken)
 }
 
 /// Whether a cell belongs to the `|---|` under a Markdown header.
@@ -87,11 +101,29 @@ impl<'a> Reader<'a> {
         Tree::parse(context.rule(), &self.scanned.text, cell.range()).is_ok()
     }
 
+    /// Whether the rows can be read against the first of them. They cannot if it is that header, and
+    /// not the rows, that is the wrong width. One that is not `sound` has been reported already.
+    pub(super) fn header_fits(&mut self, rows: &[Row], sound: bool) -> bool {
+        let [header, rest @ ..] = rows else { return true };
+        let longer = rest.iter().filter(|row| row.extra(header.cells.len()).next().is_some());
+        let (count, first) = (longer.clone().count(), longer.clone().next());
+        let Some(row) = first.filter(|_| !sound || (count > 1 && 2 * count > rest.len())) else {
+            return true;
+        };
+        if sound {
+            let (has, needs) = (header.cells.len(), row.cells.len());
+            let message = format!("the rows have {needs} cells, but the header has only {has}");
+            let error = Diagnostic::error(Code::WrongCellCount, header.span, message);
+            self.errors.push(error.help("give each column a heading, with `|` between them"));
+        }
+        false
+    }
+
     /// Whether a row has at most `width` cells, blanks at its end aside. If not, it is reported.
     pub(super) fn check_width(&mut self, row: &Row, width: usize, form: &str) -> bool {
-        let mut extra = row.cells.iter().skip(width).filter(|&&cell| !is_blank(cell));
-        let Some(&first) = extra.next() else { return true };
-        let span = self.span(first).to(self.span(*extra.next_back().unwrap_or(&first)));
+        let mut extra = row.extra(width);
+        let Some(first) = extra.next() else { return true };
+        let span = self.span(first).to(self.span(extra.last().unwrap_or(first)));
         self.wrong_width(row, span, width, form);
         false
     }

@@ -4,13 +4,20 @@ use playsheet_grammar::Rule;
 use playsheet_source::{Code, Diagnostic};
 
 use super::Reader;
-use super::row::{Row, is_blank};
+use super::row::{Row, is_blank, lost_header};
 use super::text::normal;
 use crate::ast::{Cell, Header, Name, Results, Signature, Table, TableRow, Type};
 use crate::explain::Context;
 use crate::tree::Node;
 
 const ROW_FORM: &str = "give each row one cell for each key and one for each result";
+
+/// How the cells of each row are to be read.
+struct Layout {
+    header: Option<Header>,
+    keys: usize,
+    width: usize,
+}
 
 fn is_param(signature: &Signature, cell: Node) -> bool {
     let text = normal(cell.text());
@@ -25,32 +32,38 @@ fn corner(row: &Row) -> Option<usize> {
 impl Reader<'_> {
     pub(super) fn table(&mut self, node: Node) -> Table {
         let signature = self.signature_in(node);
-        let (written, mut broken) = self.rows(node.last(), self.span(node));
-        let heading = written.first().filter(|first| {
+        let (written, dropped) = self.rows(node.last(), self.span(node));
+        let layout =
+            if lost_header(node.last()) { None } else { self.layout(&signature, &written) };
+        // Without a layout a row's shape is a guess, and so would be any complaint about it.
+        let Some(Layout { header, keys, width }) = layout else {
+            return Table { signature, header: None, rows: Vec::new(), broken: true };
+        };
+        let body = &written[usize::from(header.is_some())..];
+        self.table = Some(signature.clone());
+        let rows: Vec<_> = body.iter().filter_map(|row| self.table_row(row, keys, width)).collect();
+        self.table = None;
+        Table { signature, header, broken: dropped || rows.len() < body.len(), rows }
+    }
+
+    fn layout(&mut self, signature: &Signature, rows: &[Row]) -> Option<Layout> {
+        let heading = rows.first().filter(|first| {
             corner(first).is_some()
                 || signature.result.is_none()
-                || is_param(&signature, first.cells[0])
+                || is_param(signature, first.cells[0])
         });
-        let (header, keys, width) = match heading {
-            Some(row) => {
-                let keys = corner(row).map_or_else(|| key_count(&signature, row), |at| at + 1);
-                (self.header(row, keys), keys, row.cells.len().max(keys + 1))
+        let Some(row) = heading else {
+            if signature.params.len() > 1 && !rows.is_empty() {
+                self.errors.push(missing_header(signature));
+                return None;
             }
-            None => (None, signature.params.len().max(1), signature.params.len().max(1) + 1),
+            return Some(Layout { header: None, keys: 1, width: 2 });
         };
-        if heading.is_none() && keys > 1 && !written.is_empty() && !broken {
-            self.errors.push(missing_header(&signature));
-        }
-        if header.is_none() && (heading.is_some() || keys > 1) {
-            broken = true;
-        }
-        let body = &written[usize::from(heading.is_some())..];
-        // With no header to go by, a row's shape is a guess, and so would be any complaint about it.
-        let body = if header.is_none() && signature.result.is_none() { &[] } else { body };
-        self.bare_dice = Some(signature.params.iter().map(|p| p.name.text.clone()).collect());
-        let rows: Vec<_> = body.iter().filter_map(|row| self.table_row(row, keys, width)).collect();
-        self.bare_dice = None;
-        Table { signature, header, broken: broken || rows.len() < body.len(), rows }
+        let keys = corner(row).map_or_else(|| key_count(signature, row), |at| at + 1);
+        let reported = self.errors.len();
+        let header = Some(self.header(row, keys)?);
+        let fits = self.header_fits(rows, self.errors.len() == reported);
+        fits.then_some(Layout { header, keys, width: row.cells.len().max(keys + 1) })
     }
 
     fn header(&mut self, row: &Row, keys: usize) -> Option<Header> {

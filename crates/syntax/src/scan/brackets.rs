@@ -75,7 +75,8 @@ impl Scanner<'_> {
             let mut swallowed = false;
             for token in rest {
                 last += 1;
-                swallowed |= token.kind == Kind::Spoiled && token.text.contains([')', ']']);
+                let is_bad_text = token.kind == Kind::Spoiled && token.text.len() > 1;
+                swallowed |= is_bad_text && token.text.contains([')', ']']);
             }
             pairing.excused = Some(last);
             if !swallowed {

@@ -6,7 +6,7 @@
 
 use playsheet_source::{Code, Diagnostic, Span};
 
-use super::{Kind, Scanner};
+use super::{Kind, Scanner, Token};
 
 const MAX_NESTING: usize = 128;
 /// Far more than the tallest tree allowed can hold in a row. It spares pest a hopeless chain.
@@ -31,12 +31,13 @@ pub(crate) fn too_long(span: Span, limit: usize) -> Diagnostic {
         .help("name parts of it with `let` or `rule`, or use `sum`, `any` or a `table`")
 }
 
-impl Scanner<'_> {
+impl<'a> Scanner<'a> {
     pub(super) fn limit_depth(&mut self) {
         let mut outer: Vec<Run> = Vec::new();
         let mut outer_forms = 0;
         let mut run = Run::default();
         let mut reported = false;
+        let mut kept = Vec::with_capacity(self.tokens.len());
         let mut index = 0;
         while let Some(&token) = self.tokens.get(index) {
             reported &= !(token.opens_line && outer.is_empty());
@@ -54,7 +55,9 @@ impl Scanner<'_> {
                     let limit = crate::read::MAX_HEIGHT;
                     self.errors.push(if deep { too_deep(span) } else { too_long(span, limit) });
                 }
-                index = self.spoil_rest(index);
+                let (rest, next) = self.rest_as_one(index);
+                kept.push(rest);
+                index = next;
                 continue;
             }
             if nesting > 0 {
@@ -64,8 +67,10 @@ impl Scanner<'_> {
                 run = outer.pop().unwrap_or_default();
                 outer_forms -= run.forms;
             }
+            kept.push(token);
             index += 1;
         }
+        self.tokens = kept;
     }
 
     /// Whether every form that was open ends here. A comma inside a form does not end it.
@@ -87,22 +92,20 @@ impl Scanner<'_> {
         }
     }
 
-    /// Spoils from `start` to the end of its line or its brackets, and says where that is.
-    fn spoil_rest(&mut self, start: usize) -> usize {
-        let mut depth = 0;
-        for index in start..self.tokens.len() {
-            let token = self.tokens[index];
-            if index > start && depth == 0 && (token.opens_line || token.nesting() < 0) {
-                return index;
-            }
+    /// One spoiled token for all from `start` to the end of its line or its brackets, and the index
+    /// of the token after it.
+    fn rest_as_one(&self, start: usize) -> (Token<'a>, usize) {
+        let first = self.tokens[start];
+        let mut depth = first.nesting();
+        let rest = self.tokens[start + 1..].iter().take_while(|token| {
+            let inside = depth > 0 || !(token.opens_line || token.nesting() < 0);
             depth += token.nesting();
-            if token.kind == Kind::Supplied {
-                self.tokens[index].text = "?";
-            } else {
-                self.spoil(index);
-            }
-            self.tokens[index].opens_line &= index == start;
-        }
-        self.tokens.len()
+            inside
+        });
+        let next = start + 1 + rest.count();
+        let written = self.tokens[start..next].iter().rfind(|token| token.kind != Kind::Supplied);
+        let from = first.range().start;
+        let text = &self.source[from..written.map_or(from, |last| last.range().end)];
+        (Token { kind: Kind::Spoiled, text, ..first }, next)
     }
 }

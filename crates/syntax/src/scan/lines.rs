@@ -12,8 +12,6 @@ const OPERATORS: &[&str] = &[
     "mod", "shifted", "else",
 ];
 const NEVER_LAST: &[&str] = &[",", ":", "not", "then", "where"];
-const NEVER_FIRST: &[&str] =
-    &["then", "else", "otherwise", "and", "or", "where", "with", "ties", "stopping"];
 /// Words that start a line when another word, a number or a string follows them.
 const FRESH_STARTS: &[&str] = &[
     "suits",
@@ -61,7 +59,7 @@ impl Scanner<'_> {
     /// Whether the token at `index` carries on the logical line that starts at `line`.
     fn continues(&self, index: usize, line: usize) -> bool {
         let token = &self.tokens[index];
-        if token.is("{") || (token.is_any(NEVER_FIRST) && !self.is_used_as_name(index)) {
+        if self.cannot_open_line(index) {
             return !self.tokens[index - 1].is("{");
         }
         let fresh = token.is_any(&["|", "}"])
@@ -73,6 +71,7 @@ impl Scanner<'_> {
     fn is_unfinished(&self, line: &[Token]) -> bool {
         match line {
             [.., dot, _] if dot.is(".") => false,
+            [.., before, last] if last.is("where") && is_operator(before) => false,
             // A cell that means none, and `count 4+` or `explode 5+`.
             [.., bar, dash] if bar.is("|") && dash.is("-") => false,
             [.., word, _, plus] if plus.is("+") && word.is_any(&["count", "explode", "reroll"]) => {
@@ -84,9 +83,26 @@ impl Scanner<'_> {
         }
     }
 
+    /// None of these words is reserved, so what follows must show that it is not a name.
+    fn cannot_open_line(&self, index: usize) -> bool {
+        let token = &self.tokens[index];
+        let next = self.next_on_line(index);
+        let before = |words| next.is_some_and(|next| next.is_any(words));
+        match token.text {
+            "{" => token.is("{"),
+            "then" | "else" | "otherwise" | "and" | "or" => !self.is_used_as_name(index),
+            "where" => {
+                next.is_some_and(|next| !token.touches(next)) && !self.is_used_as_name(index)
+            }
+            "with" => before(&["least", "most"]),
+            "ties" => before(&["first", "random", "none", "chosen"]),
+            "stopping" => before(&["within"]),
+            _ => false,
+        }
+    }
+
     fn is_used_as_name(&self, index: usize) -> bool {
         self.next_on_line(index).is_some_and(|next| next.is_any(&["=", "+=", "-=", ":", ".", ","]))
-            || (self.tokens[index].is("ties") && !self.is_keyword(index))
     }
 
     /// Whether a word is followed by something that could not follow a name.

@@ -166,7 +166,7 @@ impl<'a> Scanner<'a> {
             text.extend(std::iter::repeat_n(' ', start - text.len()));
             token.start = start as u32;
             match token.kind {
-                Kind::Spoiled => text.extend(std::iter::repeat_n('?', token.text.len())),
+                Kind::Spoiled => text.push_str(&spoiled(token.text.len())),
                 _ => text.push_str(token.text),
             }
             if token.kind == Kind::Supplied {
@@ -175,6 +175,14 @@ impl<'a> Scanner<'a> {
         }
         let Self { tokens, comments, origin, errors, .. } = self;
         (Scanned { text, comments, tokens, supplied, origin }, errors)
+    }
+}
+
+/// So many bytes that no rule matches. Most of a long run is a string, which pest skips fastest.
+fn spoiled(length: usize) -> String {
+    match length.checked_sub(3) {
+        Some(inside) => format!("?\"{}\"", "?".repeat(inside)),
+        None => "?".repeat(length),
     }
 }
 

@@ -1,12 +1,13 @@
 //! The dice and draws that an example has queued.
 
 use std::collections::VecDeque;
+use std::fmt;
 
 use playsheet_ir::{Die, Program, Span, Type, Value};
 use playsheet_runtime::Chance;
-use playsheet_source::Diagnostic;
+use playsheet_source::{Diagnostic, list};
 
-use super::words::listed;
+use super::words::also;
 use super::{Checked, failure};
 use crate::execute::Sink;
 use crate::{Drawn, Game, Query, show};
@@ -124,13 +125,13 @@ impl<'e> Script<'e> {
             Query::Pick(mut values) => {
                 values.dedup();
                 let taken = self.picks.take_among(ty, &values);
-                taken.map_err(|refusal| asked.no_pick(refusal, ty, values.len(), values))?
+                taken.map_err(|refusal| asked.no_pick(refusal, ty, values))?
             }
             Query::Uniform(range) => {
                 let taken =
                     self.picks.take(ty, (range.min, range.max), |value| range.contains(value));
-                let count = range.count() as usize;
-                taken.map_err(|refusal| asked.no_pick(refusal, ty, count, range.min..=range.max))?
+
+                taken.map_err(|refusal| asked.no_pick(refusal, ty, range.min..=range.max))?
             }
             Query::Umpire(_, default) => default,
         };
@@ -142,7 +143,7 @@ impl<'e> Script<'e> {
         for (queue, what, verb) in [(&self.rolls, "roll", "rolls"), (&self.picks, "draw", "draws")]
         {
             let Some(first) = queue.0.front() else { continue };
-            let left = listed(queue.0.len(), queue.0.iter().map(|left| left.shown(program)), "and");
+            let left = list(queue.0.iter().map(|left| left.shown(program)), "and");
             let (what, are) = if queue.0.len() == 1 { (what, "is") } else { (verb, "are") };
             return Err(failure(first.span, format!("the {what} {left} {are} never used"))
                 .label("this is left over")
@@ -169,7 +170,7 @@ impl Asked<'_> {
         let name = &die.name;
         let Some(next) = refusal else {
             let missing = count.saturating_sub(thrown).max(1) as usize;
-            let face = self.values(&die.ty, 1, faces.last().copied());
+            let face = self.values(&die.ty, faces.last().copied());
             let example =
                 vec![face; missing.min(12)].join(", ") + if missing > 12 { ", …" } else { "" };
             let message = match missing {
@@ -181,7 +182,7 @@ impl Asked<'_> {
             return self.at(self.line, message, "rolled here").help(help);
         };
         let message = format!("a {name} cannot show {}", next.shown(self.program));
-        let faces = self.values(&die.ty, faces.len(), faces);
+        let faces = self.values(&die.ty, faces);
         self.at(next.span, message, "it is used for this roll").help(format!(
             "give each die by itself, in the order they are rolled; this one shows {faces}"
         ))
@@ -191,10 +192,10 @@ impl Asked<'_> {
         &self,
         refusal: Refusal<'_>,
         ty: &Type,
-        count: usize,
         values: impl IntoIterator<Item = i64> + Clone,
     ) -> Diagnostic {
-        let (first, all) = (self.values(ty, 1, values.clone()), self.values(ty, count, values));
+        let (first, all) =
+            (self.values(ty, values.clone().into_iter().take(1)), self.values(ty, values));
         match refusal {
             None => self
                 .at(
@@ -216,11 +217,14 @@ impl Asked<'_> {
 
     /// A failure that also points at the statement, unless that is in the same line.
     fn at(&self, span: Span, message: String, note: &str) -> Diagnostic {
-        super::words::also(failure(span, message), self.site, note)
+        also(failure(span, message), self.site, note)
     }
 
-    fn values(&self, ty: &Type, count: usize, values: impl IntoIterator<Item = i64>) -> String {
-        let shown = values.into_iter().map(|value| show(self.program, ty, &Value::Scalar(value)));
-        listed(count, shown, "or")
+    fn values(&self, ty: &Type, values: impl IntoIterator<Item = i64>) -> String {
+        // Only the first few are written, and a range may be long.
+        let shown = |value| {
+            fmt::from_fn(move |f| f.write_str(&show(self.program, ty, &Value::Scalar(value))))
+        };
+        list(values.into_iter().map(shown), "or")
     }
 }

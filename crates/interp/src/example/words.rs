@@ -2,31 +2,10 @@
 
 use playsheet_ir::{FaultId, Span};
 use playsheet_runtime::{Game as _, Outcome, Turn};
-use playsheet_source::Diagnostic;
+use playsheet_source::{Diagnostic, list};
 
 use super::{Runner, failure};
 use crate::Action;
-
-/// The most things that a message names.
-const LONGEST_LIST: usize = 12;
-
-/// So many items as `a, b or c`, cut short if they are many.
-pub(super) fn listed(
-    count: usize,
-    items: impl Iterator<Item = String>,
-    last_joint: &str,
-) -> String {
-    let mut items: Vec<_> = items.take(count.min(LONGEST_LIST)).collect();
-    if count > items.len() {
-        items.push(format!("{} more", count - items.len()));
-    }
-    match items.split_last() {
-        Some((last, others)) if !others.is_empty() => {
-            format!("{} {last_joint} {last}", others.join(", "))
-        }
-        _ => items.concat(),
-    }
-}
 
 /// Points at a place in the rules too, unless that is where the failure is already.
 pub(super) fn also(failure: Diagnostic, place: Span, note: &str) -> Diagnostic {
@@ -48,18 +27,13 @@ impl Runner<'_, '_> {
                 format!("the game has stopped on a fault, {fault}")
             }
             Some(Turn::Over(won @ (Outcome::Won(_) | Outcome::Shared(_)))) => {
-                let winners = won.winners();
-                format!(
-                    "the game has been won by {}",
-                    listed(winners.len(), winners.iter().map(name), "and")
-                )
+                format!("the game has been won by {}", list(won.winners().iter().map(name), "and"))
             }
         }
     }
 
     fn choices(&self) -> String {
-        let actions = self.game.legal_actions().map(|action| format!("`{action}`"));
-        listed(self.game.count_actions(), actions, "or")
+        list(self.game.legal_actions().map(|action| format!("`{action}`")), "or")
     }
 
     pub(super) fn how_to_choose(&self) -> String {

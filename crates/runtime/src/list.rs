@@ -49,6 +49,15 @@ impl<T: Copy + Default, const N: usize> List<T, N> {
         self
     }
 
+    /// Takes out the first item.
+    #[inline]
+    pub fn pop_first(&mut self) -> Option<T> {
+        let first = *self.first()?;
+        self.items.copy_within(1..self.len as usize, 0);
+        self.len -= 1;
+        Some(first)
+    }
+
     /// The item at a position from 0, which may be any number.
     #[inline]
     pub fn item(&self, position: i64) -> Option<T> {

@@ -33,6 +33,8 @@ pub use pausing::{Progress, Stop, paused};
 pub use sampling::{Throw, pick, pick_from, umpire, uniform};
 #[cfg(feature = "sources")]
 pub use sources::SOURCES;
-pub use typed::{checked, links_between, reachable, tell, tell_some, try_reachable, within};
+pub use typed::{
+    checked, holds_number, links_between, reachable, tell, tell_some, try_reachable, within,
+};
 
 pub use crate::member::Universe;

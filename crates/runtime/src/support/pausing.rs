@@ -55,7 +55,7 @@ pub fn paused<P, Q, S: Element, F>(
 pub enum Progress<P, A, S: Element, F> {
     /// It has not been advanced yet.
     New,
-    /// It is between two steps.
+    /// It is between two steps, or at a decision that a new deal has left with nothing legal.
     Stepped(P),
     /// It waits for a side to decide.
     Asked(S, P),
@@ -84,15 +84,6 @@ impl<P, A, S: Element, F: Copy> Progress<P, A, S, F> {
             Self::New | Self::Stepped(_) | Self::Chosen(..) => None,
             Self::Asked(side, _) => Some(Turn::Decide(*side)),
             Self::Over(outcome) => Some(Turn::Over(*outcome)),
-        }
-    }
-
-    /// The side that is deciding, or whose action is yet to be carried out.
-    #[inline]
-    pub fn decider(&self) -> Option<S> {
-        match self {
-            Self::Asked(side, _) | Self::Chosen(side, ..) => Some(*side),
-            Self::New | Self::Stepped(_) | Self::Over(_) => None,
         }
     }
 }

@@ -27,6 +27,12 @@ pub fn within<T: PartialOrd>(value: T, bounds: RangeInclusive<T>) -> Option<T> {
     bounds.contains(&value).then_some(value)
 }
 
+/// Whether a set or a list of narrow integers holds a number that may be wider than they are.
+#[inline]
+pub fn holds_number(numbers: impl IntoIterator<Item: Into<i64>>, number: i64) -> bool {
+    numbers.into_iter().any(|held| held.into() == number)
+}
+
 /// Works out a value whose faults have been looked for already.
 #[inline]
 pub fn checked<T, F>(value: impl FnOnce() -> Result<T, F>) -> Option<T> {

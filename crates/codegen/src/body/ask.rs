@@ -1,0 +1,296 @@
+//! Decisions.
+//!
+//! Each ask gets two methods, which take the locals that its offers read. One gives the legal
+//! actions as an iterator that can count and skip, and one tests an action without listing any.
+//! They never fail, because the ask has looked for faults before it paused.
+
+use playsheet_ir::{Ask, Expr, FunctionId, LocalId, Offer, Source, Span, Stmt, Type};
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::{Body, Flow};
+use crate::code::{Code, Int, Repr, number};
+use crate::cut::offered;
+use crate::doc::{Doc, code};
+use crate::engine::Engine;
+use crate::found::Question;
+use crate::naming::Scope;
+use crate::prepare::always_asks;
+use crate::types::{all, with_fields};
+
+impl<'a> Body<'a> {
+    /// The statement itself: pauses, unless nothing is legal.
+    pub(super) fn ask(&mut self, stmt: &'a Stmt, ask: &'a Ask) -> Flow {
+        let checks: TokenStream = ask.offers.iter().map(|offer| self.check(offer, 0)).collect();
+        let side = self.expr(&ask.side);
+        let ((at, question), stop) = (self.asking(stmt, ask), &self.engine.names.own.stop);
+        let pause = quote!(return Err(#stop::Ask(#side, #at)););
+        if always_asks(ask) {
+            return Flow::away(quote!(#checks #pause));
+        }
+        let actions = self.engine.found.borrow().questions[question].actions.clone();
+        let args: Vec<_> = offered(ask).into_iter().map(|local| self.read(local)).collect();
+        let asked = quote!(#checks if self.#actions(#(#args),*).next().is_some() { #pause });
+        Flow::on(asked).then(self.block(&ask.otherwise))
+    }
+
+    /// Works out the sources of an offer from one argument on, and its guard, for their faults.
+    fn check(&mut self, offer: &Offer, depth: usize) -> TokenStream {
+        let mut faults = offer.guard.as_ref().is_some_and(|guard| self.engine.faults(guard));
+        for (_, source) in &offer.args[depth..] {
+            source.exprs(&mut |operand| faults |= self.engine.faults(operand));
+        }
+        match (offer.args.get(depth), &offer.guard) {
+            _ if !faults => TokenStream::new(),
+            (None, guard) => {
+                let guard = guard.as_ref().map(|guard| self.expr(guard));
+                quote!(let _ = #guard;)
+            }
+            (Some((local, source)), _) => {
+                let values = self.iterable(source, self.local_ty(*local));
+                self.bind(*local);
+                let inner = self.check(offer, depth + 1);
+                let pattern = self.unbind(*local);
+                if inner.is_empty() {
+                    quote!(let _ = #values;)
+                } else {
+                    quote!(for #pattern in #values { #inner })
+                }
+            }
+        }
+    }
+
+    /// Carries out the action that was chosen.
+    pub(super) fn chosen(&mut self, ask: &'a Ask) -> Flow {
+        let mut arms = Vec::new();
+        let mut leaves = true;
+        for offer in &ask.offers {
+            offer.args.iter().for_each(|(local, _)| self.bind(*local));
+            let body = self.block(&offer.body);
+            leaves &= body.leaves;
+            let fields = &self.engine.program.choices[offer.choice].fields;
+            let mut lets = TokenStream::new();
+            let patterns: Vec<_> = (offer.args.iter().zip(fields))
+                .map(|((local, _), field)| self.unbind_from(*local, &field.ty, &mut lets))
+                .collect();
+            arms.push((self.action(offer, patterns), quote!(#lets #body)));
+        }
+        // `apply` lets no other action through, so the last arm is only for a choice of none.
+        let lapses = self.engine.prepared.can_lapse(ask);
+        let other = match (lapses, leaves) {
+            (true, _) => self.block(&ask.otherwise),
+            (false, true) => self.end(quote!(Outcome::Unfinished)),
+            (false, false) => Flow::default(),
+        };
+        if other.tokens.is_empty() {
+            arms.retain(|(_, body)| !body.is_empty());
+        }
+        let tokens = match &arms[..] {
+            [] => other.tokens,
+            [(action, body)] => quote!(if let Some(#action) = chosen { #body } else { #other }),
+            _ => {
+                let (actions, bodies): (Vec<_>, Vec<_>) = arms.into_iter().unzip();
+                quote!(match chosen { #(Some(#actions) => { #bodies })* _ => { #other } })
+            }
+        };
+        Flow { tokens, leaves: leaves && other.leaves }
+    }
+
+    fn action(&self, offer: &Offer, fields: Vec<TokenStream>) -> TokenStream {
+        let choice = &self.engine.names.choices[offer.choice];
+        let name = &choice.name;
+        with_fields(&quote!(Action::#name), &choice.fields, fields)
+    }
+
+    /// Writes the methods for an ask, and gives its number.
+    pub(super) fn question(engine: &'a Engine<'a>, id: FunctionId, ask: &Ask, span: Span) -> usize {
+        let function = &engine.names.functions[&id].name;
+        let choices = ask.offers.iter().map(|offer| &engine.names.choices[offer.choice].name);
+        let choices: Vec<_> = choices.map(ToString::to_string).collect();
+        let text = choices.first().cloned().unwrap_or_default();
+        let name = engine.found.borrow_mut().question_names.camel(&text, &format!("in {function}"));
+        let (actions, allows) =
+            (engine.method(&format!("{name} actions")), engine.method(&format!("{name} allows")));
+
+        let mut body = Body::new(engine, id);
+        let locals: Vec<LocalId> = offered(ask).into_iter().collect();
+        locals.iter().for_each(|&local| body.bind(local));
+        let menus: Vec<_> = ask.offers.iter().map(|offer| body.menu(offer, 0)).collect();
+        let menu =
+            menus.into_iter().rev().reduce(|rest, menu| quote!(support::either(#menu, #rest)));
+        let menu = menu.unwrap_or(quote!(iter::empty()));
+        let tests: Vec<_> = ask.offers.iter().map(|offer| body.allows(offer)).collect();
+        let others = (ask.offers.len() < engine.program.choices.len()).then(|| quote!(_ => false,));
+        let params: Vec<_> = locals.iter().map(|&local| body.parameter(local)).collect();
+
+        let listed: Vec<_> = choices.iter().map(|choice| code(choice)).collect();
+        let doc = Doc::new(format!("{}, in `{function}`.", listed.join(" or ")));
+        let doc = doc.at(engine.program, span);
+        let methods = quote! {
+            #doc
+            pub(crate) fn #actions(&self #(, #params)*) -> impl Iterator<Item = Action> + Clone + '_ {
+                #menu
+            }
+            fn #allows(&self #(, #params)*, chosen: Action) -> bool {
+                match chosen { #(#tests)* #others }
+            }
+        };
+        let mut scope = Scope::reserving("chosen");
+        let fields = locals.iter().map(|&local| &body.function.locals[local]);
+        let fields = fields.map(|local| (scope.snake(&local.name, "value"), local.ty.clone()));
+        let (fields, secrets) = (fields.collect(), body.secrets(ask));
+        let questions = &mut engine.found.borrow_mut().questions;
+        questions.push(Question { name, doc, fields, actions, allows, methods, secrets });
+        questions.len() - 1
+    }
+
+    fn secrets(&self, ask: &Ask) -> Vec<(TokenStream, TokenStream)> {
+        if ask.secret {
+            return vec![(quote!(_), quote!(None))];
+        }
+        let secret = |offer: &Offer| {
+            let (name, ty) =
+                (&self.engine.names.choices[offer.choice].name, &self.engine.names.own.choice);
+            (quote!(Action::#name { .. }), quote!(Some(#ty::#name)))
+        };
+        ask.offers.iter().filter(|offer| offer.secret_args).map(secret).collect()
+    }
+
+    /// A value whose faults the ask has ruled out.
+    fn assured(&mut self, expr: &Expr) -> Code {
+        let code = self.exact(expr);
+        if !self.engine.faults(expr) {
+            return code;
+        }
+        let (value, ty) = (code.ok(), self.engine.ty(&expr.ty));
+        let checked = quote!(support::checked::<#ty, Fault>(|| #value));
+        Code::of(self.engine.known(&checked, &expr.ty), &expr.ty)
+    }
+
+    /// The legal actions of an offer, for the values that its earlier arguments have now.
+    fn menu(&mut self, offer: &Offer, depth: usize) -> TokenStream {
+        let Some((local, source)) = offer.args.get(depth) else {
+            let action = self.offered_action(offer);
+            return match offer.guard.as_ref().map(|guard| self.assured(guard)) {
+                Some(guard) => quote!(#guard.then_some(#action).into_iter()),
+                None => quote!(iter::once(#action)),
+            };
+        };
+        let values = self.choosable(source, self.local_ty(*local));
+        if depth + 1 < offer.args.len() {
+            let inner = self.closure(*local, false, |body| body.menu(offer, depth + 1));
+            return quote!(#values.flat_map(move #inner));
+        }
+        let capture = (depth > 0).then(|| quote!(move));
+        let action = self.closure(*local, false, |body| body.offered_action(offer));
+        let Some(guard) = &offer.guard else {
+            return quote!(support::offer(#values, #capture #action));
+        };
+        let guard = self.closure(*local, true, |body| body.assured(guard).loose());
+        quote!(#values.filter(move #guard).map(#capture #action))
+    }
+
+    fn offered_action(&mut self, offer: &Offer) -> TokenStream {
+        let fields = &self.engine.program.choices[offer.choice].fields;
+        let values = offer.args.iter().zip(fields).map(|((local, _), field)| {
+            let value = self.read(*local);
+            self.engine.as_type(value, &field.ty).loose()
+        });
+        let values = values.collect();
+        self.action(offer, values)
+    }
+
+    /// The values of a source, each once.
+    fn choosable(&mut self, source: &Source, binder: &Type) -> TokenStream {
+        match source {
+            Source::Items(items) => {
+                let (set, element) = (self.assured(items), items.ty.element().unwrap_or(binder));
+                let has_copies =
+                    self.engine.program.capacity(element) > self.engine.bounds(element).count();
+                let distinct = has_copies.then(|| quote!(.distinct()));
+                self.converted(quote!(#set #distinct.iter()), Repr::of(element), binder)
+            }
+            Source::Range(first, last, step) => {
+                let ends = (self.assured(first), self.assured(last));
+                self.range(ends, first, last, *step, binder)
+            }
+            Source::Points { centre, within, every } => {
+                let (centre, within) = (self.assured(centre), self.assured(within));
+                let lattice = self.lattice(&centre, &within, *every);
+                quote!(#lattice.menu())
+            }
+        }
+    }
+
+    /// The arm that says whether an offer has an action.
+    fn allows(&mut self, offer: &Offer) -> TokenStream {
+        let fields = &self.engine.program.choices[offer.choice].fields;
+        let mut names = Vec::new();
+        // Each test, and then the conversion that it makes safe.
+        let mut steps = Vec::new();
+        offer.args.iter().for_each(|(local, _)| self.bind(*local));
+        for ((local, source), field) in offer.args.iter().zip(fields) {
+            let (ty, name) = (self.local_ty(*local), self.binding(*local).name.clone());
+            if Repr::of(ty) != Repr::of(&field.ty) {
+                let (bounds, given) = (self.engine.bounds(ty), Code::of(&name, &field.ty));
+                let (min, max) = (number(bounds.min), number(bounds.max));
+                let (wide, value) =
+                    (self.engine.as_int(given.clone(), Int::I64), self.engine.as_type(given, ty));
+                steps.push((
+                    quote!((#min..=#max).contains(&#wide)),
+                    Some(quote!(let #name = #value;)),
+                ));
+            }
+            steps.push((self.is_among(source, Code::of(&name, ty), ty), None));
+            names.push(quote!(#name));
+        }
+        steps.extend(offer.guard.as_ref().map(|guard| (self.assured(guard).loose(), None)));
+        offer.args.iter().for_each(|(local, _)| drop(self.unbind(*local)));
+        let mut tests: Vec<TokenStream> = Vec::new();
+        for (test, conversion) in steps.into_iter().rev() {
+            if let Some(conversion) = conversion {
+                let rest = all(tests.drain(..).rev());
+                tests.push(quote!({ #conversion #rest }));
+            }
+            tests.push(quote!((#test)));
+        }
+        let (action, test) = (self.action(offer, names), all(tests.into_iter().rev()));
+        quote!(#action => #test,)
+    }
+
+    fn is_among(&mut self, source: &Source, value: Code, ty: &Type) -> TokenStream {
+        let engine = self.engine;
+        match source {
+            Source::Items(items) if items.ty.element().map(Repr::of) == Some(Repr::of(ty)) => {
+                let set = self.assured(items);
+                quote!(#set.contains(#value))
+            }
+            Source::Items(items) => {
+                let (set, value) = (self.assured(items), engine.as_int(value, Int::I64));
+                quote!(support::holds_number(#set, #value))
+            }
+            Source::Range(first, last, step) => {
+                let ends = [self.assured(first), self.assured(last), value];
+                let range = engine.bounds(&first.ty).join(engine.bounds(&last.ty));
+                let int = match Repr::of(ty) {
+                    Repr::Int(int) if *step == 1 && int.range().covers(range) => int,
+                    _ => Int::I64,
+                };
+                let [first, last, value] = ends.map(|code| engine.as_int(code, int));
+                let (from, to, step_tokens) = (first.loose(), last.loose(), number(*step));
+                let offset = if first.constant == Some(0) {
+                    quote!(#value)
+                } else {
+                    quote!((#value - #from))
+                };
+                let in_step = (*step != 1).then(|| quote!(&& #offset % #step_tokens == 0));
+                quote!((#from..=#to).contains(&#value) #in_step)
+            }
+            Source::Points { centre, within, every } => {
+                let (centre, within) = (self.assured(centre), self.assured(within));
+                let lattice = self.lattice(&centre, &within, *every);
+                quote!(#lattice.contains(#value))
+            }
+        }
+    }
+}

@@ -1,0 +1,264 @@
+//! Expressions, other than operations and folds.
+
+use playsheet_ir::{
+    Comparison, Expr, ExprKind, FunctionId, LocalId, Op, Place, Reach, Type, Value, VarId,
+};
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+
+use super::Body;
+use crate::code::{Code, Int, Repr, number};
+use crate::engine::{Failure, Home};
+use crate::prepare::is_atom;
+
+impl Body<'_> {
+    /// In whatever form is nearest to hand: a number may be in a wider integer than its type's.
+    pub(super) fn expr(&mut self, expr: &Expr) -> Code {
+        let ty = &expr.ty;
+        match &expr.kind {
+            ExprKind::Literal(value) => self.engine.literal(value, ty),
+            ExprKind::Read(Place::Local(local)) => self.read(*local),
+            ExprKind::Read(Place::Cell(var, indices)) => {
+                Code::of(self.cell(*var, indices), &self.engine.program.vars[*var].ty)
+            }
+            ExprKind::Call(function, args) => self.call(*function, args),
+            ExprKind::Apply(op, operands) => self.operation(*op, operands, ty),
+            ExprKind::And(a, b) => {
+                let (a, b) = (self.expr(a), self.expr(b));
+                Code::flag(quote!(#a && #b))
+            }
+            ExprKind::Or(a, b) => {
+                let (a, b) = (self.expr(a), self.expr(b));
+                Code::flag(quote!(#a || #b))
+            }
+            ExprKind::If(condition, then, otherwise) => self.choice(condition, then, otherwise, ty),
+            ExprKind::Let(local, value, body) => self.naming(*local, value, body, ty),
+            ExprKind::Fold(fold) => self.fold(fold, ty),
+            ExprKind::Where(var, value) => self.holding(*var, value, ty),
+            ExprKind::Reach(reach) => self.reach(reach),
+        }
+    }
+
+    /// In the form of a type that accepts it.
+    pub(super) fn typed(&mut self, expr: &Expr, ty: &Type) -> Code {
+        if let ExprKind::Literal(value) = &expr.kind {
+            return self.engine.literal(value, ty);
+        }
+        if let (ExprKind::Apply(Op::Present, value), Type::Optional(inner)) = (&expr.kind, ty) {
+            return crate::types::some(&self.typed(&value[0], inner));
+        }
+        if let ExprKind::If(condition, then, otherwise) = &expr.kind
+            && ty.accepts(&expr.ty)
+        {
+            return self.choice(condition, then, otherwise, ty);
+        }
+        let code = self.expr(expr);
+        self.engine.as_type(code, ty)
+    }
+
+    /// In the form of its own type.
+    pub(super) fn exact(&mut self, expr: &Expr) -> Code {
+        self.typed(expr, &expr.ty)
+    }
+
+    /// For a place whose Rust type is known to be that of `ty`.
+    pub(super) fn value(&mut self, expr: &Expr, ty: &Type) -> TokenStream {
+        self.typed(expr, ty).loose()
+    }
+
+    /// A scalar as one integer type.
+    pub(super) fn int(&mut self, expr: &Expr, int: Int) -> Code {
+        let code = self.expr(expr);
+        self.engine.as_int(code, int)
+    }
+
+    /// A flag, or its opposite.
+    pub(super) fn test(&mut self, flag: &Expr, wanted: bool) -> Code {
+        if wanted {
+            return self.expr(flag);
+        }
+        if let ExprKind::Apply(Op::Compare(_) | Op::Not, _) | ExprKind::Literal(_) = flag.kind {
+            return self.expr(&flag.clone().negated());
+        }
+        if let ExprKind::Fold(fold) = &flag.kind
+            && let Some(none) = self.none(fold)
+        {
+            return none;
+        }
+        let flag = self.expr(flag);
+        Code::flag(quote!(!#flag))
+    }
+
+    pub(super) fn cell(&mut self, var: VarId, indices: &[Expr]) -> TokenStream {
+        let indices = self.indices(var, indices);
+        self.engine.cell(&self.base, var, &indices)
+    }
+
+    pub(super) fn indices(&mut self, var: VarId, indices: &[Expr]) -> Vec<TokenStream> {
+        let types = &self.engine.program.vars[var].indices;
+        indices.iter().zip(types).map(|(index, ty)| self.value(index, ty)).collect()
+    }
+
+    pub(super) fn arguments(&mut self, function: FunctionId, args: &[Expr]) -> Vec<TokenStream> {
+        let function = &self.engine.program.functions[function];
+        let types = function.params.iter().map(|param| &function.locals[param.local].ty);
+        args.iter().zip(types).map(|(arg, ty)| self.value(arg, ty)).collect()
+    }
+
+    /// A call of a function that cannot pause.
+    pub(super) fn call(&mut self, function: FunctionId, args: &[Expr]) -> Code {
+        let args = self.arguments(function, args);
+        let call = self.engine.call(&self.base, function, args);
+        let result = self.engine.program.functions[function].result.as_ref();
+        let repr = result.map_or(Repr::Other, Repr::of);
+        match self.engine.plan.signatures[function].failure {
+            Failure::Never => Code::new(call, repr),
+            Failure::Fault | Failure::Outcome | Failure::Stop => Code::new(quote!(#call?), repr),
+        }
+    }
+
+    fn choice(&mut self, condition: &Expr, then: &Expr, otherwise: &Expr, ty: &Type) -> Code {
+        if let Some((optional, default)) = defaulting(condition, then, otherwise)
+            && !self.engine.faults(default)
+        {
+            return self.or_default(optional, default, ty);
+        }
+        if *ty == Type::Flag && then.as_scalar().zip(otherwise.as_scalar()) == Some((1, 0)) {
+            return self.expr(condition);
+        }
+        let condition = self.expr(condition);
+        let (then, otherwise) = (self.typed(then, ty), self.typed(otherwise, ty));
+        let (loose, otherwise) = (then.loose(), otherwise.loose());
+        Code::with_loose(
+            quote!(if #condition { #then } else { #otherwise }),
+            quote!(if #condition { #loose } else { #otherwise }),
+            Repr::of(ty),
+        )
+    }
+
+    fn or_default(&mut self, optional: &Expr, default: &Expr, ty: &Type) -> Code {
+        let optional = self.typed(optional, &ty.clone().or_none());
+        let value = self.value(default, ty);
+        if is_atom(default) {
+            Code::of(quote!(#optional.unwrap_or(#value)), ty)
+        } else {
+            Code::of(quote!(#optional.unwrap_or_else(|| #value)), ty)
+        }
+    }
+
+    fn naming(&mut self, local: LocalId, value: &Expr, body: &Expr, ty: &Type) -> Code {
+        if let ExprKind::If(condition, then, otherwise) = &body.kind
+            && let Some((optional, default)) = defaulting(condition, then, otherwise)
+            && optional.kind == ExprKind::Read(Place::Local(local))
+            && !self.engine.faults(default)
+            && !mentions(default, local)
+        {
+            return self.or_default(value, default, ty);
+        }
+        let value = self.typed(value, self.local_ty(local));
+        self.bind(local);
+        let body = self.typed(body, ty);
+        let (pattern, loose) = (self.unbind(local), body.loose());
+        let (typed, loose) =
+            (quote!({ let #pattern = #value; #body }), quote!({ let #pattern = #value; #loose }));
+        Code::with_loose(typed, loose, Repr::of(ty))
+    }
+
+    fn holding(&mut self, var: VarId, value: &Expr, ty: &Type) -> Code {
+        let cell_ty = &self.engine.program.vars[var].ty;
+        if self.engine.plan.homes[var] == Home::State && cell_ty.accepts(&value.ty) {
+            let (cells, value) = (self.cell(var, &[]), self.value(value, cell_ty));
+            return Code::of(quote!(#cells.holding(#value)), ty);
+        }
+        let common = common_type(cell_ty, &value.ty);
+        let value = self.typed(value, &common);
+        let (wanted, index) = (self.temporary("wanted"), self.temporary("index"));
+        let cell = Code::of(self.engine.cell(&self.base, var, &[quote!(#index)]), cell_ty);
+        let (cell, every) =
+            (self.engine.as_type(cell, &common), self.engine.constructed(ty, &quote!(full())));
+        [&wanted, &index].into_iter().for_each(|name| self.scope.release(name));
+        let filter = quote!(#every.distinct().filter(|#index| #cell == #wanted));
+        Code::of(quote!({ let #wanted = #value; #filter }), ty)
+    }
+
+    fn reach(&mut self, reach: &Reach) -> Code {
+        let engine = self.engine;
+        let (space, count) = (
+            &engine.names.domains[reach.map].ty,
+            number(engine.program.domains[reach.map].members.len()),
+        );
+        let mut operands = vec![self.expr(&reach.start).loose()];
+        operands.push(self.int(&reach.budget, Int::I64).loose());
+        operands.extend(self.arguments(reach.cost, &reach.args));
+
+        // The cost is asked for many times, but its first arguments are worked out once.
+        let mut names = vec![self.temporary("from"), self.temporary("to")];
+        let mut lets = TokenStream::new();
+        if !reach.args.iter().all(is_atom) {
+            let exprs = [&reach.start, &reach.budget].into_iter().chain(&reach.args);
+            for (operand, _) in operands.iter_mut().zip(exprs).filter(|(_, expr)| !is_atom(expr)) {
+                let name = self.temporary("given");
+                lets.extend(quote!(let #name = #operand;));
+                *operand = name.to_token_stream();
+                names.push(name);
+            }
+        }
+        names.iter().for_each(|name| self.scope.release(name));
+
+        let (start, budget, from, to) = (&operands[0], &operands[1], &names[0], &names[1]);
+        let args = operands[2..].iter().cloned().chain([quote!(#from), quote!(#to)]).collect();
+        let (call, signature) =
+            (engine.call(&self.base, reach.cost, args), engine.plan.signatures[reach.cost]);
+        let result = engine.program.functions[reach.cost].result.as_ref();
+        let price = |call| {
+            let price = Code::new(call, result.map_or(Repr::Other, Repr::of));
+            engine.convert(price, &Repr::Optional(Box::new(Repr::Int(Int::I64))))
+        };
+        let shared = quote!(#start, #budget, #space::adjacent);
+        let reached = if signature.failure == Failure::Never {
+            let price = price(call);
+            quote!(support::reachable::<_, #count>(#shared, |#from, #to| #price))
+        } else {
+            let price = price(quote!(#call?)).ok();
+            quote!(support::try_reachable::<_, #count, Fault>(#shared, |#from, #to| #price)?)
+        };
+        Code::new(if lets.is_empty() { reached } else { quote!({ #lets #reached }) }, Repr::Other)
+    }
+}
+
+/// The optional that a condition tests, and whether the condition holds when it is present.
+pub(super) fn presence(condition: &Expr) -> Option<(&Expr, bool)> {
+    if let ExprKind::Apply(Op::Compare(comparison), operands) = &condition.kind
+        && operands[1].as_literal() == Some(&Value::None)
+    {
+        return Some((&operands[0], *comparison == Comparison::NotEqual));
+    }
+    None
+}
+
+/// Whether an expression is the value of this optional.
+pub(super) fn unwraps(expr: &Expr, optional: &Expr) -> bool {
+    matches!(&expr.kind, ExprKind::Apply(Op::Unwrap(_), operands) if operands[0] == *optional)
+}
+
+/// The two sides of `optional else default`, if that is what an `if` amounts to.
+fn defaulting<'e>(test: &'e Expr, a: &'e Expr, b: &'e Expr) -> Option<(&'e Expr, &'e Expr)> {
+    let (optional, is_present) = presence(test)?;
+    let (present, default) = if is_present { (a, b) } else { (b, a) };
+    (unwraps(present, optional) && default.ty == *default.ty.required())
+        .then_some((optional, default))
+}
+
+fn mentions(expr: &Expr, local: LocalId) -> bool {
+    let mut locals = crate::cut::Locals::new();
+    crate::cut::reads(expr, &mut locals);
+    locals.contains(&local)
+}
+
+/// A type that accepts two which differ only in their bounds.
+pub(super) fn common_type(a: &Type, b: &Type) -> Type {
+    if let (Type::Optional(a), Type::Optional(b)) = (a, b) {
+        return common_type(a, b).or_none();
+    }
+    a.range().zip(b.range()).map_or(a.clone(), |(first, second)| a.with_range(first.join(second)))
+}

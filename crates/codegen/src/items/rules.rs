@@ -1,0 +1,51 @@
+//! A Rust function for each function of the rules: a method of the state if it needs that.
+
+use playsheet_ir::{FunctionId, FunctionRole};
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use crate::body::Body;
+use crate::doc::Doc;
+use crate::engine::{Access, Engine, Failure};
+
+impl Engine<'_> {
+    pub(super) fn rules(&self) -> TokenStream {
+        let (mut free, mut methods) = (TokenStream::new(), TokenStream::new());
+        for &id in &self.plan.functions {
+            let signature = self.plan.signatures[id];
+            let is_free = signature.access <= Access::Options;
+            let is_exported = signature.is_public && !self.needs_checks(id);
+            let doc = if is_exported { self.public_doc(id) } else { self.rule_doc(id) };
+            let visibility = if is_exported { quote!(pub) } else { quote!(pub(crate)) };
+            let function = Body::function(self, id);
+            let items = if is_free { &mut free } else { &mut methods };
+            items.extend(quote!(#doc #[inline] #visibility #function));
+        }
+        let state = &self.names.own.state;
+        quote!(impl #state { #methods } #free)
+    }
+
+    fn rule_doc(&self, id: FunctionId) -> Doc {
+        let about = &self.program.functions[id].about;
+        Doc::said(about).at(self.program, about.span)
+    }
+
+    /// The documentation of a function that callers outside the rules see.
+    pub(super) fn public_doc(&self, id: FunctionId) -> Doc {
+        let function = &self.program.functions[id];
+        let noun = match function.role {
+            FunctionRole::Table => "table",
+            FunctionRole::Chart => "chart",
+            FunctionRole::Rule
+            | FunctionRole::Action
+            | FunctionRole::Internal
+            | FunctionRole::Script => "rule",
+        };
+        let summary = Doc::new(format!("The {noun} {}.", crate::doc::code(&function.about.name)));
+        let doc = Doc::said(&function.about).or(summary).at(self.program, function.about.span);
+        match self.plan.signatures[id].failure {
+            Failure::Never => doc,
+            _ => doc.and("It fails where the rules would end a game with a fault."),
+        }
+    }
+}

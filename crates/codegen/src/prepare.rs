@@ -1,0 +1,243 @@
+//! Small rewrites of the IR, after which each statement has a direct form in Rust.
+//!
+//! None changes what a game does. Code that cannot be reached goes, since rustc would warn of it.
+//! Operands whose order or borrows matter get locals, as does the position of a loop that pauses.
+
+use std::mem::{replace, take};
+
+use playsheet_ir::{
+    About, Arena, Ask, Block, Expr, ExprKind, Function, FunctionId, FunctionRole, Local, LocalId,
+    LoopId, Place, Program, Range, Source, Span, Stmt, StmtKind, Summary, Type, Value, walk_stmts,
+};
+
+/// A program that is ready to be written as Rust.
+pub(crate) struct Prepared {
+    pub(crate) program: Program,
+    pub(crate) summary: Summary,
+    /// Runs the set-up and then the sequence.
+    pub(crate) play: FunctionId,
+    /// For each loop over points that pauses, the local that holds the last point visited.
+    pub(crate) counters: Vec<(FunctionId, LoopId, LocalId)>,
+}
+
+impl Prepared {
+    pub(crate) fn new(program: &Program) -> Self {
+        let mut program = program.clone();
+        let play = program.functions.push(play(&program));
+        program.functions.values_mut().for_each(|function| prune(&mut function.body));
+        let summary = Summary::new(&program);
+        let mut prepared = Prepared { program, summary, play, counters: Vec::new() };
+        for id in prepared.program.functions.ids() {
+            let function = &mut prepared.program.functions[id];
+            let (mut body, locals) = (take(&mut function.body), take(&mut function.locals));
+            let mut hoister = Hoister { prepared: &prepared, locals, before: vec![], last: vec![] };
+            hoister.block(&mut body);
+            let Hoister { locals, last, .. } = hoister;
+            prepared.counters.extend(last.into_iter().map(|(label, local)| (id, label, local)));
+            let function = &mut prepared.program.functions[id];
+            (function.body, function.locals) = (body, locals);
+        }
+        prepared
+    }
+
+    /// Whether a function can pause. The game itself is treated as if it could.
+    pub(crate) fn can_pause(&self, function: FunctionId) -> bool {
+        let effects = self.summary.of_function(function);
+        effects.asks || effects.steps || function == self.play
+    }
+
+    /// Whether dealing the secrets again can leave a waiting ask with nothing legal.
+    pub(crate) fn can_lapse(&self, ask: &Ask) -> bool {
+        self.program.resample.is_some() && !always_asks(ask)
+    }
+
+    /// Whether a statement, or one inside it, can pause.
+    pub(crate) fn pauses(&self, stmt: &Stmt) -> bool {
+        has(stmt, |kind| {
+            matches!(kind, StmtKind::Ask(_) | StmtKind::Boundary)
+                || matches!(kind, StmtKind::Call { function, .. } if self.can_pause(*function))
+        })
+    }
+}
+
+fn play(program: &Program) -> Function {
+    let call = |function| StmtKind::Call { into: None, function, args: Vec::new() };
+    let calls = program.setup.into_iter().chain(program.sequence).map(call);
+    let doc = "The whole game: its set-up, and then its turn sequence.".into();
+    Function {
+        about: About { name: "play".into(), doc, ..About::default() },
+        role: FunctionRole::Internal,
+        params: Vec::new(),
+        result: None,
+        locals: Arena::default(),
+        body: calls.map(|kind| Stmt { kind, span: Span::default() }).collect(),
+    }
+}
+
+/// Whether a statement, or one inside it, passes a test.
+pub(crate) fn has(stmt: &Stmt, test: impl Fn(&StmtKind) -> bool) -> bool {
+    let mut found = false;
+    walk_stmts(std::slice::from_ref(stmt), &mut |inner| found |= test(&inner.kind));
+    found
+}
+
+/// Whether something in a statement leaves a loop.
+pub(crate) fn breaks(stmt: &Stmt, label: LoopId) -> bool {
+    has(stmt, |kind| *kind == StmtKind::Break(label))
+}
+
+/// Whether something is always legal.
+pub(crate) fn always_asks(ask: &Ask) -> bool {
+    ask.offers.iter().any(|offer| offer.args.is_empty() && offer.guard.is_none())
+}
+
+/// Whether control never runs off the end of a block that has been pruned.
+pub(crate) fn leaves(block: &[Stmt]) -> bool {
+    block.last().is_some_and(|stmt| match &stmt.kind {
+        StmtKind::Break(_) | StmtKind::Return(_) | StmtKind::End(_) | StmtKind::Fault(_) => true,
+        StmtKind::If(_, then, otherwise) => leaves(then) && leaves(otherwise),
+        StmtKind::Match(_, arms) => arms.iter().all(|arm| leaves(&arm.body)),
+        StmtKind::Loop(label, _) => !breaks(stmt, *label),
+        StmtKind::Ask(ask) => {
+            ask.offers.iter().all(|offer| leaves(&offer.body))
+                && (always_asks(ask) || leaves(&ask.otherwise))
+        }
+        StmtKind::Let(..)
+        | StmtKind::Assign(..)
+        | StmtKind::Change(_)
+        | StmtKind::Call { .. }
+        | StmtKind::For { .. }
+        | StmtKind::Roll(_)
+        | StmtKind::Pick(..)
+        | StmtKind::Uniform(_)
+        | StmtKind::Umpire { .. }
+        | StmtKind::Emit(..)
+        | StmtKind::Branch(_)
+        | StmtKind::Merge
+        | StmtKind::Tick
+        | StmtKind::Boundary => false,
+    })
+}
+
+fn prune(block: &mut Block) {
+    for stmt in block.iter_mut() {
+        if let StmtKind::Ask(ask) = &mut stmt.kind
+            && always_asks(ask)
+        {
+            ask.otherwise.clear();
+        }
+        stmt.blocks_mut(&mut prune);
+    }
+    if let Some(last) = (0..block.len()).find(|&index| leaves(&block[..=index])) {
+        block.truncate(last + 1);
+    }
+}
+
+/// Moves operands into `Let`s before their statements.
+struct Hoister<'a> {
+    prepared: &'a Prepared,
+    locals: Arena<LocalId, Local>,
+    before: Vec<StmtKind>,
+    last: Vec<(LoopId, LocalId)>,
+}
+
+impl Hoister<'_> {
+    fn block(&mut self, block: &mut Block) {
+        for mut stmt in take(block) {
+            stmt.blocks_mut(&mut |inner| self.block(inner));
+            self.stmt(&mut stmt);
+            block.extend(self.before.drain(..).map(|kind| Stmt { kind, span: stmt.span }));
+            block.push(stmt);
+        }
+    }
+
+    fn stmt(&mut self, stmt: &mut Stmt) {
+        let pauses = self.prepared.pauses(stmt);
+        if let StmtKind::Roll(_) = stmt.kind {
+            // A throw is written as a struct, whose fields come in another order.
+            stmt.exprs_mut(&mut |operand| self.hoist_fault(operand, "operand"));
+        } else if let StmtKind::Ask(ask) = &mut stmt.kind {
+            self.hoist_fault(&mut ask.side, "side");
+        } else if let StmtKind::Assign(place, value) = &mut stmt.kind {
+            self.indices(place);
+            self.unnest(value);
+        } else if let StmtKind::Change(change) = &mut stmt.kind {
+            self.indices(&mut change.place);
+        } else if let StmtKind::For { label, source, .. } = &mut stmt.kind
+            && pauses
+        {
+            self.cursor(*label, source);
+        } else if let StmtKind::Let(_, value)
+        | StmtKind::If(value, ..)
+        | StmtKind::Return(Some(value)) = &mut stmt.kind
+        {
+            self.unnest(value);
+        }
+    }
+
+    /// Rust works out an index after the value, and while the variable is borrowed.
+    fn indices(&mut self, place: &mut Place) {
+        place.exprs_mut(&mut |index| {
+            if !is_atom(index) {
+                let domains = &self.prepared.program.domains;
+                let name = if let Type::Member(domain) = index.ty {
+                    domains[domain].about.name.as_str()
+                } else {
+                    "index"
+                };
+                self.hoist(index, name, index.ty.clone());
+            }
+        });
+    }
+
+    fn cursor(&mut self, label: LoopId, source: &mut Source) {
+        match source {
+            Source::Items(items) => self.hoist(items, "rest", items.ty.clone()),
+            Source::Range(first, last, step) => {
+                let bounds = first.ty.range().zip(last.ty.range());
+                let bounds = bounds.map(|(a, b)| a.join(Range::only(b.max.saturating_add(*step))));
+                let ty = bounds.map_or(first.ty.clone(), |bounds| first.ty.with_range(bounds));
+                self.hoist(first, "next", ty);
+                self.hoist_unless_literal(last, "last");
+            }
+            Source::Points { centre, within, .. } => {
+                self.hoist_unless_literal(centre, "centre");
+                self.hoist_unless_literal(within, "within");
+                let ty = Type::Point.or_none();
+                let last = self.locals.push(Local { name: "last".into(), ty: ty.clone() });
+                self.before.push(StmtKind::Let(last, Expr::literal(Value::None, ty)));
+                self.last.push((label, last));
+            }
+        }
+    }
+
+    fn unnest(&mut self, expr: &mut Expr) {
+        while let ExprKind::Let(local, value, body) = &mut expr.kind {
+            self.before.push(StmtKind::Let(*local, replace(value, Expr::flag(false))));
+            *expr = replace(body, Expr::flag(false));
+        }
+    }
+
+    fn hoist_fault(&mut self, expr: &mut Expr, name: &str) {
+        if self.prepared.summary.of_expr(expr).faults {
+            self.hoist(expr, name, expr.ty.clone());
+        }
+    }
+
+    fn hoist_unless_literal(&mut self, expr: &mut Expr, name: &str) {
+        if expr.as_literal().is_none() {
+            self.hoist(expr, name, expr.ty.clone());
+        }
+    }
+
+    fn hoist(&mut self, expr: &mut Expr, name: &str, ty: Type) {
+        let local = self.locals.push(Local { name: name.into(), ty: ty.clone() });
+        let value = replace(expr, Expr::read(Place::Local(local), ty));
+        self.before.push(StmtKind::Let(local, value));
+    }
+}
+
+/// Whether an expression is a constant or a local, and so may be written twice.
+pub(crate) fn is_atom(expr: &Expr) -> bool {
+    matches!(expr.kind, ExprKind::Literal(_) | ExprKind::Read(Place::Local(_)))
+}

@@ -1,0 +1,109 @@
+//! The top of an engine: its modules as finished syntax trees, and what it exports.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use crate::doc::Doc;
+use crate::engine::Engine;
+use crate::imports::{declared, import};
+use crate::naming::ident;
+use crate::tidy::tidy;
+
+/// The runtime's items that an engine's own interface mentions.
+const RUNTIME_EXPORTS: &str = "Audience Budget Cards Chance Fixed IllegalAction Length List Log \
+    Numbers Point Rolled Secret Seeded Set";
+
+/// Each module's name and code.
+pub(crate) fn modules(engine: &Engine<'_>) -> Vec<(&'static str, syn::File)> {
+    let parsed = engine.modules().into_iter().map(|module| {
+        let (doc, items) = (Doc::new(module.doc).inner(), module.items);
+        let mut file = parse(quote!(#doc #items));
+        tidy(&mut file);
+        (module.name, file)
+    });
+    let mut modules: Vec<_> = parsed.collect();
+    import(&mut modules);
+    modules
+}
+
+pub(crate) fn parse(tokens: TokenStream) -> syn::File {
+    syn::parse2(tokens.clone())
+        .unwrap_or_else(|error| panic!("{error} in generated code: {tokens}"))
+}
+
+/// Everything public, at the top. A name of the runtime's gives way to the writer's.
+pub(crate) fn exports(modules: &[(&str, syn::File)]) -> TokenStream {
+    let mut taken = Vec::new();
+    let mut exports = TokenStream::new();
+    for (module, file) in modules {
+        let public = file.items.iter().filter_map(declared);
+        let public =
+            public.filter(|(_, visibility)| matches!(visibility, syn::Visibility::Public(_)));
+        let mut names: Vec<_> = public.map(|(name, _)| name).collect();
+        names.sort();
+        let module = ident(module);
+        exports.extend(match names[..] {
+            [] => quote!(),
+            [name] => quote!(pub use self::#module::#name;),
+            _ => quote!(pub use self::#module::{#(#names),*};),
+        });
+        taken.extend(names);
+    }
+    let runtime =
+        RUNTIME_EXPORTS.split_whitespace().map(ident).filter(|name| !taken.contains(&name));
+    quote! {
+        pub use playsheet_runtime as runtime;
+        pub use playsheet_runtime::{#(#runtime),*};
+        #exports
+    }
+}
+
+/// The arguments of each `allow`: the lints that the rules themselves can set off.
+pub(crate) fn allowances() -> [TokenStream; 3] {
+    [
+        quote! {
+            bindings_with_variant_name,
+            clippy::disallowed_names,
+            clippy::enum_variant_names,
+            clippy::len_without_is_empty,
+            clippy::should_implement_trait,
+            clippy::upper_case_acronyms,
+            clippy::wrong_self_convention,
+            reason = "the names are those of the rules"
+        },
+        quote! {
+            unreachable_patterns,
+            unused_assignments,
+            unused_comparisons,
+            unused_variables,
+            clippy::absurd_extreme_comparisons,
+            clippy::assign_op_pattern,
+            clippy::blocks_in_conditions,
+            clippy::collapsible_if,
+            clippy::collapsible_match,
+            clippy::derivable_impls,
+            clippy::eq_op,
+            clippy::erasing_op,
+            clippy::identity_op,
+            clippy::if_same_then_else,
+            clippy::ifs_same_cond,
+            clippy::manual_range_contains,
+            clippy::manual_range_patterns,
+            clippy::match_like_matches_macro,
+            clippy::needless_bool,
+            clippy::never_loop,
+            clippy::nonminimal_bool,
+            clippy::overly_complex_bool_expr,
+            clippy::self_assignment,
+            clippy::single_match,
+            reason = "the logic follows the rules as they are written"
+        },
+        quote! {
+            clippy::large_enum_variant,
+            clippy::result_large_err,
+            clippy::too_many_arguments,
+            clippy::type_complexity,
+            reason = "the rules set the size of things, and there is no heap to move them to"
+        },
+    ]
+}

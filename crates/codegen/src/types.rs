@@ -1,0 +1,326 @@
+//! Types and constant values as Rust, and the code that holds a value from outside to its type.
+
+use playsheet_ir::{Range, RecordId, RecordRole, Type, Value, VarId};
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, quote};
+
+use crate::code::{Code, Int, Repr, number};
+use crate::engine::Engine;
+use crate::naming::ident;
+
+impl Engine<'_> {
+    pub(crate) fn ty(&self, ty: &Type) -> TokenStream {
+        match ty {
+            Type::Flag | Type::Number { .. } | Type::Length(_) | Type::Member(_) => {
+                self.scalar_ty(&Repr::of(ty))
+            }
+            Type::Point => quote!(rt::Point),
+            Type::Optional(inner) => {
+                let inner = self.ty(inner);
+                quote!(Option<#inner>)
+            }
+            Type::Set(element) => {
+                let universe = self.universe(element);
+                quote!(rt::Set<#universe>)
+            }
+            Type::List(item, capacity) => {
+                let (item, capacity) = (self.ty(item), number(*capacity));
+                quote!(rt::List<#item, #capacity>)
+            }
+            Type::Record(record) => self.names.records[*record].ty.to_token_stream(),
+        }
+    }
+
+    pub(crate) fn scalar_ty(&self, repr: &Repr) -> TokenStream {
+        match repr {
+            Repr::Flag => quote!(bool),
+            Repr::Int(int) => quote!(#int),
+            Repr::Fixed(scale) => {
+                let scale = number(*scale);
+                quote!(rt::Fixed<#scale>)
+            }
+            Repr::Length => quote!(rt::Length),
+            Repr::Member(domain) => self.names.domains[*domain].ty.to_token_stream(),
+            Repr::Optional(_) | Repr::Other => quote!(_),
+        }
+    }
+
+    pub(crate) fn side_ty(&self) -> &Ident {
+        &self.names.domains[self.program.sides].ty
+    }
+
+    /// What a set of an index type is a set of.
+    pub(crate) fn universe(&self, index: &Type) -> TokenStream {
+        let Type::Number { range, scale } = index else { return self.ty(index) };
+        let (bits, min, max) = (bits(range.count()), number(range.min), number(range.max));
+        if *scale == 1 {
+            let int = Int::holding(*range);
+            quote!(rt::Numbers<#int, #bits, #min, #max>)
+        } else {
+            let scale = number(*scale);
+            quote!(support::Fractions<#bits, #scale, #min, #max>)
+        }
+    }
+
+    /// The type that holds all the cells of a variable, each of type `cell`.
+    pub(crate) fn cells_ty(&self, var: VarId, cell: TokenStream) -> TokenStream {
+        self.program.vars[var].indices.iter().rev().fold(cell, |inner, index| {
+            let (universe, count) = (self.universe(index), number(self.bounds(index).count()));
+            quote!(support::Cells<#universe, #inner, #count>)
+        })
+    }
+
+    /// The raw values of a scalar type.
+    pub(crate) fn bounds(&self, ty: &Type) -> Range {
+        self.program.bounds(ty).unwrap_or(Range::only(0))
+    }
+
+    pub(crate) fn literal(&self, value: &Value, ty: &Type) -> Code {
+        if let Type::Optional(inner) = ty {
+            if *value == Value::None {
+                let inner = self.ty(inner);
+                return Code::with_loose(quote!(None::<#inner>), quote!(None), Repr::of(ty));
+            }
+            return some(&self.literal(value, inner));
+        }
+        let element = ty.element().unwrap_or(ty);
+        match value {
+            Value::None => Code::of(quote!(None), ty),
+            Value::Scalar(value) => self.scalar(*value, &Repr::of(ty)),
+            Value::Point(x, y) => {
+                let (x, y) = (self.length(*x), self.length(*y));
+                Code::of(quote!(rt::Point::new(#x, #y)), ty)
+            }
+            Value::Set(held) if held.len() > 1 && *value == self.program.every(element) => {
+                self.constructed(ty, &quote!(full()))
+            }
+            Value::Set(held) => {
+                let held = held.iter().map(|&value| self.scalar(value, &Repr::of(element)));
+                self.collection(held.collect(), ty)
+            }
+            Value::List(items) => {
+                self.collection(items.iter().map(|item| self.literal(item, element)).collect(), ty)
+            }
+            Value::Record(case, values) => {
+                let Type::Record(record) = *ty else { return Code::of(quote!(()), ty) };
+                let fields = &self.program.records[record].cases[*case as usize].fields;
+                let values = values.iter().zip(fields);
+                let values = values.map(|(value, field)| self.literal(value, &field.ty).loose());
+                Code::of(self.record(record, *case, values), ty)
+            }
+        }
+    }
+
+    /// The set or list of some elements.
+    pub(crate) fn collection(&self, elements: Vec<Code>, ty: &Type) -> Code {
+        let loose = elements.iter().map(Code::loose);
+        let constructor = match (matches!(ty, Type::Set(_)), elements.is_empty()) {
+            (true, true) => quote!(EMPTY),
+            (true, false) => quote!(from([#(#loose),*])),
+            (false, true) => quote!(new()),
+            (false, false) => quote!(from_iter([#(#loose),*])),
+        };
+        self.constructed(ty, &constructor)
+    }
+
+    /// A set or list from one of its type's constructors.
+    pub(crate) fn constructed(&self, ty: &Type, constructor: &TokenStream) -> Code {
+        let (name, arguments) = match ty {
+            Type::List(item, capacity) => {
+                let (item, capacity) = (self.ty(item), number(*capacity));
+                (quote!(rt::List), quote!(#item, #capacity))
+            }
+            _ => (quote!(rt::Set), self.universe(ty.element().unwrap_or(ty))),
+        };
+        let typed = quote!(#name::<#arguments>::#constructor);
+        Code::with_loose(typed, quote!(#name::#constructor), Repr::Other)
+    }
+
+    /// One case of a record, as an expression or a pattern.
+    pub(crate) fn record(
+        &self,
+        record: RecordId,
+        case: u32,
+        values: impl IntoIterator<Item = TokenStream>,
+    ) -> TokenStream {
+        let names = &self.names.records[record];
+        let (ty, variant) = (&names.ty, &names.cases[case as usize]);
+        let name = &variant.name;
+        let path = if self.is_enum(record) { quote!(#ty::#name) } else { quote!(#ty) };
+        with_fields(&path, &variant.fields, values)
+    }
+
+    pub(crate) fn is_enum(&self, record: RecordId) -> bool {
+        self.program.records[record].role == RecordRole::Kind
+    }
+
+    /// Some value of a type, for where Rust needs one and no run of the game reads it.
+    pub(crate) fn any_value(&self, ty: &Type) -> Value {
+        match ty {
+            Type::Flag | Type::Member(_) => Value::Scalar(0),
+            Type::Number { range, .. } | Type::Length(range) => {
+                Value::Scalar(0.max(range.min).min(range.max))
+            }
+            Type::Point => Value::Point(0, 0),
+            Type::Optional(_) => Value::None,
+            Type::Set(_) => Value::Set(Vec::new()),
+            Type::List(..) => Value::List(Vec::new()),
+            Type::Record(record) => {
+                let fields = &self.program.records[*record].cases[0].fields;
+                Value::Record(0, fields.iter().map(|field| self.any_value(&field.ty)).collect())
+            }
+        }
+    }
+
+    pub(crate) fn any_literal(&self, ty: &Type) -> Code {
+        self.literal(&self.any_value(ty), ty)
+    }
+
+    /// The value of an `Option` that is known to have one. Nothing in an engine may panic.
+    pub(crate) fn known(&self, optional: &TokenStream, ty: &Type) -> TokenStream {
+        if ty.range().is_none() && !matches!(ty, Type::Record(_)) {
+            return quote!(#optional.unwrap_or_default());
+        }
+        let any = self.any_literal(ty).loose();
+        quote!(#optional.unwrap_or(#any))
+    }
+
+    /// Whether the Rust type has values that the type has not.
+    pub(crate) fn can_stray(&self, ty: &Type) -> bool {
+        match ty {
+            Type::Flag | Type::Member(_) | Type::Point | Type::Set(_) => false,
+            Type::Number { range, .. } | Type::Length(range) => {
+                let (min, max) = limits(ty);
+                *range != Range::new(min, max)
+            }
+            Type::Optional(inner) | Type::List(inner, _) => self.can_stray(inner),
+            Type::Record(record) => {
+                let cases = &self.program.records[*record].cases;
+                cases.iter().flat_map(|case| &case.fields).any(|field| self.can_stray(&field.ty))
+            }
+        }
+    }
+
+    /// The nearest value that is of the type.
+    pub(crate) fn clamped(&self, value: &TokenStream, ty: &Type) -> TokenStream {
+        if !self.can_stray(ty) {
+            return value.clone();
+        }
+        let inner = |inner| self.clamped(&quote!(value), inner);
+        match ty {
+            Type::Optional(present) => {
+                let clamped = inner(present);
+                quote!(#value.map(|value| #clamped))
+            }
+            Type::List(item, _) => {
+                let (clamped, ty) = (inner(item), self.ty(ty));
+                quote!(#value.into_iter().map(|value| #clamped).collect::<#ty>())
+            }
+            Type::Number { range, .. } | Type::Length(range) => {
+                let (min, max) = limits(ty);
+                let held = Code::of(value, ty);
+                self.capped(&held, Range::new(min, max), *range).into_token_stream()
+            }
+            Type::Record(_) => quote!(#value.clamped()),
+            Type::Flag | Type::Member(_) | Type::Point | Type::Set(_) => value.clone(),
+        }
+    }
+
+    /// Stops a value that lies in `from` at the bounds of `to`, which its form can hold.
+    pub(crate) fn capped(&self, value: &Code, from: Range, to: Range) -> Code {
+        let bound = |bound| self.scalar(bound, &value.repr).loose();
+        let (min, max) = (bound(to.min), bound(to.max));
+        let tokens = match (from.min < to.min, from.max > to.max) {
+            (true, true) => quote!(#value.clamp(#min, #max)),
+            (true, false) => quote!(#value.max(#min)),
+            (false, true) => quote!(#value.min(#max)),
+            (false, false) => return value.clone(),
+        };
+        Code::new(tokens, value.repr.clone())
+    }
+
+    /// Whether a value is of the type, unless it must be.
+    pub(crate) fn valid(&self, value: &TokenStream, ty: &Type) -> Option<TokenStream> {
+        if !self.can_stray(ty) {
+            return None;
+        }
+        let inner = |inner| self.valid(&quote!(value), inner);
+        Some(match ty {
+            Type::Optional(present) => {
+                let valid = inner(present);
+                quote!(#value.is_none_or(|value| #valid))
+            }
+            Type::List(item, _) => {
+                let valid = inner(item);
+                quote!(#value.into_iter().all(|value| #valid))
+            }
+            Type::Number { range, .. } | Type::Length(range) => {
+                let bound = |bound| self.scalar(bound, &Repr::of(ty)).loose();
+                let (min, max) = (bound(range.min), bound(range.max));
+                if range.min == limits(ty).0 {
+                    quote!((#value <= #max))
+                } else {
+                    quote!((#min..=#max).contains(&#value))
+                }
+            }
+            Type::Record(_) => quote!((#value.clamped() == #value)),
+            Type::Flag | Type::Member(_) | Type::Point | Type::Set(_) => return None,
+        })
+    }
+
+    /// The bounds of a number or a length as the rules write them, if it has any to speak of.
+    pub(crate) fn bounds_text(&self, ty: &Type) -> Option<String> {
+        let range = ty.required().range().filter(|&range| range != Range::LENGTH)?;
+        let show = |units| match ty.required() {
+            Type::Number { scale, .. } => {
+                playsheet_runtime::support::text::Decimal { units, scale: *scale }.to_string()
+            }
+            _ => playsheet_runtime::Length::um(units).display(self.unit()).to_string(),
+        };
+        Some(format!("{} to {}", show(range.min), show(range.max)))
+    }
+
+    pub(crate) fn unit(&self) -> playsheet_runtime::Unit {
+        match self.program.unit {
+            playsheet_ir::Unit::Millimetres => playsheet_runtime::Unit::Millimetres,
+            playsheet_ir::Unit::Centimetres => playsheet_runtime::Unit::Centimetres,
+            playsheet_ir::Unit::Inches => playsheet_runtime::Unit::Inches,
+        }
+    }
+}
+
+/// The least and the greatest raw value of the Rust type for a number or a length.
+fn limits(ty: &Type) -> (i64, i64) {
+    let int = if let Repr::Int(int) = Repr::of(ty) { int } else { Int::I64 };
+    (int.range().min, int.range().max)
+}
+
+/// The least type with so many bits.
+pub(crate) fn bits(count: u64) -> TokenStream {
+    if count <= 128 {
+        return ident(&format!("u{}", count.next_power_of_two().max(8))).into_token_stream();
+    }
+    let words = number(count.div_ceil(64));
+    quote!([u64; #words])
+}
+
+pub(crate) fn some(value: &Code) -> Code {
+    let (loose, repr) = (value.loose(), Repr::Optional(Box::new(value.repr.clone())));
+    Code::with_loose(quote!(Some(#value)), quote!(Some(#loose)), repr)
+}
+
+/// A struct or a variant with its fields, as an expression or a pattern. Without any it is bare.
+pub(crate) fn with_fields<'a>(
+    path: &TokenStream,
+    names: impl IntoIterator<Item = &'a Ident>,
+    values: impl IntoIterator<Item = impl ToTokens>,
+) -> TokenStream {
+    let fields: Vec<_> =
+        names.into_iter().zip(values).map(|(name, value)| quote!(#name: #value)).collect();
+    if fields.is_empty() { path.clone() } else { quote!(#path { #(#fields),* }) }
+}
+
+/// Whether all of some conditions hold.
+pub(crate) fn all(conditions: impl IntoIterator<Item = TokenStream>) -> TokenStream {
+    conditions.into_iter().reduce(|all, next| quote!(#all && #next)).unwrap_or(quote!(true))
+}

@@ -2,6 +2,7 @@
 
 mod diagnostics;
 mod examples;
+mod mutations;
 mod poltava;
 
 use std::path::Path;

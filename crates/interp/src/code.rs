@@ -44,6 +44,10 @@ pub(crate) enum Instr {
     Insert(Slot, Slot),
     /// Counts a set of one word.
     Count(Slot, Slot),
+    /// Keeps the values of a plain set whose cells in a column compare like this with a value.
+    Sieve { set: Slot, column: Slot, comparison: ir::Comparison, value: Slot },
+    /// Keeps the values of a plain set whose points in a column are within range of a centre.
+    SieveWithin { set: Slot, column: Slot, centre: Slot, range: Slot },
     Operate(u32),
     Reach(u32),
     /// Faults unless the value is within the bounds.

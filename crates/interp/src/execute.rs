@@ -1,15 +1,15 @@
 //! The core loop. It is not generic, so it is compiled, and optimised, once and in this crate.
 
-use playsheet_ir::FaultId;
+use playsheet_ir::{Comparison, FaultId};
 use playsheet_runtime::support::{self, BitString, story};
 use playsheet_runtime::{Audience, Budget, Log, Outcome, Set};
 use smallvec::{SmallVec, smallvec};
 
 use crate::code::{Instr, Offer, Pc, Reach, Secrecy};
 use crate::event::{Happening, Rules};
-use crate::layout::NONE;
+use crate::layout::{NONE, unpack};
 use crate::legal::Legal;
-use crate::memory::Memory;
+use crate::memory::{Memory, Slot};
 use crate::{Action, Event, Side};
 
 /// Why the loop stopped. The place in the code is left at an `Ask` or a `Chance`, and after
@@ -124,6 +124,13 @@ pub(crate) fn execute<'m>(
             Instr::AndNot(to, a, b) => m.set(to, m.get(a) & !m.get(b)),
             Instr::Insert(to, value) => m.set(to, m.get(to) | 1 << m.get(value)),
             Instr::Count(to, set) => m.set(to, m.get(set).count_ones().into()),
+            Instr::Sieve { set, column, comparison, value } => {
+                sieve_by(m.reborrow(), set, column, comparison, value);
+            }
+            Instr::SieveWithin { set, column, centre, range } => {
+                let (centre, range) = (m.point(centre), m.length(range));
+                sieve(m.reborrow(), set, column, |cell| centre.is_within(range, unpack(cell)));
+            }
             Instr::Operate(index) => {
                 code.operations[index as usize].run(rules.0, &mut m.reborrow());
             }
@@ -218,6 +225,28 @@ pub(crate) fn execute_pure(rules: Rules<'_>, start: Pc, words: &mut [u64]) -> Re
     match execute(rules, start, words, &mut legal, &mut budget, &mut Sink::quiet()) {
         (_, Stop::Returned) => Ok(()),
         (_, stop) => Err(stop),
+    }
+}
+
+/// Keeps the values of a plain set whose cells pass a test.
+#[inline(never)]
+fn sieve(mut memory: Memory<'_>, set: Slot, column: Slot, test: impl Fn(i64) -> bool) {
+    let (mut rest, mut kept) = (memory.get(set) as u64, 0);
+    while let Some(value) = rest.take_first() {
+        kept |= i64::from(test(memory.get(column + value as u32))) << value;
+    }
+    memory.set(set, kept);
+}
+
+/// Chooses the comparison once, and not for each cell.
+fn sieve_by(memory: Memory<'_>, set: Slot, column: Slot, comparison: Comparison, value: Slot) {
+    let value = memory.get(value);
+    match comparison {
+        Comparison::Equal => sieve(memory, set, column, |cell| cell == value),
+        Comparison::NotEqual => sieve(memory, set, column, |cell| cell != value),
+        Comparison::Less | Comparison::AtMost | Comparison::Greater | Comparison::AtLeast => {
+            sieve(memory, set, column, |cell| comparison.holds(cell, value));
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 use playsheet_ir::{Expr, Fold, LocalId, Reduce, Source, Type, Value, VarId};
 use playsheet_runtime::Length;
 
+use super::sieve::is_local;
 use super::{Compiler, Held, add};
 use crate::code::{Instr, Pc};
 use crate::layout::NONE;
@@ -49,23 +50,8 @@ impl Compiler<'_> {
         }
     }
 
-    /// As [`each`](Self::each), with the values in a new local, whose slot the body is given too.
-    pub(super) fn each_of(
-        &mut self,
-        binder: LocalId,
-        source: &Source,
-        body: impl FnOnce(&mut Self, Slot, Pc),
-    ) {
-        self.scoped(|this| {
-            let (walk, value) = (this.begin(source), this.introduce(binder));
-            this.each(value, walk, |this, next| body(this, value, next));
-        });
-    }
-
     pub(super) fn jump_if_any(&mut self, fold: &Fold, target: Pc) {
-        self.each_of(fold.binder, &fold.source, |this, _, _| {
-            this.jump_if(fold.filter.as_ref().unwrap_or(&Expr::flag(true)), true, target);
-        });
+        self.each_passing(fold, |this, _, _| this.emit(Instr::Jump(target)));
     }
 
     pub(super) fn fold(&mut self, to: Slot, expr: &Expr, fold: &Fold) {
@@ -73,8 +59,15 @@ impl Compiler<'_> {
         match &fold.reduce {
             Reduce::Any => self.flag(to, expr),
             Reduce::Collect(element) => {
+                let (walk, tests) = self.begin_sieved(fold);
+                let same_type = matches!(&fold.source, Source::Items(items) if items.ty == *ty);
+                if tests.is_empty() && same_type && is_local(element, fold.binder) {
+                    return self.copy(to, walk.1, width);
+                }
                 self.clear(to, width);
-                self.each_passing(fold, |this, _, _| this.include(to, ty, element));
+                self.each_tested(fold.binder, walk, &tests, |this, _, _| {
+                    this.include(to, ty, element)
+                });
             }
             Reduce::Sum(term) => {
                 self.clear(to, width);
@@ -88,11 +81,22 @@ impl Compiler<'_> {
         }
     }
 
+    /// Runs a body for each value that passes the filter. It is given the value and the next pass.
     fn each_passing(&mut self, fold: &Fold, body: impl FnOnce(&mut Self, Slot, Pc)) {
-        self.each_of(fold.binder, &fold.source, |this, value, next| {
-            if let Some(filter) = &fold.filter {
-                this.jump_if(filter, false, next);
-            }
+        let (walk, tests) = self.begin_sieved(fold);
+        self.each_tested(fold.binder, walk, &tests, body);
+    }
+
+    pub(super) fn each_tested(
+        &mut self,
+        binder: LocalId,
+        walk: (Walk, Slot),
+        tests: &[&Expr],
+        body: impl FnOnce(&mut Self, Slot, Pc),
+    ) {
+        let value = self.introduce(binder);
+        self.each(value, walk, |this, next| {
+            tests.iter().for_each(|test| this.jump_if(test, false, next));
             body(this, value, next);
         });
     }

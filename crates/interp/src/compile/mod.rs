@@ -13,6 +13,7 @@ mod liveness;
 mod loops;
 mod operator;
 mod place;
+mod sieve;
 mod stmt;
 
 use std::collections::BTreeSet;

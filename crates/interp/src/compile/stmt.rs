@@ -49,7 +49,8 @@ impl Compiler<'_> {
             }
             StmtKind::Match(subjects, arms) => self.arms(subjects, arms),
             StmtKind::For { label, binder, source, body } => self.breakable(*label, |this| {
-                this.each_of(*binder, source, |this, _, _| this.block(body));
+                let walk = this.begin(source);
+                this.each_tested(*binder, walk, &[], |this, _, _| this.block(body));
             }),
             StmtKind::Loop(label, body) => self.breakable(*label, |this| {
                 let top = this.label();

@@ -175,6 +175,36 @@ fn cells_are_found_by_several_indices_and_by_value() {
 }
 
 #[test]
+fn a_filter_on_columns_keeps_the_same_values_however_it_is_compiled() {
+    let (mut b, piece) = (Builder::new(), Type::whole(0, 3));
+    let mut column = |ty: &Type, values: [Value; 4]| {
+        let var = b.var("column", std::slice::from_ref(&piece), ty, Value::None);
+        b.program.vars[var].initial = values.map(|value| Expr::literal(value, ty.clone())).into();
+        var
+    };
+    let size = column(&DIGIT, [5, 2, 7, 5].map(Value::Scalar));
+    let at =
+        column(&Type::Point, [(0, 0), (3, 4), (4, 4), (0, 9)].map(|(x, y)| Value::Point(x, y)));
+    let mut those = |test: &dyn Fn([Expr; 3]) -> Expr| {
+        let ((each, it), all) = (b.local(&piece), set(&piece, &[0, 1, 2, 3]));
+        let ends = [b.cell(at, &[Expr::whole(0)]), b.cell(at, std::slice::from_ref(&it))];
+        let far = Expr::apply(Op::Distance, ends, Type::Length(Range::LENGTH));
+        let filter = test([it.clone(), b.cell(size, std::slice::from_ref(&it)), far]);
+        fold(each, Source::Items(all.clone()), Some(filter), Reduce::Collect(it), &all.ty)
+    };
+    let near = |far: Expr| far.clone().compare(Comparison::AtMost, Expr::scalar(5, &far.ty));
+    let values = [
+        those(&|[_, size, _]| size.equals(Expr::whole(5))),
+        those(&|[_, size, far]| size.compare(Comparison::Less, Expr::whole(5)).and(near(far))),
+        those(&|[it, _, far]| near(far).and(it.equals(Expr::whole(1)).negated())),
+        those(&|[it, size, _]| {
+            size.compare(Comparison::Greater, Expr::apply(Op::Add, [it.clone(), it], DIGIT))
+        }),
+    ];
+    assert_eq!(b.values(Vec::new(), &values), ["[0, 3]", "[1]", "[0]", "[0, 2]"]);
+}
+
+#[test]
 fn maps_have_neighbours_links_rows_and_reach() {
     let mut b = Builder::new();
     let names = ["a", "b", "c", "d", "e", "f"].map(|name| (name, 1));

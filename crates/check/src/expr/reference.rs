@@ -169,6 +169,12 @@ impl Body<'_, '_> {
             return self.cx.member(name, ty).err().unwrap_or(Reported);
         }
         let help = match name.text.as_str() {
+            // The parser leaves `d6` as a name, since a writer may declare it as one.
+            die if die.strip_prefix('d').is_some_and(|sides| sides.parse::<u8>().is_ok()) => {
+                let (message, help) =
+                    ("dice need `roll` before them", format!("write `roll {die}`"));
+                return self.cx.error(Code::MissingRoll, name.span, message, help);
+            }
             word @ ("true" | "false") => {
                 let help = format!("write `{}`", if word == "true" { "yes" } else { "no" });
                 let message = format!("there is no value called `{word}`");

@@ -28,6 +28,8 @@ const HINTS: &[fn(&Site) -> Option<Diagnostic>] = &[
     values::dice_without_roll,
     values::equals_sign,
     values::set_in_braces,
+    values::is_before_in,
+    values::missing_type,
     values::missing_operand,
     words::misspelt_keyword,
     values::incomplete_if,
@@ -113,6 +115,9 @@ impl<'s> Site<'s> {
             if let Some((_, form)) = form.filter(|_| is_open && !self.tokens[0].is("as")) {
                 return form;
             }
+        }
+        if self.expects(Rule::comma) && self.expects(Rule::arithmetic) && !self.is_complete() {
+            return "put commas between values, as in `max(hits, 2)`, or join them, as in `hits + 2`";
         }
         if self.statement().first().is_some_and(|first| first.is("as")) {
             return "to do what the card does in another phase, write `as in Assault`";

@@ -91,20 +91,39 @@ pub(super) fn set_in_braces(site: &Site) -> Option<Diagnostic> {
     (is_set && is_list).then(|| braced_set(site.span(open).to(site.span(close))))
 }
 
-/// `ready and or done`, `unit is in reserve`. The second word, not being reserved, was read as a name.
+/// `unit is in reserve`
+pub(super) fn is_before_in(site: &Site) -> Option<Diagnostic> {
+    let next = site.tokens.get(site.at + 1..)?.iter().find(|token| !token.is("not"))?;
+    (site.found_any(&["is"]) && next.is("in")).then(|| {
+        site.error(Code::Syntax, "`in` takes no `is` before it")
+            .help("write `unit in reserve` or `unit not in reserve`")
+    })
+}
+
+/// `rule shaken(unit) = ...`, `state supply = 3`
+pub(super) fn missing_type(site: &Site) -> Option<Diagnostic> {
+    let name = site.back(1).filter(|last| last.kind == Kind::Word)?;
+    let ends = site.found().is_none() || site.found_any(&[",", ")", "="]);
+    let is_optional = site.expects(Rule::equals) || site.expects(Rule::block) || site.is_complete();
+    (ends && site.expects(Rule::colon) && !site.expects(Rule::arithmetic) && !is_optional).then(
+        || {
+            let message = format!("{} needs a type", quoted(name));
+            Diagnostic::error(Code::Syntax, site.span(name), message).help(
+                "after the name, say what it can be: `hits: 0..4`, `ready: Flag` or `unit: Unit`",
+            )
+        },
+    )
+}
+
+/// `ready and or done`. The second word, not being reserved, was read as a name.
 pub(super) fn missing_operand(site: &Site) -> Option<Diagnostic> {
     let (first, second) = (site.back(2)?, site.back(1)?);
     let is_word = second.kind == Kind::Word && (is_operator(second) || second.is("then"));
     if !is_word || !(is_operator(first) || first.is_any(&["if", "not", "then"])) {
         return None;
     }
-    let (message, help) = if second.is("in") && first.is_any(&["is", "not"]) {
-        let help = "write `unit in reserve` or `unit not in reserve`";
-        ("`in` takes no `is` before it".to_owned(), help)
-    } else {
-        let message = format!("a value is missing between `{}` and `{}`", first.text, second.text);
-        (message, "add the value, or remove one of the two")
-    };
+    let message = format!("a value is missing between `{}` and `{}`", first.text, second.text);
+    let help = "add the value, or remove one of the two";
     Some(Diagnostic::error(Code::Syntax, site.span(second), message).help(help))
 }
 

@@ -55,7 +55,10 @@ pub(super) fn misplaced(site: &Site) -> Option<Diagnostic> {
         let help =
             "put it between the braces of `cards Events { ... }`, `results`, `table` or `pieces`";
         ("this row is not in a table".to_owned(), help)
-    } else if first.is_any(&["else", "otherwise"]) || site.found_any(&["otherwise"]) {
+    } else if first.is_any(&["else", "otherwise"])
+        || site.found_any(&["otherwise"])
+        || (site.found_any(&["{"]) && site.back_any(1, &["else"]) && !first.is("if"))
+    {
         return stray_alternative(site);
     } else if site.context != Context::Declaration && parses(Context::Declaration) {
         let help = "move it out of the braces, or add the `}` that is missing above it";

@@ -57,6 +57,12 @@ impl Reader<'_> {
         if !keys.iter().skip(width - 1).all(is_key) && !self.check_width(row, width, ROW_FORM) {
             return None;
         }
+        // A short row whose effect opens like a key has lost the bar between the two.
+        let opens_like_key = last.text().starts_with(|c: char| c.is_uppercase() || c.is_numeric());
+        if row.cells.len() < width && opens_like_key && !self.fits(last, Context::Effect) {
+            self.wrong_width(row, span, width, ROW_FORM);
+            return None;
+        }
         Some(EffectRow { keys: self.patterns(keys), effect: self.effect(last), span })
     }
 

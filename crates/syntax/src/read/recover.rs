@@ -73,7 +73,7 @@ impl<'a> Reader<'a> {
         let (Some(above), Some(below)) = (first(last), first(line)) else { return false };
         last.end <= line.start
             && self.scanned.tokens(last.end..line.start).is_empty()
-            && (below.indent > above.indent || below.is("|"))
+            && (below.indent > above.indent || (below.is("|") && above.is("|")))
     }
 
     /// Parses part of the text as what `context` wants, and reports it if it is not that.
@@ -201,7 +201,13 @@ impl<'a> Reader<'a> {
             let declared = lists || index == head || (index > 0 && tokens[index - 1].is("step"));
             token.kind == Kind::Word && declared
         });
-        let names = words.map(|(_, token)| self.word(token)).collect();
+        let mut names: Vec<_> = words.map(|(_, token)| self.word(token)).collect();
+        // A string that was left open may have swallowed some of a list.
+        for token in tokens.iter().filter(|token| lists && token.kind == Kind::Spoiled) {
+            let span = self.scanned.span(token.range());
+            let words = token.text.split(|c| !scan::is_letter(c)).filter(|word| !word.is_empty());
+            names.extend(words.map(|word| Name { text: text::normal(word), span }));
+        }
         DeclKind::Broken { keyword: keyword.map(str::to_owned), names }
     }
 

@@ -10,6 +10,7 @@ use crate::ast::{
     RosterRow, Shape,
 };
 use crate::explain::Context;
+use crate::scan::{Kind, Token, is_operator};
 use crate::tree::Node;
 
 /// Short rows are filled out to the header's width, so that width must be bounded.
@@ -117,7 +118,9 @@ impl Reader<'_> {
             key.get_or_insert_with(|| key_column(owner));
         }
         let rows = written.iter().skip(skipped).map(|row| {
-            let aligned = fits && self.check_width(row, header.len(), ROW_FORM);
+            let aligned = fits
+                && self.check_width(row, header.len(), ROW_FORM)
+                && self.check_bars(row, &header);
             self.roster_row(row, &header, leading, aligned)
         });
         let rows = rows.collect();
@@ -135,6 +138,25 @@ impl Reader<'_> {
         }
         let header: Vec<_> = cells.iter().map(|&cell| self.header_cell(cell)).collect();
         self.header_fits(rows, header.iter().all(Option::is_some)).then_some(header)
+    }
+
+    /// Reports a row that stops before a column which needs a value, and has two values in one cell.
+    fn check_bars(&mut self, row: &Row, header: &[Option<Column>]) -> bool {
+        let is_needed = |column: &Column| {
+            column.default.is_none() && column.ty.as_ref().is_some_and(|ty| !ty.optional)
+        };
+        let is_value = |token: &Token| token.kind != Kind::Mark && !is_operator(token);
+        let holds_two = |cell: &Node| match self.scanned.tokens(cell.range()) {
+            [first, second, ..] if is_value(first) && !first.touches(second) => {
+                second.is("(") || (is_value(second) && second.kind != Kind::String)
+            }
+            _ => false,
+        };
+        let stops_short = header.iter().skip(row.cells.len()).flatten().any(is_needed);
+        let merged = row.cells.iter().copied().find(|cell| stops_short && holds_two(cell));
+        merged
+            .inspect(|&cell| self.wrong_width(row, self.span(cell), header.len(), ROW_FORM))
+            .is_none()
     }
 
     fn header_cell(&mut self, cell: Node) -> Option<Column> {

@@ -132,7 +132,11 @@ impl<'a> Reader<'a> {
         let count = row.cells.len();
         let cells = if count == 1 { "cell" } else { "cells" };
         let message = format!("this row has {count} {cells}, but the table has {width}");
-        let label = if count > width { "there is no column for this" } else { "it ends too soon" };
+        let label = if count > width {
+            "there is no column for this"
+        } else {
+            "a cell or a `|` is missing"
+        };
         let error = Diagnostic::error(Code::WrongCellCount, span, message);
         self.errors.push(error.label(label).help(form));
     }

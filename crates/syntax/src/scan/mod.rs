@@ -17,6 +17,7 @@ mod strings;
 use std::ops::Range;
 
 pub(crate) use depth::{too_deep, too_long};
+pub(crate) use lex::is_letter;
 pub(crate) use lines::is_operator;
 use playsheet_source::{Diagnostic, Span};
 pub(crate) use strings::{find_unescaped, inch_mark};

@@ -62,6 +62,7 @@ fn a_mistake_costs_one_statement() {
 
 #[test]
 fn broken_lines_keep_what_they_declare() {
+    holds(&fails("kind K { A ^\"a, B \"b\" }", &[UnclosedText]), &["keyword: kind", "A", "B"]);
     holds(
         &fails("setup { let a ^= ; step S ^T { b } }", &[Syntax, Syntax]),
         &["Broken(a)", "Step(name: S"],
@@ -75,7 +76,7 @@ fn broken_lines_keep_what_they_declare() {
 
 #[test]
 fn a_broken_heading_does_not_hide_its_body() {
-    fails("action a(b^) {\n  if c ^= 1 {\n    d ^e\n  }\n}", &[Syntax, EqualsInCondition, Syntax]);
+    fails("action a(^b) {\n  if c ^= 1 {\n    d ^e\n  }\n}", &[Syntax, EqualsInCondition, Syntax]);
     fails("cards ^{\n  | A | b\n  | B | c ^d\n}", &[Syntax, Syntax]);
     fails("setup {\n  ask a ^+ b {\n    Go { c }\n    Stay { d ^e }\n  }\n}", &[Syntax, Syntax]);
     fails("action ^a\n  b\n  c", &[Syntax]);
@@ -137,6 +138,10 @@ fn a_bad_header_is_not_blamed_on_each_row() {
 fn a_row_of_the_wrong_width_is_flagged() {
     let tree = fails("cards D {\n  | A | a\n  | B | b\n  | C | \"s\" | ^c\n}", &[WrongCellCount]);
     holds(&tree, &["broken: true"]);
+    let tree = fails("cards D {\n  | A | 1 | a\n  ^| B | 2   b(c)\n}", &[WrongCellCount]);
+    holds(&tree, &["broken: true"]);
+    let tree = fails("pieces P {\n  | name | a: T | b: T\n  | A | ^B  C\n}", &[WrongCellCount]);
+    holds(&tree, &["cells: [A, Broken(), Broken()]"]);
     let tree = fails("table t(a: T): T {\n  | A | 1 | ^2\n  ^| B\n}", &[WrongCellCount; 2]);
     holds(&tree, &["broken: true"]);
     let tree = fails("pieces P {\n  | name | a: T\n  | A | 1 | ^2\n}", &[WrongCellCount]);

@@ -4,8 +4,8 @@
 //! No tree is deep enough to trouble a pass that recurses over it.
 //!
 //! `scan` finds the logical lines, pairs the brackets and counts the nesting. `tree` runs the
-//! grammar over the result and is the only module that sees pest's parse. `read` builds the [`ast`],
-//! and asks `explain` to word whatever the grammar passed over.
+//! grammar over the result and is the only module that sees pest's parse. `read` builds the
+//! [`ast`], and asks `explain` to word whatever the grammar passed over.
 
 pub mod ast;
 mod explain;

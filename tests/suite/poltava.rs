@@ -1,7 +1,9 @@
-//! Poltava is a game: under random play it ends, and either side can win.
+//! Poltava is a game: under random play it ends, and either side can win. Each card is tested.
+
+use std::collections::BTreeSet;
 
 use playsheet_interp::Machine;
-use playsheet_tests::{load_sound, root};
+use playsheet_tests::{files_in, load_sound, root};
 
 #[test]
 fn each_side_wins_some_games_and_nearly_all_end() {
@@ -12,4 +14,30 @@ fn each_side_wins_some_games_and_nearly_all_end() {
     assert!(tally.wins.len() == 2 && !tally.wins.contains(&0), "{tally:?}");
     assert!(tally.unfinished <= 10 && tally.faults.is_empty(), "{tally:?}");
     assert!(tally.phases.len() == 3 && !tally.phases.contains(&0), "{tally:?}");
+}
+
+#[test]
+fn each_of_the_156_cards_has_an_example() {
+    let mut untested = BTreeSet::new();
+    for phase in ["Advance", "Firefights", "Finale"] {
+        for suit in ["Hearts", "Diamonds", "Spades", "Clubs"] {
+            untested.extend("123456789XJQK".chars().map(|rank| format!("{phase}, {suit} {rank}")));
+        }
+    }
+    assert_eq!(untested.len(), 156);
+    for path in files_in(&root().join("tests/poltava"), "rules") {
+        let program = load_sound(&path).program.unwrap();
+        for example in &program.examples {
+            let Some((subject, _)) = example.title.split_once(':') else { continue };
+            let Some((phase, card)) = subject.split_once(", ") else { continue };
+            // The title alone is no proof that the card is played.
+            let lines = example.lines.iter().map(|(_, span)| program.sources.text(*span));
+            let script = lines.collect::<Vec<_>>().join("\n");
+            let wanted =
+                [&format!("given phase = {phase}"), &format!("next draw is {card}"), "expect"];
+            assert!(wanted.iter().all(|part| script.contains(part)), "{subject}:\n{script}");
+            untested.remove(subject);
+        }
+    }
+    assert!(untested.is_empty(), "no example in tests/poltava plays {untested:?}");
 }

@@ -30,6 +30,7 @@ use quote::quote;
 
 use crate::engine::Engine;
 use crate::naming::ident;
+pub use crate::naming::package_name;
 use crate::prepare::Prepared;
 
 /// The first line of every generated file holds this, so that it can be told from a person's.
@@ -49,8 +50,13 @@ pub struct Settings {
 pub enum Runtime {
     /// A copy inside the crate, which then builds anywhere.
     Carried,
-    /// The `playsheet-runtime` crate at this path, which may be relative to the engine's folder.
-    Shared(String),
+    /// The `playsheet-runtime` crate, or the copy that another engine carries.
+    Shared {
+        /// The name in its manifest.
+        package: String,
+        /// Its folder, which may be relative to the engine's.
+        path: String,
+    },
 }
 
 /// One file of a crate.
@@ -64,7 +70,7 @@ pub struct Generated {
 
 /// The files of an engine crate, by path.
 pub fn generate(program: &Program, settings: &Settings) -> Vec<Generated> {
-    let name = naming::package(&settings.name);
+    let name = package_name(&settings.name);
     let library = ident(&name.replace('-', "_"));
     let modules = modules(program);
     let introduction =

@@ -42,7 +42,9 @@ pub(crate) fn manifest(program: &Program, name: &str, runtime: &Runtime) -> Stri
             format!("package = {}, path = \"runtime\"", quoted(&format!("{name}-runtime"))),
             "\n# This crate is whole by itself, even in the folder of some workspace.\n[workspace]\n",
         ),
-        Runtime::Shared(path) => (format!("path = {}", quoted(path)), ""),
+        Runtime::Shared { package, path } => {
+            (format!("package = {}, path = {}", quoted(package), quoted(path)), "")
+        }
     };
     let (header, description) = (header(name), quoted(&format!("The rules of {}", title(program))));
     format!(

@@ -269,7 +269,7 @@ pub(crate) fn column_of(program: &Program, var: VarId) -> Option<DomainId> {
 }
 
 /// Any text as a name that Cargo takes for a package, and whose library clashes with no other.
-pub(crate) fn package(text: &str) -> String {
+pub fn package_name(text: &str) -> String {
     const TAKEN: &str = "alloc build core deps examples incremental play playsheet_runtime \
         proc_macro rand rand_core serde std test";
     let ascii: String = text.nfkd().filter(char::is_ascii).collect();

@@ -3,7 +3,9 @@
 //! `crates/playsheet/Cargo.toml` declares this test, because cargo builds a binary only for the
 //! tests of its own package.
 
+mod build;
 mod check;
+mod embed;
 mod examples;
 mod simulate;
 mod streams;
@@ -62,6 +64,10 @@ impl Desk {
     fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), contents).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
     }
 
     /// `playsheet` with arguments that are split at spaces.

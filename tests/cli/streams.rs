@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::{Desk, Run};
+use crate::{CHASE, Desk, Run};
 
 #[test]
 fn wrong_usage_exits_with_2_and_prints_no_result() {
@@ -34,4 +34,16 @@ fn a_closed_pipe_changes_nothing() {
 fn a_result_that_cannot_be_written_is_an_error() {
     let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
     Run::of(Desk::new().command("check chase.rules").stdout(full), 2).complains("cannot write");
+}
+
+#[test]
+fn a_warning_fails_only_when_it_is_denied() {
+    let desk = Desk::new();
+    desk.write("a.rules", format!("{CHASE}phase Dawn {{ begins when burrow is 1 }}\n"));
+    assert_eq!(desk.json("check a.rules", 0)["diagnostics"][0]["severity"], "warning");
+    for command in ["check", "test", "simulate", "build --out out"] {
+        desk.run(&format!("{command} a.rules --deny-warnings"), 1).complains("warning[");
+        assert!(!desk.path("out").exists());
+        desk.run(&format!("{command} a.rules"), 0).complains("warning[");
+    }
 }

@@ -1,5 +1,6 @@
 //! The commands, one to a file.
 
+mod build;
 mod check;
 mod simulate;
 mod test;
@@ -14,6 +15,8 @@ pub(crate) enum Command {
     Test(test::Test),
     /// Play many games with random choices, and report how they went
     Simulate(simulate::Simulate),
+    /// Write the game's engine as a Rust crate
+    Build(build::Build),
 }
 
 impl Command {
@@ -22,6 +25,7 @@ impl Command {
             Command::Check(check) => check.run(console),
             Command::Test(test) => test.run(console),
             Command::Simulate(simulate) => simulate.run(console)?,
+            Command::Build(build) => build.run(console)?,
         }
         Ok(())
     }

@@ -1,0 +1,85 @@
+//! Generating an engine from a `build.rs`.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::{env, fmt, fs};
+
+use playsheet_source::{Colour, printable, render};
+
+use crate::ruleset::{Ruleset, with_deep_stack};
+
+/// Why no engine was generated. `Debug` shows the same text as `Display`, so that `?` and `unwrap`
+/// in a `build.rs` print diagnostics that can be read.
+pub struct Error(String);
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Compiles `NAME.rules` to the module `$OUT_DIR/NAME.rs`, and gives that path.
+///
+/// Cargo is told of any warnings, and to run the script again when the file or one that it uses
+/// changes. The module needs `playsheet-runtime` among the crate's dependencies.
+///
+/// ```no_run
+/// // build.rs
+/// fn main() -> Result<(), playsheet::Error> {
+///     playsheet::generate("rules/skirmish.rules")?;
+///     Ok(())
+/// }
+/// ```
+///
+/// ```text
+/// // src/lib.rs
+/// pub mod skirmish {
+///     include!(concat!(env!("OUT_DIR"), "/skirmish.rs"));
+/// }
+/// ```
+///
+/// # Errors
+///
+/// If the ruleset cannot be read or has errors, or the module cannot be written.
+pub fn generate(rules: impl AsRef<Path>) -> Result<PathBuf, Error> {
+    let rules = rules.as_ref();
+    let folder = env::var_os("OUT_DIR")
+        .ok_or_else(|| Error("OUT_DIR is not set: call this from a build.rs".into()))?;
+    let text = with_deep_stack(|| compile(rules))?;
+    let name = Path::new(rules.file_name().unwrap_or_default()).with_extension("rs");
+    let module = Path::new(&folder).join(name);
+    if fs::read(&module).ok().as_deref() != Some(text.as_bytes()) {
+        fs::write(&module, text)
+            .map_err(|error| Error(format!("cannot write {}: {error}", module.display())))?;
+    }
+    Ok(module)
+}
+
+fn compile(rules: &Path) -> Result<String, Error> {
+    let ruleset = Ruleset::load(rules);
+    for path in &ruleset.paths {
+        tell_cargo("rerun-if-changed", &path.display().to_string())?;
+    }
+    let messages = render(&ruleset.sources, &ruleset.diagnostics, Colour::Off);
+    let Some(program) = &ruleset.program else {
+        let name = printable(&rules.display().to_string());
+        return Err(Error(format!("{name} has errors\n\n{}", messages.trim_end())));
+    };
+    tell_cargo("warning", messages.trim_end())?;
+    Ok(playsheet_codegen::generate_module(program))
+}
+
+/// Each line gets the key, so that no text can pass for an instruction of its own.
+fn tell_cargo(key: &str, text: &str) -> Result<(), Error> {
+    text.lines()
+        .try_for_each(|line| writeln!(io::stdout(), "cargo::{key}={line}"))
+        .map_err(|error| Error(format!("cannot write to cargo: {error}")))
+}

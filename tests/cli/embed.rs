@@ -1,0 +1,49 @@
+//! Generated crates, compiled as a stranger would: outside the checkout, with cargo alone.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use crate::{CHASE, Desk, Run};
+
+fn checkout() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
+
+/// Runs cargo, which should succeed, on the crate in a folder of the desk.
+#[track_caller]
+fn cargo(desk: &Desk, folder: &str, arguments: &str) -> Run {
+    // The workspace's versions are already downloaded.
+    fs::copy(checkout().join("Cargo.lock"), desk.path(folder).join("Cargo.lock")).unwrap();
+    let mut command = Command::new(env!("CARGO"));
+    command.arg("--offline").args(arguments.split(' ')).current_dir(desk.path(folder));
+    // Kept between runs, so that the dependencies are compiled once.
+    command.env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("embed"));
+    Run::of(&mut command, 0)
+}
+
+#[test]
+fn a_built_crate_is_clean_under_clippy_and_its_example_plays() {
+    let desk = Desk::new();
+    Run::of(desk.command("build --out engine").arg(checkout().join("rules/poltava.rules")), 0);
+    cargo(&desk, "engine", "clippy --all-targets -- --deny warnings");
+    cargo(&desk, "engine", "clippy --all-targets --features serde -- --deny warnings");
+    let story = cargo(&desk, "engine", "run --example play -- 1709").stdout;
+    assert!(story.lines().count() > 50 && story.contains("Swedes"), "{story}");
+}
+
+#[test]
+fn two_engines_that_share_a_runtime_can_share_their_dice() {
+    let desk = Desk::new();
+    desk.write("1st Åbö.rules", CHASE);
+    desk.run("build chase.rules --out one", 0);
+    Run::of(desk.command("build --out two --runtime one/runtime").arg("1st Åbö.rules"), 0);
+    let second = desk.read("two/Cargo.toml").split('"').nth(1).unwrap().to_owned();
+
+    let package = "[package]\nname = \"both\"\nedition = \"2024\"\n[dependencies]";
+    let one = "chase.path = \"../one\"";
+    let two = format!("two = {{ package = \"{second}\", path = \"../two\" }}");
+    desk.write("both/Cargo.toml", format!("{package}\n{one}\n{two}\n"));
+    desk.write("both/src/lib.rs", "pub fn same(dice: chase::Seeded) -> two::Seeded { dice }");
+    cargo(&desk, "both", "check");
+}

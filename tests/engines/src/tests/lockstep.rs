@@ -1,0 +1,67 @@
+//! The interpreter and an engine play the same seeded games side by side. After every step and
+//! every decision they must agree on the events, the actor, the legal actions, the state, each
+//! side's view, the budget and the dice.
+
+use std::num::NonZero;
+use std::{iter, thread};
+
+use playsheet_interp::Machine;
+use playsheet_tests::{load_sound, root};
+
+use super::player::{Player, seat};
+
+/// Starts an engine's game from a seed.
+type Engine<'a> = &'a (dyn Fn(u64) -> Box<dyn Player> + Sync);
+
+pub(super) fn run(path: &str, engine: Engine) {
+    let games = if path == "rules/poltava.rules" { 1000 } else { 30 };
+    let machine = &Machine::new(load_sound(&root().join(path)).program.unwrap());
+    let threads = thread::available_parallelism().map_or(1, NonZero::get);
+    thread::scope(|scope| {
+        for first in 0..threads as u64 {
+            scope.spawn(move || {
+                for seed in (first..games).step_by(threads) {
+                    if let Err(difference) = compare([seat(machine.game(&[]), seed), engine(seed)])
+                    {
+                        panic!("{path}, seed {seed}, {difference}");
+                    }
+                }
+            });
+        }
+    });
+}
+
+/// Plays a game on the interpreter and the engine, in that order, as far as they agree.
+fn compare(mut players: [Box<dyn Player + '_>; 2]) -> Result<(), String> {
+    let mut texts = [String::new(), String::new()];
+    let mut moves = 0;
+    loop {
+        for (player, text) in iter::zip(&mut players, &mut texts) {
+            text.clear();
+            if moves > 0 {
+                player.play(text);
+            }
+            player.describe(text).unwrap();
+        }
+        if texts[0] != texts[1] {
+            return Err(format!("move {moves}:\n{}", first_difference(&texts)));
+        }
+        if players[0].is_over() {
+            return Ok(());
+        }
+        moves += 1;
+    }
+}
+
+fn first_difference([interpreted, generated]: &[String; 2]) -> String {
+    const SHOWN: usize = 8;
+    let pairs = iter::zip(interpreted.lines(), generated.lines());
+    let same = pairs.take_while(|(one, other)| one == other).count();
+    let part = |who: &str, text: &str, from: usize, count: usize| -> String {
+        text.lines().skip(from).take(count).map(|line| format!("{who:>11} | {line}\n")).collect()
+    };
+    let from = same.saturating_sub(SHOWN);
+    part("both", interpreted, from, same - from)
+        + &part("interpreter", interpreted, same, SHOWN)
+        + &part("engine", generated, same, SHOWN)
+}

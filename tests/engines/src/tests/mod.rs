@@ -1,0 +1,48 @@
+//! The same tests for every engine, written against the `Game` trait.
+
+#[cfg(has_poltava)]
+mod api;
+mod contract;
+mod lockstep;
+mod player;
+
+use playsheet_runtime::Budget;
+
+/// Cuts an endless game short, and is far more than a game that ends will spend.
+const BUDGET: Budget = Budget::new(2_000, 5_000);
+
+macro_rules! test_engine {
+    ($module:ident, $path:literal) => {
+        mod $module {
+            use super::{contract, lockstep, player};
+            use crate::$module::{Game, Options};
+
+            fn start() -> Game {
+                Game::new(Options::default())
+            }
+
+            #[test]
+            fn plays_in_lockstep_with_the_interpreter() {
+                lockstep::run($path, &|seed| player::seat(start(), seed));
+            }
+
+            #[test]
+            fn plays_the_same_with_and_without_a_log() {
+                contract::ignores_its_log(start());
+            }
+
+            #[test]
+            fn never_allocates() {
+                contract::never_allocates(start());
+            }
+
+            #[cfg(feature = "serde")]
+            #[test]
+            fn can_be_saved_and_loaded_at_any_pause() {
+                contract::survives_serde(start());
+            }
+        }
+    };
+}
+
+include!(concat!(env!("OUT_DIR"), "/all-tests.rs"));

@@ -1,6 +1,6 @@
 //! What a rule or an action gives, whether its type is declared or worked out.
 
-use playsheet_ir::{Block, Expr, Stmt, StmtKind, Type, walk_stmts, walk_stmts_mut};
+use playsheet_ir::{Block, Expr, StmtKind, Type, runs_on, walk_stmts, walk_stmts_mut};
 use playsheet_source::{Code, Diagnostic, Span};
 
 use super::Body;
@@ -17,24 +17,6 @@ pub(crate) enum Results {
     Inferred(Vec<(Expr, Span, bool)>),
 }
 
-/// Whether running a block can reach its end.
-fn runs_off(block: &[Stmt]) -> bool {
-    block.iter().all(|stmt| match &stmt.kind {
-        StmtKind::Return(_) | StmtKind::End(_) | StmtKind::Fault(_) | StmtKind::Break(_) => false,
-        StmtKind::If(_, then, otherwise) => runs_off(then) || runs_off(otherwise),
-        StmtKind::Match(_, arms) => arms.iter().any(|arm| runs_off(&arm.body)),
-        StmtKind::Ask(ask) => {
-            runs_off(&ask.otherwise) || ask.offers.iter().any(|offer| runs_off(&offer.body))
-        }
-        StmtKind::Loop(label, body) => {
-            let mut left = false;
-            walk_stmts(body, &mut |stmt| left |= stmt.kind == StmtKind::Break(*label));
-            left
-        }
-        _ => true,
-    })
-}
-
 impl Body<'_, '_> {
     /// The declared type of the result, to guide the lowering of a value for it.
     pub(crate) fn result_hint(&self) -> Option<Type> {
@@ -47,7 +29,7 @@ impl Body<'_, '_> {
 
     /// Whether the statements emitted so far in this block can reach their end.
     pub(crate) fn is_reachable(&self) -> bool {
-        runs_off(&self.out)
+        runs_on(&self.out)
     }
 
     /// Leaves the function with a value.
@@ -73,7 +55,7 @@ impl Body<'_, '_> {
 
     /// Settles the type of the result, once the whole body is lowered.
     pub(crate) fn settle_result(&mut self, name: Span) -> Lowered<Option<Type>> {
-        let mut gap = runs_off(&self.out);
+        let mut gap = runs_on(&self.out);
         walk_stmts(&self.out, &mut |stmt| gap |= stmt.kind == StmtKind::Return(None));
         match std::mem::replace(&mut self.results, Results::Nothing) {
             Results::Nothing => Ok(None),

@@ -116,6 +116,8 @@ impl Checker<'_> {
                 (above.clone().unwrap_or(Err(Reported)), ranks)
             }
             (_, plain) => {
+                // The rows below may mean to repeat this one's suit.
+                *above = Some(Err(Reported));
                 let needs = if plain {
                     "one cell for its card"
                 } else {

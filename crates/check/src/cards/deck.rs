@@ -51,6 +51,7 @@ impl Checker<'_> {
         });
         let (suits, ranks) = (suits?, ranks?);
         if deck.roster.broken {
+            self.names.incomplete = true;
             return Err(Reported);
         }
         if ranks.is_empty() {

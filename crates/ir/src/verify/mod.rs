@@ -19,7 +19,6 @@ macro_rules! ensure {
 
 mod example;
 mod expr;
-mod flow;
 mod op;
 mod pattern;
 mod program;
@@ -36,7 +35,7 @@ type Verdict<T = ()> = Result<T, String>;
 
 /// Checks that a program is well formed, or says what is first found wrong with it.
 pub fn verify(program: &Program) -> Result<(), String> {
-    flow::no_recursion(program)?;
+    program::no_recursion(program)?;
     let verifier = Verifier { program, summary: Summary::new(program) };
     verifier.declarations()?;
     for id in program.functions.ids() {

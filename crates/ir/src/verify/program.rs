@@ -2,7 +2,8 @@
 
 use super::scope::Scope;
 use super::types::{is_index, is_quantity};
-use super::{Verdict, Verifier, Within, flow};
+use super::{Verdict, Verifier, Within};
+use crate::flow;
 use crate::{
     Arena, Domain, DomainRole, Effects, Event, EventRole, Expr, Field, FunctionId, Id, Map, Phrase,
     Pile, Record, RecordRole, StmtKind, Type, Var, VarId, VarRole, Visibility,
@@ -228,4 +229,16 @@ fn lays_out(map: &Map, spaces: usize) -> bool {
                 })
         }
     }
+}
+
+/// Only without a cycle can every function come after all that it calls.
+pub(super) fn no_recursion(program: &crate::Program) -> Verdict {
+    let mut earlier = std::collections::BTreeSet::new();
+    for id in program.callees_first(program.functions.ids()) {
+        for (callee, _) in program.functions[id].calls() {
+            ensure!(earlier.contains(&callee), "{} is recursive", program.function_name(callee));
+        }
+        earlier.insert(id);
+    }
+    Ok(())
 }

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::{Verdict, Verifier, flow};
+use super::{Verdict, Verifier};
+use crate::flow;
 use crate::{Arena, FunctionId, Id, Local, LocalId, LoopId, Type};
 
 /// A place in the walk over one function, or over an expression that is in none.

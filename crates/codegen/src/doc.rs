@@ -9,6 +9,9 @@ use quote::{ToTokens, quote};
 
 const WIDTH: usize = 92;
 
+/// Stands for a space at which no line breaks, until the lines are made.
+const UNBROKEN: char = '\0';
+
 /// Paragraphs of Markdown, which become doc attributes.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Doc(Vec<String>);
@@ -84,15 +87,15 @@ pub(crate) fn file_name(program: &Program, span: Span) -> &str {
 
 /// Any text as a Markdown code span.
 pub(crate) fn code(text: &str) -> String {
-    let text = plain_words(&text.replace('`', "'")).join(" ");
+    // No line may break inside it, where a word could start a block.
+    let text = plain_words(&text.replace('`', "'")).join(&UNBROKEN.to_string());
     if text.is_empty() { text } else { format!("`{text}`") }
 }
 
 /// Any text as one line of Markdown that shows just that text.
 pub(crate) fn escape(text: &str) -> String {
-    let words = plain_words(text).into_iter();
-    let words = words.map(|word| if word.contains("://") { code(&word) } else { escaped(&word) });
-    words.collect::<Vec<_>>().join(" ")
+    let words: Vec<_> = plain_words(text).iter().map(|word| escaped(word)).collect();
+    words.join(" ")
 }
 
 /// The words, without the characters that steer a terminal or reorder what an editor shows.
@@ -103,13 +106,27 @@ pub(crate) fn plain_words(text: &str) -> Vec<String> {
 }
 
 fn escaped(word: &str) -> String {
+    if word.contains("://") {
+        return code(word);
+    }
+    // One word in backticks is code, and can do no harm.
+    if let ["", quoted, "" | "." | "," | ":" | ";"] = word.split('`').collect::<Vec<_>>()[..]
+        && !quoted.is_empty()
+    {
+        return word.to_owned();
+    }
     let mut escaped = String::new();
     for (at, c) in word.char_indices() {
-        let inside = word[..at].ends_with(char::is_alphanumeric)
-            && word[at + c.len_utf8()..].starts_with(char::is_alphanumeric);
-        if "\\`*[]<>&#~|".contains(c) || (c == '_' && !inside) {
-            escaped.push('\\');
-        }
+        let (before, after) = (&word[..at], &word[at + c.len_utf8()..]);
+        let is_markup = match c {
+            '_' => {
+                !before.ends_with(char::is_alphanumeric)
+                    || !after.starts_with(char::is_alphanumeric)
+            }
+            '<' | '&' => !matches!(after, "" | "="),
+            _ => "\\`*[]~|".contains(c),
+        };
+        escaped.extend(is_markup.then_some('\\'));
         escaped.push(c);
     }
     escaped
@@ -117,28 +134,23 @@ fn escaped(word: &str) -> String {
 
 fn wrap(paragraph: &str) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
-    let mut in_code = false;
     for word in paragraph.split(' ') {
         match lines.last_mut() {
-            Some(line) if in_code || line.chars().count() + word.chars().count() < WIDTH => {
-                line.extend([" ", word]);
+            Some(line) if line.chars().count() + word.chars().count() < WIDTH => {
+                line.extend([" ", word])
             }
             _ => lines.push(opening(word)),
         }
-        let bare = word.replace("\\\\", "");
-        let ticks = if in_code { word.matches('`') } else { bare.matches('`') }.count();
-        let escaped =
-            if in_code || word.starts_with('`') { 0 } else { bare.matches("\\`").count() };
-        in_code ^= (ticks - escaped) % 2 == 1;
     }
-    lines
+    lines.iter().map(|line| line.replace(UNBROKEN, " ")).collect()
 }
 
-/// A word that opens a line, where it must not start a list or underline a heading.
+/// A word that opens a line, where it must not start a list, a quotation or a heading.
 fn opening(word: &str) -> String {
     let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
     let digits = &word[..word.len() - rest.len()];
-    if digits.is_empty() && rest.starts_with(['-', '+', '=']) || matches!(rest, "." | ")") {
+    if digits.is_empty() && rest.starts_with(['-', '+', '=', '>', '#']) || matches!(rest, "." | ")")
+    {
         format!("{digits}\\{rest}")
     } else {
         word.to_owned()
@@ -161,7 +173,7 @@ mod tests {
     fn markdown_stays_text() {
         assert_eq!(lines("```\npanic!()\n```"), [r"\`\`\` panic!() \`\`\`"]);
         assert_eq!(lines("a\n\n    indented"), ["a", "", "indented"]);
-        assert_eq!(lines("<b>[x](y) _a_b_"), [r"\<b\>\[x\](y) \_a_b\_"]);
+        assert_eq!(lines("<b>[x](y) _a_b_"), [r"\<b>\[x\](y) \_a_b\_"]);
         assert_eq!(lines("- one\n\n2. two"), [r"\- one", "", r"2\. two"]);
         assert_eq!(lines("see https://a.example/`x"), ["see `https://a.example/'x`"]);
     }

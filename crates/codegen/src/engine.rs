@@ -1,9 +1,11 @@
 //! What every part of the generator knows: the program, its names, and where each thing lives.
 
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 
 use playsheet_ir::{
-    Arena, Effects, Expr, FunctionId, FunctionRole, Program, Summary, VarId, VarRole, Visibility,
+    Arena, Effects, Expr, FunctionId, FunctionRole, Program, RecordId, Summary, VarId, VarRole,
+    Visibility,
 };
 
 use crate::found::Found;
@@ -17,6 +19,7 @@ pub(crate) struct Engine<'a> {
     pub(crate) plan: Plan,
     pub(crate) names: Names,
     pub(crate) found: RefCell<Found>,
+    pub(crate) records_used: RefCell<BTreeSet<RecordId>>,
 }
 
 /// Where a variable's cells are.
@@ -78,7 +81,8 @@ impl<'a> Engine<'a> {
     pub(crate) fn new(prepared: &'a Prepared, original: &Summary) -> Self {
         let plan = Plan::new(prepared, original);
         let names = Names::new(prepared, &plan);
-        Engine { prepared, program: &prepared.program, plan, names, found: RefCell::default() }
+        let (found, records_used) = Default::default();
+        Engine { prepared, program: &prepared.program, plan, names, found, records_used }
     }
 
     pub(crate) fn faults(&self, expr: &Expr) -> bool {

@@ -7,8 +7,8 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
-use proc_macro2::Ident;
-use quote::quote;
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, quote};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Item, parse_quote};
 
@@ -29,6 +29,10 @@ const ROOTS: [(&str, &str, bool); 11] = [
     ("event", "super event", true),
     ("rules", "super rules", true),
 ];
+
+/// The methods that the runtime adds to other types, each with its trait.
+const EXTENSIONS: [(&str, &str); 3] =
+    [("paused", "Pausing"), ("tell", "Tell"), ("tell_some", "Tell")];
 
 /// The name of an item, if it is one that can be imported, and its visibility.
 pub(crate) fn declared(item: &Item) -> Option<(&Ident, &syn::Visibility)> {
@@ -58,6 +62,7 @@ pub(crate) fn import(modules: &mut [(&'static str, syn::File)]) {
             items: items.collect(),
             bindings: bindings.0,
             imported: HashMap::new(),
+            traits: BTreeSet::new(),
         };
         importer.visit_file_mut(file);
         file.items.splice(0..0, importer.declarations());
@@ -80,6 +85,7 @@ struct Importer<'a> {
     bindings: HashSet<String>,
     /// The module that each imported name comes from.
     imported: HashMap<String, String>,
+    traits: BTreeSet<&'static str>,
 }
 
 impl Importer<'_> {
@@ -112,12 +118,17 @@ impl Importer<'_> {
     }
 
     fn declarations(self) -> Vec<Item> {
-        let mut groups: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
+        let mut groups: BTreeMap<&str, BTreeMap<&str, TokenStream>> = BTreeMap::new();
         for (name, from) in &self.imported {
-            groups.entry(from).or_default().insert(name.trim_end());
+            let name = name.trim_end();
+            groups.entry(from).or_default().insert(name, ident(name).into_token_stream());
         }
-        let declaration = |(from, names): (&str, BTreeSet<&str>)| {
-            let (from, names) = (from.split(' ').map(ident), names.into_iter().map(ident));
+        for &name in &self.traits {
+            let (group, item) = (groups.entry("playsheet_runtime support"), ident(name));
+            group.or_default().insert(name, quote!(#item as _));
+        }
+        let declaration = |(from, names): (&str, BTreeMap<&str, TokenStream>)| {
+            let (from, names) = (from.split(' ').map(ident), names.into_values());
             let names = if names.len() == 1 { quote!(#(#names)*) } else { quote!({ #(#names),* }) };
             parse_quote!(use #(#from::)* #names;)
         };
@@ -135,6 +146,13 @@ impl VisitMut for Importer<'_> {
             self.shorten(path, root);
         } else if let Some(module) = self.types.get(&first).filter(|&&from| from != self.module) {
             self.imported.insert(first, format!("super {module}"));
+        }
+    }
+
+    fn visit_expr_method_call_mut(&mut self, call: &mut syn::ExprMethodCall) {
+        visit_mut::visit_expr_method_call_mut(self, call);
+        if let Some((_, name)) = EXTENSIONS.iter().find(|(method, _)| call.method == method) {
+            self.traits.insert(name);
         }
     }
 

@@ -10,6 +10,9 @@ use playsheet_ir::{
     LoopId, Place, Program, Range, Source, Span, Stmt, StmtKind, Summary, Type, Value, walk_stmts,
 };
 
+use crate::fuse::{defaulting, fuse};
+use crate::outline::outline;
+
 /// A program that is ready to be written as Rust.
 pub(crate) struct Prepared {
     pub(crate) program: Program,
@@ -25,6 +28,9 @@ impl Prepared {
         let mut program = program.clone();
         let play = program.functions.push(play(&program));
         program.functions.values_mut().for_each(|function| prune(&mut function.body));
+        let unfused = Summary::new(&program);
+        program.functions.values_mut().for_each(|function| fuse(function, &unfused));
+        outline(&mut program);
         let summary = Summary::new(&program);
         let mut prepared = Prepared { program, summary, play, counters: Vec::new() };
         for id in prepared.program.functions.ids() {
@@ -120,6 +126,7 @@ pub(crate) fn leaves(block: &[Stmt]) -> bool {
 }
 
 fn prune(block: &mut Block) {
+    block.retain(|stmt| !is_idle(stmt));
     for stmt in block.iter_mut() {
         if let StmtKind::Ask(ask) = &mut stmt.kind
             && always_asks(ask)
@@ -131,6 +138,16 @@ fn prune(block: &mut Block) {
     if let Some(last) = (0..block.len()).find(|&index| leaves(&block[..=index])) {
         block.truncate(last + 1);
     }
+}
+
+/// Whether a statement only stores in a place what is there already.
+fn is_idle(stmt: &Stmt) -> bool {
+    let StmtKind::Assign(place, Expr { kind: ExprKind::Read(read), .. }) = &stmt.kind else {
+        return false;
+    };
+    let mut is_plain = true;
+    place.exprs(&mut |index| is_plain &= is_atom(index));
+    place == read && is_plain
 }
 
 /// Moves operands into `Let`s before their statements.
@@ -163,10 +180,10 @@ impl Hoister<'_> {
             self.unnest(value);
         } else if let StmtKind::Change(change) = &mut stmt.kind {
             self.indices(&mut change.place);
-        } else if let StmtKind::For { label, source, .. } = &mut stmt.kind
+        } else if let StmtKind::For { label, binder, source, .. } = &mut stmt.kind
             && pauses
         {
-            self.cursor(*label, source);
+            self.cursor(*label, *binder, source);
         } else if let StmtKind::Let(_, value)
         | StmtKind::If(value, ..)
         | StmtKind::Return(Some(value)) = &mut stmt.kind
@@ -190,14 +207,14 @@ impl Hoister<'_> {
         });
     }
 
-    fn cursor(&mut self, label: LoopId, source: &mut Source) {
+    fn cursor(&mut self, label: LoopId, binder: LocalId, source: &mut Source) {
         match source {
             Source::Items(items) => self.hoist(items, "rest", items.ty.clone()),
             Source::Range(first, last, step) => {
                 let bounds = first.ty.range().zip(last.ty.range());
                 let bounds = bounds.map(|(a, b)| a.join(Range::only(b.max.saturating_add(*step))));
                 let ty = bounds.map_or(first.ty.clone(), |bounds| first.ty.with_range(bounds));
-                self.hoist(first, "next", ty);
+                self.hoist(first, &format!("next {}", self.locals[binder].name), ty);
                 self.hoist_unless_literal(last, "last");
             }
             Source::Points { centre, within, .. } => {
@@ -212,7 +229,9 @@ impl Hoister<'_> {
     }
 
     fn unnest(&mut self, expr: &mut Expr) {
-        while let ExprKind::Let(local, value, body) = &mut expr.kind {
+        while defaulting(expr).is_none()
+            && let ExprKind::Let(local, value, body) = &mut expr.kind
+        {
             self.before.push(StmtKind::Let(*local, replace(value, Expr::flag(false))));
             *expr = replace(body, Expr::flag(false));
         }

@@ -31,8 +31,8 @@ fn is_gap(previous: &str, line: &str) -> bool {
         [previous, line].iter().all(|line| line.ends_with(';') && !line.contains(" = "));
     let is_listed = is_listed && (starts(previous, &["mod "]) == starts(line, &["mod "]));
     let is_export = line.starts_with("pub use") && !previous.starts_with("mod ");
-    let ends_item =
-        previous.ends_with(['}', ';']) || previous == ")]" && !line.starts_with(['#', 'm']);
+    let ends_item = previous.ends_with(['}', ';']) && !previous.starts_with("//")
+        || previous == ")]" && !line.starts_with(['#', 'm']);
     is_level && ends_item && starts(line, &opens_item) && !is_listed && !is_export
 }
 

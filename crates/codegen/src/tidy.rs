@@ -39,6 +39,9 @@ impl VisitMut for Tidy {
             collapse(branch);
         } else if let Expr::Match(choice) = expr {
             choice.arms.iter_mut().for_each(|arm| unbrace(&mut arm.body));
+            if let Some(block) = destructuring(choice) {
+                *expr = block;
+            }
         } else if let Expr::Loop(looping) = expr {
             drop_last_continue(&mut looping.body);
         } else if let Some(function) = forwarded(expr) {
@@ -84,13 +87,16 @@ impl VisitMut for Tidy {
 
     fn visit_block_mut(&mut self, block: &mut Block) {
         visit_mut::visit_block_mut(self, block);
-        if let [.., Stmt::Local(local), Stmt::Expr(last, None)] = &mut block.stmts[..]
-            && let (Pat::Ident(binding), Some(init)) = (&local.pat, &mut local.init)
-            && is_name(last, &binding.ident)
-            && init.diverge.is_none()
+        if let Some(Stmt::Expr(Expr::Block(inner), None)) = block.stmts.last_mut()
+            && inner.label.is_none()
         {
-            *last = take(&mut init.expr);
-            block.stmts.remove(block.stmts.len() - 2);
+            let stmts = std::mem::take(&mut inner.block.stmts);
+            block.stmts.pop();
+            block.stmts.extend(stmts);
+        }
+        if let Some(last) = last_two_as_one(&mut block.stmts) {
+            block.stmts.truncate(block.stmts.len() - 2);
+            block.stmts.push(last);
         }
     }
 
@@ -105,6 +111,45 @@ fn take(expr: &mut Expr) -> Expr {
 
 fn is_name(expr: &Expr, name: &syn::Ident) -> bool {
     matches!(expr, Expr::Path(path) if path.path.is_ident(name))
+}
+
+/// `let x = e; x` as `e`, and `f().paused(..)?; Ok(())` as the call.
+fn last_two_as_one(stmts: &mut [Stmt]) -> Option<Stmt> {
+    let [.., before, Stmt::Expr(last, semicolon)] = stmts else { return None };
+    let value =
+        if let Expr::Return(leave) = last { leave.expr.as_deref_mut()? } else { &mut *last };
+    match before {
+        Stmt::Local(syn::Local { pat: Pat::Ident(binding), init: Some(init), .. })
+            if is_name(value, &binding.ident) =>
+        {
+            *value = take(&mut init.expr)
+        }
+        Stmt::Expr(Expr::Try(tried), _)
+            if matches!(&*tried.expr, Expr::MethodCall(call) if call.method == "paused")
+                && is_ok_unit(value) =>
+        {
+            *value = take(&mut tried.expr);
+        }
+        _ => return None,
+    }
+    Some(Stmt::Expr(take(last), *semicolon))
+}
+
+fn is_ok_unit(expr: &Expr) -> bool {
+    let Expr::Call(call) = expr else { return false };
+    matches!(&*call.func, Expr::Path(path) if path.path.is_ident("Ok"))
+        && matches!(call.args.first(), Some(Expr::Tuple(tuple)) if tuple.elems.is_empty())
+}
+
+/// A `match` whose one arm only takes its subject apart, as a block with a `let`.
+fn destructuring(choice: &mut syn::ExprMatch) -> Option<Expr> {
+    let [arm] = &mut choice.arms[..] else { return None };
+    let is_plain = match &arm.pat {
+        Pat::Struct(pattern) => pattern.path.segments.len() == 1,
+        pattern => matches!(pattern, Pat::Ident(_) | Pat::Tuple(_) | Pat::Wild(_)),
+    };
+    let (pattern, subject, body) = (&arm.pat, &choice.expr, &arm.body);
+    is_plain.then(|| parse_quote!({ let #pattern = #subject; #body }))
 }
 
 /// The function that a closure does nothing but hand its argument to.
@@ -136,7 +181,10 @@ fn end_with_value(block: &mut Block) {
         Expr::Return(syn::ExprReturn { expr: Some(value), .. }) => {
             (*last, *semicolon) = (take(value), None);
         }
-        Expr::Return(_) => drop(block.stmts.pop()),
+        Expr::Return(_) => {
+            block.stmts.pop();
+            end_with_value(block);
+        }
         _ => endings(last, &mut end_with_value),
     }
 }
@@ -156,13 +204,13 @@ fn lone_if(block: &mut Block) -> Option<&mut ExprIf> {
 }
 
 fn collapse(branch: &mut ExprIf) {
-    if let Some((_, otherwise)) = &mut branch.else_branch {
-        if let Expr::Block(block) = &mut **otherwise {
-            if let Some(inner) = lone_if(&mut block.block) {
-                **otherwise = Expr::If(replace(inner, parse_quote!(if _ {})));
-            } else if block.block.stmts.is_empty() {
-                branch.else_branch = None;
-            }
+    if let Some((_, otherwise)) = &mut branch.else_branch
+        && let Expr::Block(block) = &mut **otherwise
+    {
+        if let Some(inner) = lone_if(&mut block.block) {
+            **otherwise = Expr::If(replace(inner, parse_quote!(if _ {})));
+        } else if block.block.stmts.is_empty() {
+            branch.else_branch = None;
         }
     }
     if branch.else_branch.is_none()
@@ -186,10 +234,11 @@ fn both(left: Expr, right: Expr) -> Expr {
     Expr::Binary(and)
 }
 
-/// Writes an arm of one expression without braces. A call that is a statement gives nothing.
+/// Writes an arm of one expression without braces. Only a set's methods give a value to drop.
 fn unbrace(body: &mut Expr) {
     if let Expr::Block(block) = body
         && let [Stmt::Expr(only, _)] = &mut block.block.stmts[..]
+        && !matches!(only, Expr::MethodCall(call) if call.method == "insert" || call.method == "remove")
         && !matches!(only, Expr::If(_) | Expr::ForLoop(_) | Expr::While(_) | Expr::Loop(_))
     {
         *body = take(only);

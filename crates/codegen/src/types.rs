@@ -27,7 +27,7 @@ impl Engine<'_> {
                 let (item, capacity) = (self.ty(item), number(*capacity));
                 quote!(rt::List<#item, #capacity>)
             }
-            Type::Record(record) => self.names.records[*record].ty.to_token_stream(),
+            Type::Record(record) => self.record_ty(*record).to_token_stream(),
         }
     }
 
@@ -114,6 +114,11 @@ impl Engine<'_> {
     /// The set or list of some elements.
     pub(crate) fn collection(&self, elements: Vec<Code>, ty: &Type) -> Code {
         let loose = elements.iter().map(Code::loose);
+        if let (Type::Set(element), false) = (ty, elements.is_empty())
+            && element.range().is_none()
+        {
+            return Code::of(quote!(rt::Set::of([#(#loose),*])), ty);
+        }
         let constructor = match (matches!(ty, Type::Set(_)), elements.is_empty()) {
             (true, true) => quote!(EMPTY),
             (true, false) => quote!(from([#(#loose),*])),
@@ -143,11 +148,16 @@ impl Engine<'_> {
         case: u32,
         values: impl IntoIterator<Item = TokenStream>,
     ) -> TokenStream {
-        let names = &self.names.records[record];
-        let (ty, variant) = (&names.ty, &names.cases[case as usize]);
+        let (ty, variant) =
+            (self.record_ty(record), &self.names.records[record].cases[case as usize]);
         let name = &variant.name;
         let path = if self.is_enum(record) { quote!(#ty::#name) } else { quote!(#ty) };
         with_fields(&path, &variant.fields, values)
+    }
+
+    fn record_ty(&self, record: RecordId) -> &Ident {
+        self.records_used.borrow_mut().insert(record);
+        &self.names.records[record].ty
     }
 
     pub(crate) fn is_enum(&self, record: RecordId) -> bool {

@@ -128,9 +128,11 @@ impl<'a> Body<'a> {
         let doc = doc.at(engine.program, span);
         let methods = quote! {
             #doc
+            #[inline]
             pub(crate) fn #actions(&self #(, #params)*) -> impl Iterator<Item = Action> + Clone + '_ {
                 #menu
             }
+            #[inline]
             fn #allows(&self #(, #params)*, chosen: Action) -> bool {
                 match chosen { #(#tests)* #others }
             }

@@ -4,9 +4,9 @@ use playsheet_ir::{Arm, Expr, LocalId, Pattern, Range, Stmt, StmtKind, Type};
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
-use super::expr::{presence, unwraps};
 use super::{Body, Flow};
 use crate::code::{Code, Repr};
+use crate::fuse::{presence, unwraps};
 
 /// What one arm needs beyond its Rust pattern: lengths and fractions are matched by a guard.
 #[derive(Default)]

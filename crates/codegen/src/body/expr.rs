@@ -1,20 +1,24 @@
 //! Expressions, other than operations and folds.
 
-use playsheet_ir::{
-    Comparison, Expr, ExprKind, FunctionId, LocalId, Op, Place, Reach, Type, Value, VarId,
-};
+use playsheet_ir::{Expr, ExprKind, FunctionId, LocalId, Op, Place, Reach, Type, VarId};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
 use super::Body;
 use crate::code::{Code, Int, Repr, number};
 use crate::engine::{Failure, Home};
+use crate::fuse::defaulting;
 use crate::prepare::is_atom;
 
 impl Body<'_> {
     /// In whatever form is nearest to hand: a number may be in a wider integer than its type's.
     pub(super) fn expr(&mut self, expr: &Expr) -> Code {
         let ty = &expr.ty;
+        if let Some((optional, default)) = defaulting(expr)
+            && !self.engine.faults(default)
+        {
+            return self.or_default(optional, default, ty);
+        }
         match &expr.kind {
             ExprKind::Literal(value) => self.engine.literal(value, ty),
             ExprKind::Read(Place::Local(local)) => self.read(*local),
@@ -49,6 +53,7 @@ impl Body<'_> {
         }
         if let ExprKind::If(condition, then, otherwise) = &expr.kind
             && ty.accepts(&expr.ty)
+            && defaulting(expr).is_none()
         {
             return self.choice(condition, then, otherwise, ty);
         }
@@ -118,11 +123,6 @@ impl Body<'_> {
     }
 
     fn choice(&mut self, condition: &Expr, then: &Expr, otherwise: &Expr, ty: &Type) -> Code {
-        if let Some((optional, default)) = defaulting(condition, then, otherwise)
-            && !self.engine.faults(default)
-        {
-            return self.or_default(optional, default, ty);
-        }
         if *ty == Type::Flag && then.as_scalar().zip(otherwise.as_scalar()) == Some((1, 0)) {
             return self.expr(condition);
         }
@@ -147,14 +147,6 @@ impl Body<'_> {
     }
 
     fn naming(&mut self, local: LocalId, value: &Expr, body: &Expr, ty: &Type) -> Code {
-        if let ExprKind::If(condition, then, otherwise) = &body.kind
-            && let Some((optional, default)) = defaulting(condition, then, otherwise)
-            && optional.kind == ExprKind::Read(Place::Local(local))
-            && !self.engine.faults(default)
-            && !mentions(default, local)
-        {
-            return self.or_default(value, default, ty);
-        }
         let value = self.typed(value, self.local_ty(local));
         self.bind(local);
         let body = self.typed(body, ty);
@@ -224,35 +216,6 @@ impl Body<'_> {
         };
         Code::new(if lets.is_empty() { reached } else { quote!({ #lets #reached }) }, Repr::Other)
     }
-}
-
-/// The optional that a condition tests, and whether the condition holds when it is present.
-pub(super) fn presence(condition: &Expr) -> Option<(&Expr, bool)> {
-    if let ExprKind::Apply(Op::Compare(comparison), operands) = &condition.kind
-        && operands[1].as_literal() == Some(&Value::None)
-    {
-        return Some((&operands[0], *comparison == Comparison::NotEqual));
-    }
-    None
-}
-
-/// Whether an expression is the value of this optional.
-pub(super) fn unwraps(expr: &Expr, optional: &Expr) -> bool {
-    matches!(&expr.kind, ExprKind::Apply(Op::Unwrap(_), operands) if operands[0] == *optional)
-}
-
-/// The two sides of `optional else default`, if that is what an `if` amounts to.
-fn defaulting<'e>(test: &'e Expr, a: &'e Expr, b: &'e Expr) -> Option<(&'e Expr, &'e Expr)> {
-    let (optional, is_present) = presence(test)?;
-    let (present, default) = if is_present { (a, b) } else { (b, a) };
-    (unwraps(present, optional) && default.ty == *default.ty.required())
-        .then_some((optional, default))
-}
-
-fn mentions(expr: &Expr, local: LocalId) -> bool {
-    let mut locals = crate::cut::Locals::new();
-    crate::cut::reads(expr, &mut locals);
-    locals.contains(&local)
 }
 
 /// A type that accepts two which differ only in their bounds.

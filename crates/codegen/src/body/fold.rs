@@ -142,6 +142,12 @@ impl Body<'_> {
             });
         }
         let filter = filter(self, true).into_iter();
+        if let Reduce::Least(key) | Reduce::Most(key) = &fold.reduce
+            && key.as_literal().is_some()
+        {
+            let first = filter.last().map_or(quote!(next()), |filter| quote!(find(#filter)));
+            return Code::of(quote!(#values.#first), &binder_ty.clone().or_none());
+        }
         self.reduce(fold, quote!(#values #(.filter(#filter))*), ty)
     }
 

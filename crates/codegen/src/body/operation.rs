@@ -26,7 +26,7 @@ impl Body<'_> {
             Op::Remainder => self.remainder(a(), b()),
             Op::Min => self.extreme(quote!(min), a(), b(), ty),
             Op::Max => self.extreme(quote!(max), a(), b(), ty),
-            Op::Abs => self.abs(a(), ty),
+            Op::Abs => self.abs(a()),
             Op::Fit(overflow) => self.fit(overflow, a(), ty),
             Op::Cast => {
                 let code = self.expr(a());
@@ -159,6 +159,19 @@ impl Body<'_> {
                 let [no, yes] = [0, 1].map(|value| comparison.holds(value, flag));
                 (no != yes).then(|| self.test(a, yes))
             }
+            (ExprKind::Apply(Op::Remainder, parts), Value::Scalar(0))
+                if is_equal || comparison == Comparison::NotEqual =>
+            {
+                let (whole, part) = self.alike(&parts[0], &parts[1], &Type::whole(0, 0));
+                let divisor = part.loose();
+                Some(match whole.repr {
+                    Repr::Int(int) if int.range().min == 0 => {
+                        unless(is_equal, quote!(#whole.is_multiple_of(#divisor)))
+                    }
+                    _ if is_equal => Code::flag(quote!(#whole % #divisor == 0)),
+                    _ => Code::flag(quote!(#whole % #divisor != 0)),
+                })
+            }
             (ExprKind::Apply(Op::Count, counted), &Value::Scalar(limit @ (0 | 1))) => {
                 let [none, one, two] = [0, 1, 2].map(|count| comparison.holds(count, limit));
                 (none != one && one == two).then(|| {
@@ -227,20 +240,26 @@ impl Body<'_> {
         Code::new(quote!(#left.#method(#right)), left.repr)
     }
 
-    fn abs(&mut self, a: &Expr, ty: &Type) -> Code {
-        let (code, range) = (self.expr(a), self.engine.bounds(&a.ty));
-        if range.min >= 0 {
-            return code;
-        }
-        let repr = match code.repr {
-            Repr::Length => Repr::Length,
-            _ => Repr::Int(working(&[&code], range.join(self.engine.bounds(ty)))),
+    fn abs(&mut self, a: &Expr) -> Code {
+        let code = self.expr(a);
+        let unsigned = match code.repr {
+            _ if self.engine.bounds(&a.ty).min >= 0 => return code,
+            Repr::Length => return Code::new(quote!(#code.abs()), Repr::Length),
+            Repr::Int(Int::I8) => Int::U8,
+            Repr::Int(Int::I16) => Int::U16,
+            Repr::Int(Int::I32) => Int::U32,
+            _ => {
+                let raw = self.engine.as_int(code, Int::I64);
+                return Code::int(quote!(#raw.unsigned_abs() as i64), Int::I64);
+            }
         };
-        let code = self.engine.convert(code, &repr);
-        Code::new(quote!(#code.abs()), repr)
+        Code::int(quote!(#code.unsigned_abs()), unsigned)
     }
 
     fn fit(&mut self, overflow: Overflow, a: &Expr, ty: &Type) -> Code {
+        if let Some(code) = self.saturating(overflow, a, ty) {
+            return code;
+        }
         let (engine, code) = (self.engine, self.expr(a));
         let Some((from, to)) = a.ty.range().zip(ty.range()) else {
             let field = engine.field();
@@ -269,6 +288,21 @@ impl Body<'_> {
                 )
             }
         }
+    }
+
+    /// A difference that stops at 0, without a detour through a signed type.
+    fn saturating(&mut self, overflow: Overflow, a: &Expr, ty: &Type) -> Option<Code> {
+        let (ExprKind::Apply(Op::Subtract, operands), Overflow::Cap) = (&a.kind, overflow) else {
+            return None;
+        };
+        let (from, to) = (a.ty.range()?, ty.range()?);
+        let given = operands[0].ty.range()?.join(operands[1].ty.range()?).join(to);
+        let int = Int::holding(given);
+        (to.min == 0 && int.range().min == 0 && matches!(Repr::of(ty), Repr::Int(_))).then(|| {
+            let (left, right) = (self.int(&operands[0], int), self.int(&operands[1], int).loose());
+            let rest = Code::int(quote!(#left.saturating_sub(#right)), int);
+            self.engine.capped(&rest, Range::new(0, from.max), to)
+        })
     }
 
     fn or_fault(&self, optional: TokenStream, fault: FaultId) -> TokenStream {

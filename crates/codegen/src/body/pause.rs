@@ -8,12 +8,13 @@
 use std::collections::HashMap;
 
 use playsheet_ir::{
-    Ask, Comparison, Expr, FunctionId, LocalId, LoopId, Op, Source, Span, Stmt, StmtKind, Type,
+    Ask, Change, Comparison, Expr, FunctionId, LocalId, LoopId, Place, Source, Span, Stmt,
+    StmtKind, Type,
 };
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
-use super::stmt::{Line, called};
+use super::stmt::Line;
 use super::{Body, Flow};
 use crate::code::{Code, Repr};
 use crate::cut::{Cut, Locals, Next, Site, offered};
@@ -54,7 +55,9 @@ enum Work<'a> {
 
 /// The next value of a loop, if it has one, and what is then done to pass it.
 struct NextValue {
-    optional: TokenStream,
+    /// Whether there is one. Without this, the value is an `Option`.
+    is_due: Option<TokenStream>,
+    value: TokenStream,
     ty: Type,
     advance: TokenStream,
 }
@@ -143,7 +146,7 @@ impl<'a> Body<'a> {
         let at = self.place_within(index, Some(&inner));
         self.scope.release(&inner);
         let result = self.engine.program.functions[callee].result.as_ref();
-        let call = quote!(#call.map_err(support::paused(|#inner| #at))?);
+        let call = quote!(#call.paused(|#inner| #at)?);
         Code::new(call, result.map_or(Repr::Other, Repr::of))
     }
 
@@ -266,10 +269,9 @@ impl<'a> Body<'a> {
             code(&engine.names.functions[&self.id].name.to_string())
         );
         let (doc, result) = (Doc::new(doc), engine.result(self.id, Failure::Stop));
-        let visibility = (self.id == engine.prepared.play).then(|| quote!(pub(crate)));
         quote! {
             #doc
-            #visibility fn #name(&mut self, #mutable resume: #at #(, #chosen)* #(, #context)*) #result {
+            pub(crate) fn #name(&mut self, #mutable resume: #at #(, #chosen)* #(, #context)*) #result {
                 #body
             }
         }
@@ -290,7 +292,8 @@ impl<'a> Body<'a> {
                 self.scope.release(&at);
                 let call =
                     self.engine.resume_call(&quote!(self), callee, &quote!(#at), &quote!(chosen));
-                let line = called(into, self.wrapped(call, callee, index));
+                let call = self.wrapped(call, callee, index);
+                let line = self.called(callee, into, call);
                 self.then_follow(line, into, next)
             }
             Work::Ask(stmt, ask) => {
@@ -326,45 +329,47 @@ impl<'a> Body<'a> {
         self.bind(*binder);
         let next = self.next_value(label, *binder, source);
         let body = self.block(body);
-        let mut advance = next.advance;
-        let pattern = self.unbind_from(*binder, &next.ty, &mut advance);
-        let (keyword, value) =
-            (if body.leaves { quote!(if) } else { quote!(while) }, next.optional);
-        let flow = Flow::on(quote!(#keyword let Some(#pattern) = #value { #advance #body }));
-        self.and_after(flow, stmt)
+        let (mut lets, NextValue { is_due, value, ty, advance }) = (quote!(), next);
+        let pattern = self.unbind_from(*binder, &ty, &mut lets);
+        let (test, take) = match (is_due, pattern.to_string() == "_") {
+            (Some(is_due), true) => (is_due, None),
+            (Some(is_due), false) => (is_due, Some(quote!(let #pattern = #value;))),
+            (None, true) => (quote!(#value.is_some()), None),
+            (None, false) => (quote!(let Some(#pattern) = #value), None),
+        };
+        let keyword = if body.leaves { quote!(if) } else { quote!(while) };
+        self.and_after(Flow::on(quote!(#keyword #test { #take #advance #lets #body })), stmt)
     }
 
     /// How a loop moves on, given that its operands are locals of its own.
     fn next_value(&mut self, label: LoopId, binder: LocalId, source: &Source) -> NextValue {
-        let cursor = |body: &mut Self, operand: &Expr| {
+        let cursor = |operand: &Expr| {
             let mut locals = Locals::new();
             crate::cut::reads(operand, &mut locals);
-            body.write(locals.pop_first().expect("the operand has been given a local"))
+            locals.pop_first().expect("the operand has been given a local")
         };
         match source {
             Source::Items(rest) => {
                 let ty = rest.ty.element().unwrap_or(&rest.ty).clone();
-                let rest = cursor(self, rest);
-                NextValue { optional: quote!(#rest.pop_first()), ty, advance: quote!() }
+                let rest = self.write(cursor(rest));
+                NextValue { is_due: None, value: quote!(#rest.pop_first()), ty, advance: quote!() }
             }
             Source::Range(first, last, step) => {
-                let next = cursor(self, first);
                 let is_due = self.expr(&first.clone().compare(Comparison::AtMost, last.clone()));
-                let step = Expr::scalar(*step, &first.ty);
-                let after = Expr::apply(Op::Add, [first.clone(), step], first.ty.clone());
-                let after = self.value(&after, &first.ty);
-                let (optional, advance) =
-                    (quote!(#is_due.then_some(#next)), quote!(#next = #after;));
-                NextValue { optional, ty: first.ty.clone(), advance }
+                let (place, amount) = (Place::Local(cursor(first)), Expr::scalar(*step, &first.ty));
+                let advance =
+                    self.change(&Change { place, subtract: false, amount, overflow: None });
+                let (is_due, value) = (Some(is_due.loose()), self.expr(first).loose());
+                NextValue { is_due, value, ty: first.ty.clone(), advance }
             }
             Source::Points { centre, within, every } => {
                 let last = self.machine().cut.counter(label);
                 let (last, point) = (self.write(last), self.read(binder));
                 let (centre, within) = (self.expr(centre), self.exact(within));
                 let lattice = self.lattice(&centre, &within, *every);
-                let (optional, advance) =
+                let (value, advance) =
                     (quote!(#lattice.after(#last)), quote!(#last = Some(#point);));
-                NextValue { optional, ty: Type::Point, advance }
+                NextValue { is_due: None, value, ty: Type::Point, advance }
             }
         }
     }

@@ -1,7 +1,8 @@
 //! Blocks, and the statements that need no more than a line or two.
 
 use playsheet_ir::{
-    Audience, Change, EventId, Expr, LocalId, LoopId, Place, Source, Stmt, StmtKind, Type,
+    Audience, Change, EventId, Expr, FunctionId, LocalId, LoopId, Place, Source, Stmt, StmtKind,
+    Type,
 };
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
@@ -53,8 +54,11 @@ impl<'a> Body<'a> {
             Line::Plain(flow) => flow,
             Line::Let { before, local, value } => {
                 let value = self.engine.as_type(value, self.local_ty(local));
-                let pattern = self.unbind(local);
-                Flow::on(quote!(#before let #pattern = #value;))
+                Flow::on(match self.unbind_used(local) {
+                    Some(pattern) => quote!(#before let #pattern = #value;),
+                    None if value.constant.is_some() => before,
+                    None => quote!(#before let _ = #value;),
+                })
             }
         }
     }
@@ -71,7 +75,7 @@ impl<'a> Body<'a> {
                 } else {
                     self.call(*function, args)
                 };
-                return called(*into, call);
+                return self.called(*function, *into, call);
             }
             StmtKind::Roll(roll) => return self.roll(roll),
             StmtKind::Pick(local, set) => return self.pick(*local, set),
@@ -122,6 +126,17 @@ impl<'a> Body<'a> {
         Line::Plain(flow)
     }
 
+    /// A call as a statement. A result that is not wanted is dropped in so many words, so that any
+    /// other call is known to give `()`.
+    pub(super) fn called(&self, function: FunctionId, into: Option<LocalId>, call: Code) -> Line {
+        let discard =
+            self.engine.program.functions[function].result.as_ref().map(|_| quote!(let _ =));
+        match into {
+            Some(local) => Line::introducing(local, call),
+            None => Line::Plain(Flow::on(quote!(#discard #call;))),
+        }
+    }
+
     fn place_ty(&self, place: &Place) -> &'a Type {
         match place {
             Place::Local(local) => self.local_ty(*local),
@@ -153,7 +168,7 @@ impl<'a> Body<'a> {
         }
     }
 
-    fn change(&mut self, change: &Change) -> TokenStream {
+    pub(super) fn change(&mut self, change: &Change) -> TokenStream {
         let Change { place, subtract, amount, overflow } = change;
         let ty = self.place_ty(place);
         let has_operator = match Repr::of(ty) {
@@ -262,12 +277,12 @@ impl<'a> Body<'a> {
 
     pub(super) fn tell(&mut self, event: TokenStream, audience: &Audience) -> TokenStream {
         let (kind, sides) = match audience {
-            Audience::All => return quote!(support::tell(log, || #event);),
+            Audience::All => return quote!(log.tell(|| #event);),
             Audience::Only(sides) => (quote!(Only), self.expr(sides)),
             Audience::Others(sides) => (quote!(Others), self.expr(sides)),
         };
         let sides = self.engine.side_bits(&quote!(#sides));
-        quote!(support::tell_some(log, || (#event, rt::Audience::#kind(#sides)));)
+        quote!(log.tell_some(|| (#event, rt::Audience::#kind(#sides)));)
     }
 
     fn begin_branch(&mut self, owner: Option<&Expr>) -> TokenStream {
@@ -283,14 +298,6 @@ impl crate::engine::Engine<'_> {
         let is_narrow = self.program.domains[self.program.sides].members.len() <= 16;
         let widen = is_narrow.then(|| quote!(.into()));
         quote!(#sides.bits()#widen)
-    }
-}
-
-/// A call as a statement.
-pub(super) fn called(into: Option<LocalId>, call: Code) -> Line {
-    match into {
-        Some(local) => Line::introducing(local, call),
-        None => Line::Plain(Flow::on(quote!(#call;))),
     }
 }
 

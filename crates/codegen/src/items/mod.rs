@@ -35,12 +35,17 @@ impl Engine<'_> {
     /// Every module that has something in it, by name.
     pub(crate) fn modules(&self) -> Vec<Module> {
         // The rules come first, since the rest has variants for what they turn up.
+        let (rules, procedure) = self.rules();
         let modules = [
-            ("rules", "The rules, a function for each.", self.rules()),
+            ("rules", "The rules and actions, a function for each.", rules),
+            (
+                "procedure",
+                "What runs the rules: the sequence, card tables and triggers.",
+                procedure,
+            ),
             ("charts", "The tables and charts, for callers that have no game.", self.charts()),
             ("state", "The options, and all that changes in play.", self.state()),
             ("members", "The named things of the game.", self.members()),
-            ("records", "Values that have several parts.", self.records()),
             ("pauses", "Where the rules can be while a game waits.", self.pauses()),
             ("choices", "What is legal at each decision.", self.choices()),
             ("game", "A game in progress.", self.game()),
@@ -48,6 +53,7 @@ impl Engine<'_> {
             ("action", "What a side can choose.", self.action()),
             ("constants", "What is the same all through a game.", self.constants()),
             ("event", "What happens in a game.", self.event()),
+            ("records", "Values that have several parts.", self.records()),
         ];
         let modules = modules.into_iter().filter(|(.., items)| !items.is_empty());
         let mut modules: Vec<_> =

@@ -1,4 +1,6 @@
-//! A struct or an enum for each record.
+//! A struct or an enum for each record that is a kind, or that anything mentions.
+
+use std::collections::BTreeMap;
 
 use playsheet_ir::{Case, Range, Record, RecordId, RecordRole};
 use proc_macro2::TokenStream;
@@ -10,7 +12,17 @@ use crate::engine::Engine;
 
 impl Engine<'_> {
     pub(super) fn records(&self) -> TokenStream {
-        self.program.records.iter().map(|(id, record)| self.record_items(id, record)).collect()
+        let mut written = BTreeMap::new();
+        self.records_used
+            .borrow_mut()
+            .extend(self.program.records.ids().filter(|&id| self.is_enum(id)));
+        // Writing one record can turn up another.
+        loop {
+            let next =
+                self.records_used.borrow().iter().copied().find(|id| !written.contains_key(id));
+            let Some(id) = next else { return written.into_values().collect() };
+            written.insert(id, self.record_items(id, &self.program.records[id]));
+        }
     }
 
     fn record_items(&self, id: RecordId, record: &Record) -> TokenStream {

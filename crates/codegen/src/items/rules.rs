@@ -9,20 +9,30 @@ use crate::doc::Doc;
 use crate::engine::{Access, Engine, Failure};
 
 impl Engine<'_> {
-    pub(super) fn rules(&self) -> TokenStream {
-        let (mut free, mut methods) = (TokenStream::new(), TokenStream::new());
+    /// The writer's functions and all that need no state; and the methods that the compiler made.
+    pub(super) fn rules(&self) -> (TokenStream, TokenStream) {
+        let (mut free, mut written, mut made) = (Vec::new(), Vec::new(), Vec::new());
         for &id in &self.plan.functions {
             let signature = self.plan.signatures[id];
-            let is_free = signature.access <= Access::Options;
             let is_exported = signature.is_public && !self.needs_checks(id);
             let doc = if is_exported { self.public_doc(id) } else { self.rule_doc(id) };
             let visibility = if is_exported { quote!(pub) } else { quote!(pub(crate)) };
+            // A generic function is compiled by its caller's crate, and can be inlined as it is.
+            let inline = (!signature.chance && !signature.log).then(|| quote!(#[inline]));
             let function = Body::function(self, id);
-            let items = if is_free { &mut free } else { &mut methods };
-            items.extend(quote!(#doc #[inline] #visibility #function));
+            let items = match self.program.functions[id].role {
+                _ if signature.access <= Access::Options => &mut free,
+                FunctionRole::Internal | FunctionRole::Script => &mut made,
+                FunctionRole::Rule
+                | FunctionRole::Action
+                | FunctionRole::Table
+                | FunctionRole::Chart => &mut written,
+            };
+            items.push(quote!(#doc #inline #visibility #function));
         }
         let state = &self.names.own.state;
-        quote!(impl #state { #methods } #free)
+        let written = (!written.is_empty()).then(|| quote!(impl #state { #(#written)* }));
+        (quote!(#written #(#free)*), quote!(impl #state { #(#made)* }))
     }
 
     fn rule_doc(&self, id: FunctionId) -> Doc {

@@ -136,10 +136,10 @@ impl Engine<'_> {
         let variant = &names.name;
         let event = crate::types::with_fields(&quote!(Event::#variant), &names.fields, fields);
         let tell = match self.seers(id) {
-            None => quote!(support::tell(log, || #event)),
+            None => quote!(log.tell(|| #event)),
             Some(seers) => {
                 let sides = self.side_bits(&self.call(&base, seers, args));
-                quote!(support::tell_some(log, || (#event, rt::Audience::Only(#sides))))
+                quote!(log.tell_some(|| (#event, rt::Audience::Only(#sides))))
             }
         };
         let types = types.iter().map(|ty| self.ty(ty));

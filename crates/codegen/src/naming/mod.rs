@@ -24,9 +24,9 @@ const TYPES: &str = "Action Drawn Event Fault Game Options Outcome Seeded Turn V
     Extend Fn FnMut FnOnce From FromIterator Future Hash Into IntoIterator Iterator None Ok Option \
     Ord PartialEq PartialOrd Result Send Sized Some String Sync ToString TryFrom TryInto Unpin Vec";
 
-/// Methods of the standard traits, which a call could find before one of ours.
+/// Methods of the standard traits and of the runtime's, which a call could find before one of ours.
 const METHODS: &str = "borrow borrow_mut clamp clone clone_from clone_into cmp default eq fmt from \
-    ge gt hash into le lt max min ne partial_cmp to_owned to_string try_from try_into";
+    ge gt hash into le lt max min ne partial_cmp paused tell tell_some to_owned to_string try_from try_into";
 
 const MEMBER_METHODS: &str = "adjacent copies in_a_row from_index from_name index label links name";
 
@@ -292,7 +292,7 @@ fn variants<'a, C: FromIterator<Variant>>(
     let mut names = Scope::reserving(reserved);
     let variant = |(name, fields): (&String, &Vec<Field>)| {
         let mut scope = Scope::default();
-        let fields = fields.iter().map(|field| scope.snake(&field.about.name, "value"));
+        let fields = fields.iter().map(|field| scope.snake_or(&field.about.name, "value"));
         Variant { name: names.camel(name, noun), fields: fields.collect() }
     };
     variants.map(variant).collect()

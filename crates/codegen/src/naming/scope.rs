@@ -9,6 +9,7 @@ use heck::{ToSnakeCase, ToUpperCamelCase};
 use proc_macro2::{Ident, Span};
 use unicode_ident::{is_xid_continue, is_xid_start};
 use unicode_normalization::UnicodeNormalization;
+use unicode_security::{GeneralSecurityProfile, skeleton};
 
 /// Rust's strict and reserved keywords, in every edition.
 const KEYWORDS: &str = "Self abstract as async await become box break const continue crate do dyn \
@@ -33,14 +34,14 @@ impl Scope {
 
     /// Names a type or a variant. `noun` says what it is, in case the text is not enough.
     pub(crate) fn camel(&mut self, text: &str, noun: &str) -> Ident {
-        let name = camel(text, noun);
+        let name = unmistakable(|text| camel(text, noun), text);
         let longer = camel(&format!("{name} {noun}"), noun);
         self.claim(name, longer)
     }
 
     /// Names a function, a field or a local.
     pub(crate) fn snake(&mut self, text: &str, noun: &str) -> Ident {
-        let name = snake(text, noun);
+        let name = unmistakable(|text| snake(text, noun), text);
         let longer = format!("{name}_");
         self.claim(name, longer)
     }
@@ -76,11 +77,27 @@ impl Scope {
     }
 }
 
+/// Whether an identifier may hold a character, and rustc does not find it obscure.
+fn is_usable(c: char) -> bool {
+    is_xid_continue(c) && c.identifier_allowed()
+}
+
+/// A name, in ASCII if it only looks as if it were: rustc warns of a Cyrillic `А` beside an `A`.
+fn unmistakable(name: impl Fn(&str) -> String, text: &str) -> String {
+    let plain = |c: char| match c.is_ascii() {
+        true => c.to_string(),
+        false => skeleton(&c.to_string()).collect(),
+    };
+    let written = name(text);
+    let seen: String = written.chars().map(plain).collect();
+    if seen.is_ascii() && seen != written { name(&seen) } else { written }
+}
+
 /// The words of a text, in lower case and in characters that an identifier may hold.
 fn words(text: &str) -> Vec<String> {
     let text: String = text.nfkc().collect();
     let text = text.strip_prefix('-').map_or(text.clone(), |rest| format!("minus {rest}"));
-    let keep = |&c: &char| is_xid_continue(c) && !c.is_uppercase();
+    let keep = |&c: &char| is_usable(c) && !c.is_uppercase();
     let snake = text.replace('+', " plus ").to_snake_case();
     let words = snake.split('_').map(|word| word.chars().filter(keep).collect::<String>());
     words.filter(|word| !word.is_empty()).collect()
@@ -97,7 +114,7 @@ fn camel(text: &str, noun: &str) -> String {
         if name.ends_with(char::is_numeric) && word.starts_with(char::is_numeric) {
             name.push('_');
         }
-        name.extend(word.to_upper_camel_case().chars().filter(|&c| is_xid_continue(c)));
+        name.extend(word.to_upper_camel_case().chars().filter(|&c| is_usable(c)));
     }
     let name: String = name.nfc().collect();
     if name.starts_with(|c: char| is_xid_start(c) && !c.is_lowercase()) {
@@ -125,6 +142,9 @@ mod tests {
             ("Self", "SelfOdds"),
             ("Option", "OptionOdds"),
             ("東軍", "東軍"),
+            ("A", "A"),
+            ("\u{410}", "AOdds"),
+            ("Полк", "Полк"),
             ("?!", "Odds"),
         ] {
             assert_eq!(scope.camel(text, "Odds"), expected);

@@ -29,12 +29,10 @@ pub use grid::Grid;
 pub use lattice::Lattice;
 pub use menu::{either, offer};
 pub use paths::{links, reach};
-pub use pausing::{Progress, Stop, paused};
+pub use pausing::{Pausing, Progress, Stop};
 pub use sampling::{Throw, pick, pick_from, umpire, uniform};
 #[cfg(feature = "sources")]
 pub use sources::SOURCES;
-pub use typed::{
-    checked, holds_number, links_between, reachable, tell, tell_some, try_reachable, within,
-};
+pub use typed::{Tell, checked, holds_number, links_between, reachable, try_reachable, within};
 
 pub use crate::member::Universe;

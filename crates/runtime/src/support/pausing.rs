@@ -37,15 +37,23 @@ impl<S: Element, F> From<F> for Outcome<S, F> {
     }
 }
 
-/// Turns the stop of a function into the stop of its caller, which `caller` says where to resume.
-#[inline]
-pub fn paused<P, Q, S: Element, F>(
-    caller: impl FnOnce(P) -> Q,
-) -> impl FnOnce(Stop<P, S, F>) -> Stop<Q, S, F> {
-    move |stop| match stop {
-        Stop::Ask(side, at) => Stop::Ask(side, caller(at)),
-        Stop::Step(at) => Stop::Step(caller(at)),
-        Stop::Over(outcome) => Stop::Over(outcome),
+/// The result of a function that can pause.
+pub trait Pausing<T, P, S: Element, F> {
+    /// Makes it a result of the caller, which `caller` says where to resume.
+    ///
+    /// # Errors
+    /// If the function has stopped.
+    fn paused<Q>(self, caller: impl FnOnce(P) -> Q) -> Result<T, Stop<Q, S, F>>;
+}
+
+impl<T, P, S: Element, F> Pausing<T, P, S, F> for Result<T, Stop<P, S, F>> {
+    #[inline]
+    fn paused<Q>(self, caller: impl FnOnce(P) -> Q) -> Result<T, Stop<Q, S, F>> {
+        self.map_err(|stop| match stop {
+            Stop::Ask(side, at) => Stop::Ask(side, caller(at)),
+            Stop::Step(at) => Stop::Step(caller(at)),
+            Stop::Over(outcome) => Stop::Over(outcome),
+        })
     }
 }
 

@@ -6,20 +6,25 @@ use core::ops::RangeInclusive;
 use super::{BitString, Universe, reach};
 use crate::{Audience, Element, Log, Set};
 
-/// Logs an event that everyone may know. Without a log it is never built.
-#[inline]
-pub fn tell<E, L: Log<E>>(log: &mut L, event: impl FnOnce() -> E) {
-    tell_some(log, || (event(), Audience::All));
-}
+/// Logs events that are never built if there is no log.
+pub trait Tell<E>: Log<E> {
+    /// Logs an event that everyone may know.
+    #[inline]
+    fn tell(&mut self, event: impl FnOnce() -> E) {
+        self.tell_some(|| (event(), Audience::All));
+    }
 
-/// Logs an event for an audience. Without a log neither is worked out.
-#[inline]
-pub fn tell_some<E, L: Log<E>>(log: &mut L, secret: impl FnOnce() -> (E, Audience)) {
-    if L::ENABLED {
-        let (event, audience) = secret();
-        log.record(event, audience);
+    /// Logs an event for an audience.
+    #[inline]
+    fn tell_some(&mut self, secret: impl FnOnce() -> (E, Audience)) {
+        if Self::ENABLED {
+            let (event, audience) = secret();
+            self.record(event, audience);
+        }
     }
 }
+
+impl<E, L: Log<E>> Tell<E> for L {}
 
 /// A value, if it is within its bounds.
 #[inline]
@@ -37,6 +42,14 @@ pub fn holds_number(numbers: impl IntoIterator<Item: Into<i64>>, number: i64) ->
 #[inline]
 pub fn checked<T, F>(value: impl FnOnce() -> Result<T, F>) -> Option<T> {
     value().ok()
+}
+
+impl<T: Element> Set<T> {
+    /// The set of these values.
+    #[inline]
+    pub fn of<const N: usize>(values: [T; N]) -> Self {
+        values.into()
+    }
 }
 
 impl<U: Universe> Set<U> {

@@ -17,6 +17,7 @@ mod patterns;
 mod routine;
 mod stmt;
 mod time;
+mod together;
 mod types;
 
 use playsheet_ir::Program;

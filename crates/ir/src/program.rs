@@ -44,7 +44,7 @@ pub struct Program {
     pub step: Option<VarId>,
     /// Each side's score, if the game keeps one.
     pub score: Option<VarId>,
-    /// A flag that holds while a private branch runs, if the game can pause in one.
+    /// A flag that holds while a private branch runs, if the game has any.
     pub in_branch: Option<VarId>,
 
     /// Runs first, when a new game is first advanced.
@@ -60,6 +60,13 @@ pub struct Program {
     pub examples: Vec<Example>,
     /// Everything marked `assumed`, in file order.
     pub assumptions: Vec<Assumption>,
+}
+
+impl Program {
+    /// The flag that keeps a variable's changes from being announced, if there is one.
+    pub fn silencer(&self, var: VarId) -> Option<VarId> {
+        self.vars[var].before_branch.and(self.in_branch)
+    }
 }
 
 /// The name of something, and what the writer said of it. Any of it may be any text at all.
@@ -113,7 +120,8 @@ pub struct Var {
     /// Who sees it.
     pub visibility: Visibility,
     /// Logged whenever a store changes a cell, to those who then see the cell. Its fields are
-    /// the indices and then the new value.
+    /// the indices and then the new value. A variable with `before_branch` is not announced while
+    /// [`Program::in_branch`] holds.
     pub announce: Option<EventId>,
     /// What views show instead while [`Program::in_branch`] holds, to all but the side deciding.
     pub before_branch: Option<VarId>,

@@ -79,6 +79,7 @@ codes! {
     EffectInRule "effect-in-rule" "Something that may only read rolls, asks or changes the game.",
     CannotAssign "cannot-assign" "Something that cannot change is given a value.",
     ChoiceMismatch "choice-mismatch" "One choice is offered with different arguments.",
+    NotTogether "not-together" "Something is done simultaneously that cannot be.",
 
     // Tables and cards
     BlankCell "blank-cell" "A cell that needs a value is blank.",

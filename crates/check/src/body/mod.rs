@@ -4,7 +4,9 @@
 //! becomes a statement, and the expression reads its result.
 
 mod build;
+mod cells;
 mod order;
+mod outline;
 mod result;
 mod scope;
 
@@ -17,6 +19,7 @@ use rustc_hash::FxHashSet;
 
 pub(crate) use build::{combine, first, is_none, present, single, unwrap};
 pub(crate) use order::Deferred;
+pub(crate) use outline::Outlined;
 pub(crate) use result::Results;
 pub(crate) use scope::Binding;
 
@@ -44,6 +47,8 @@ pub(crate) struct Body<'c, 'a> {
     pub acted: bool,
     /// Whether this is the sequence, where steps may stand.
     pub in_sequence: bool,
+    /// In the sequence, the side that the innermost loop over sides has reached.
+    pub acting_side: Option<LocalId>,
     /// Whether this is a row, whose calls log their actions' sentences.
     pub in_row: bool,
     /// The parameters that hold a piece which is brought back into play.
@@ -67,6 +72,7 @@ impl<'c, 'a> Body<'c, 'a> {
             power: Power::Acts,
             acted: false,
             in_sequence: false,
+            acting_side: None,
             in_row: false,
             revived: FxHashSet::default(),
             repeats: Vec::new(),

@@ -68,6 +68,17 @@ impl Body<'_, '_> {
             return Err(self.cx.unsupported(span));
         }
         self.settle();
+        if let Some(offer) = ask.offers.iter().find(|offer| offer.in_any_order) {
+            return self.ask_in_any_order(ask, offer);
+        }
+        let lowered = self.decision(ask, last)?;
+        self.emit(StmtKind::Ask(Box::new(lowered)));
+        Ok(())
+    }
+
+    /// One decision. If it is a `may ask`, its last offer is `Pass`, which runs `otherwise`.
+    pub(super) fn decision(&mut self, ask: &ast::Ask, last: bool) -> Lowered<Ask> {
+        let span = self.span;
         let side = self.side(&ask.side);
         let pass = Name {
             text: "Pass".into(),
@@ -86,8 +97,7 @@ impl Body<'_, '_> {
         if ask.may {
             offers.push(self.pass(&pass, std::mem::take(&mut otherwise))?);
         }
-        self.emit(StmtKind::Ask(Box::new(Ask { side, offers, otherwise, secret: false })));
-        Ok(())
+        Ok(Ask { side, offers, otherwise, secret: false })
     }
 
     fn pass(&mut self, name: &Name, body: Block) -> Lowered<Offer> {
@@ -103,7 +113,7 @@ impl Body<'_, '_> {
     }
 
     fn offer(&mut self, offer: &ast::Offer, last: bool) -> Lowered<Offer> {
-        if offer.in_any_order || offer.args.iter().any(|arg| arg.subset.is_some()) {
+        if offer.args.iter().any(|arg| arg.subset.is_some()) {
             return Err(self.cx.unsupported(offer.name.name.span));
         }
         let distinct = self.cx.distinct(offer.args.iter().map(|arg| &arg.name));

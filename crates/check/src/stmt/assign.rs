@@ -11,6 +11,7 @@ use crate::names::Symbol;
 use crate::types::Declared;
 
 /// Something that is assigned.
+#[derive(Clone)]
 pub(crate) struct Target {
     pub place: Place,
     pub declared: Declared,
@@ -137,7 +138,13 @@ impl Body<'_, '_> {
         is_none(point).choose(self.cx.blank(&ty), kept, ty)
     }
 
-    fn change(&mut self, target: Target, subtract: bool, amount: Expr, span: Span) -> Lowered<()> {
+    pub(crate) fn change(
+        &mut self,
+        target: Target,
+        subtract: bool,
+        amount: Expr,
+        span: Span,
+    ) -> Lowered<()> {
         let Target { place, declared, subject } = target;
         let mut amount = self.require(amount, span)?;
         let overflow = match (&declared.ty, &amount.ty) {

@@ -1,6 +1,6 @@
 //! `if`, `for` and `repeat`.
 
-use playsheet_ir::{Block, LoopId, Source, StmtKind, Type};
+use playsheet_ir::{Block, Expr, LocalId, LoopId, Source, StmtKind, Type};
 use playsheet_source::Code;
 use playsheet_syntax::ast::{self, Binder, Condition, Repeat};
 
@@ -42,7 +42,13 @@ impl Body<'_, '_> {
         let Some((written, rest)) = binders.split_first() else { return each(self) };
         self.scoped(|body| {
             let members = body.bound(written).and_then(|bound| body.members(bound, written));
+            let outer = body.acting_side;
+            let is_side =
+                |local: &LocalId| body.locals[*local].ty == Type::Member(body.cx.program.sides);
+            body.acting_side =
+                members.as_ref().ok().map(|(local, _)| *local).filter(is_side).or(outer);
             let (block, lowered) = body.capture(|body| body.for_loops(rest, each));
+            body.acting_side = outer;
             let (binder, source) = members?;
             let label = body.new_loop();
             body.emit(StmtKind::For { label, binder, source, body: block });
@@ -52,11 +58,7 @@ impl Body<'_, '_> {
 
     /// The local and the values of a loop. A `where` is applied before the first round, so that
     /// the rounds cannot change who takes part.
-    fn members(
-        &mut self,
-        bound: Bound,
-        written: &Binder,
-    ) -> Lowered<(playsheet_ir::LocalId, Source)> {
+    pub(crate) fn members(&mut self, bound: Bound, written: &Binder) -> Lowered<(LocalId, Source)> {
         if bound.filter.is_none() {
             return Ok((bound.local, bound.values.source));
         }
@@ -74,7 +76,7 @@ impl Body<'_, '_> {
             let most = count.ty.range().map_or(1, |range| range.max.max(1));
             self.cx.within_limit(most as u64, MAX_ROUNDS, "rounds of a loop", written.span)?;
             let binder = self.local("round", Type::whole(1, most));
-            let source = Source::Range(playsheet_ir::Expr::whole(1), count, 1);
+            let source = Source::Range(Expr::whole(1), count, 1);
             self.emit(StmtKind::For { label, binder, source, body });
             return Ok(());
         }
@@ -88,7 +90,7 @@ impl Body<'_, '_> {
             let done = match how {
                 Repeat::Until(condition) => body.flag(condition)?,
                 Repeat::While(condition) => body.flag(condition)?.negated(),
-                Repeat::Forever | Repeat::Times(_) => playsheet_ir::Expr::flag(false),
+                Repeat::Forever | Repeat::Times(_) => Expr::flag(false),
             };
             body.when(done, |body| body.emit(StmtKind::Break(label)));
             body.emit(StmtKind::Tick);

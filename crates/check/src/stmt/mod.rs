@@ -1,5 +1,6 @@
 //! Statements, one file per family.
 
+mod any_order;
 mod ask;
 mod assign;
 mod control;
@@ -9,6 +10,8 @@ mod pieces;
 use playsheet_ir::{Block, EventRole, StmtKind};
 use playsheet_source::{Code, Span};
 use playsheet_syntax::ast::{self, StmtKind as Written};
+
+pub(crate) use assign::Target;
 
 use crate::body::{Binding, Body, Results};
 use crate::checker::{Lowered, Reported, all};
@@ -93,13 +96,15 @@ impl Body<'_, '_> {
             Written::Wins(winners) => self.end_with(Some(winners)),
             Written::NobodyWins => self.end_with(None),
             Written::EndGame => self.act("end the game", span).map(|()| self.end_by_score()),
-            Written::Assign { until: Some(_), .. }
-            | Written::Results { .. }
+            Written::Assign { target, op, value, until: Some(moment) } => {
+                self.assign_until(target, *op, value, moment)
+            }
+            Written::Delay { moment, body } => self.delay(moment, body),
+            Written::Together { binders, body } => self.together(binders, body),
+            Written::Results { .. }
             | Written::Move { .. }
             | Written::Shuffle(_)
-            | Written::Reveal { .. }
-            | Written::Together { .. }
-            | Written::Delay { .. } => Err(self.cx.unsupported(span)),
+            | Written::Reveal { .. } => Err(self.cx.unsupported(span)),
             Written::Broken(name) => {
                 name.iter().for_each(|name| self.bind(name, Binding::Broken));
                 Err(Reported)

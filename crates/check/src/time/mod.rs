@@ -3,17 +3,20 @@
 //! Asks and steps call two functions, `settle` and `finish_step`. Their ids are handed out early,
 //! and their bodies are assembled last, when every trigger has been lowered.
 
+mod delay;
 mod phase;
-mod quiet;
 mod sequence;
 mod settle;
 mod trigger;
+mod variant;
 
 use playsheet_ir::{Block, DomainId, FunctionId, VarId};
 use playsheet_syntax::ast::{Decl, DeclKind};
+use rustc_hash::FxHashMap;
 
 use crate::body::Body;
 use crate::checker::{Checker, made_up};
+use crate::together::Together;
 
 /// What the rest of the checker needs to know of time.
 #[derive(Default)]
@@ -22,6 +25,11 @@ pub(crate) struct Clock {
     pub steps: Option<DomainId>,
     /// Counts passes of the sequence. It exists only if something reads it.
     pub turn: Option<VarId>,
+    pub togethers: Vec<Together>,
+    delays: Vec<delay::Delay>,
+    hooks: Vec<delay::Hooks>,
+    /// For each variable that `=` sets `until` some time: its saved values, and its counts.
+    overridden: FxHashMap<VarId, (VarId, VarId)>,
     settle: FunctionId,
     finish_step: FunctionId,
 }
@@ -76,12 +84,12 @@ impl Checker<'_> {
     }
 
     /// Gives a function that was handed out early its real body.
-    fn fill(&mut self, function: FunctionId, build: impl FnOnce(&mut Body<'_, '_>)) {
-        let span = self.program.about.span;
+    pub(crate) fn fill(&mut self, function: FunctionId, build: impl FnOnce(&mut Body<'_, '_>)) {
+        let span = self.program.functions[function].about.span;
         let mut body = Body::new(self, "", span);
         let block: Block = body.nested(build);
-        let locals = body.locals;
+        let Body { params, locals, .. } = body;
         let function = &mut self.program.functions[function];
-        (function.body, function.locals) = (block, locals);
+        (function.body, function.params, function.locals) = (block, params, locals);
     }
 }

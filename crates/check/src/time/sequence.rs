@@ -7,6 +7,7 @@ use playsheet_source::{Code, Span};
 use playsheet_syntax::ast::{self, Decl, DeclKind, Labelled};
 use rustc_hash::FxHashSet;
 
+use super::delay::Hooks;
 use crate::body::{Body, present};
 use crate::checker::{Checker, Lowered, made_up};
 use crate::names::Symbol;
@@ -86,7 +87,7 @@ impl Checker<'_> {
                 let _ = if has_steps(block) {
                     body.statements(block, false)
                 } else {
-                    body.innermost(block)
+                    body.step_body(block, None)
                 };
             };
             if once {
@@ -135,7 +136,8 @@ impl Body<'_, '_> {
         }
         let var = self.cx.step_var(name.name.span)?;
         let ty = self.cx.declared_type(var).ty.required().clone();
-        let step = Expr::scalar(self.cx.member(&name.name, &ty)?.into(), &ty);
+        let position = self.cx.member(&name.name, &ty)?;
+        let step = Expr::scalar(position.into(), &ty);
         self.set(var, [], present(step.clone()));
         // The name of the only step would tell a reader nothing.
         if self.cx.program.capacity(&ty) > 1 {
@@ -145,23 +147,25 @@ impl Body<'_, '_> {
             self.log(event, [step]);
         }
         let outer = std::mem::replace(&mut self.name, name.name.text.clone());
-        let lowered = if has_steps(block) {
-            self.emit(StmtKind::Tick);
-            self.statements(block, false)
-        } else {
-            self.innermost(block)
-        };
+        let hooks = self.cx.hooks(&name.name, position, self.acting_side.is_some());
+        let lowered = self.step_body(block, Some(hooks));
         self.name = outer;
         lowered
     }
 
-    /// The body of a step that has none inside it, and what follows it.
-    fn innermost(&mut self, block: &ast::Block) -> Lowered<()> {
+    /// The body of a step, with what was delayed to it, and the settling that follows an
+    /// innermost one.
+    fn step_body(&mut self, written: &ast::Block, hooks: Option<Hooks>) -> Lowered<()> {
+        let side: Vec<Expr> = self.acting_side.iter().map(|side| self.get(*side)).collect();
         self.emit(StmtKind::Tick);
-        let mut block = self.block(block, false)?;
+        hooks.iter().for_each(|hooks| self.run(hooks.enter, side.clone()));
+        let mut block = self.block(written, false)?;
         let ending = self.nested(|body| {
-            body.run(body.cx.clock.finish_step, []);
-            body.emit(StmtKind::Boundary);
+            hooks.iter().for_each(|hooks| body.run(hooks.leave, side.clone()));
+            if !has_steps(written) {
+                body.run(body.cx.clock.finish_step, []);
+                body.emit(StmtKind::Boundary);
+            }
         });
         // `stop repeating` may leave the step, which must still be finished.
         let outer = self.repeats.clone();

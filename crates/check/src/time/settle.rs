@@ -1,6 +1,6 @@
 //! Settling: what the game does by itself before each decision and after each step.
 
-use playsheet_ir::{Block, Expr, FunctionId, Source, StmtKind, Type, VarId};
+use playsheet_ir::{Block, Expr, FunctionId, StmtKind, Type};
 
 use super::Timeline;
 use super::trigger::Trigger;
@@ -18,7 +18,10 @@ impl Checker<'_> {
     pub(crate) fn assemble(&mut self, timeline: Timeline) {
         let (settle, finish_step) = (self.clock.settle, self.clock.finish_step);
         let fires = timeline.triggers.iter().map(|trigger| trigger.fire);
-        self.quieten(&fires.chain(timeline.endings.iter().copied()).collect::<Vec<_>>());
+        self.assemble_togethers();
+        self.assemble_delays();
+        let roots: Vec<_> = fires.chain(timeline.endings.iter().copied()).collect();
+        self.specialise(&roots, "_unsettled", &mut |_, _| {});
         self.fill(settle, |body| {
             body.run_triggers(&timeline.triggers);
             timeline.endings.iter().for_each(|&ending| body.run(ending, []));
@@ -82,33 +85,7 @@ impl Body<'_, '_> {
             body.when(fired.negated(), |body| body.emit(StmtKind::Break(label)));
         });
         for trigger in triggers {
-            self.for_each_cell(trigger.fired, &mut |body, indices| {
-                let blank = body.cx.blank(&body.cx.declared_type(trigger.fired).ty);
-                body.set(trigger.fired, indices, blank);
-            });
+            self.for_each_cell(trigger.fired, &mut |body, at| body.clear(trigger.fired, at));
         }
-    }
-
-    /// Loops over every cell of a variable, around what `each` emits for its indices.
-    pub(crate) fn for_each_cell(&mut self, var: VarId, each: &mut dyn FnMut(&mut Self, Vec<Expr>)) {
-        self.for_indices(&self.cx.program.vars[var].indices.clone(), Vec::new(), each);
-    }
-
-    fn for_indices(
-        &mut self,
-        types: &[Type],
-        mut indices: Vec<Expr>,
-        each: &mut dyn FnMut(&mut Self, Vec<Expr>),
-    ) {
-        let Some((ty, rest)) = types.split_first() else { return each(self, indices) };
-        let mut values = self.cx.program.every(ty);
-        if let playsheet_ir::Value::Set(values) = &mut values {
-            values.dedup();
-        }
-        let source = Source::Items(Expr::literal(values, Type::Set(Box::new(ty.clone()))));
-        self.for_each(&self.cx.noun(ty), ty.clone(), source, |body, index, _| {
-            indices.push(index);
-            body.for_indices(rest, indices, each);
-        });
     }
 }

@@ -143,10 +143,12 @@ impl Engine<'_> {
             }
         };
         let types = types.iter().map(|ty| self.ty(ty));
+        let silenced =
+            self.program.silencer(id).map(|flag| self.cell(&base, flag, &[])).into_iter();
         Some(quote! {
             #[inline]
             pub(crate) fn #name(&mut self #(, #params: #types)*, log: &mut impl rt::Log<Event>) {
-                if mem::replace(&mut #cell, value) != value {
+                if mem::replace(&mut #cell, value) != value #(&& !#silenced)* {
                     #tell;
                 }
             }

@@ -83,7 +83,7 @@ impl Compiler<'_> {
         });
     }
 
-    fn jump_if_set(&mut self, flag: Slot, when: bool, target: Pc) {
+    pub(super) fn jump_if_set(&mut self, flag: Slot, when: bool, target: Pc) {
         let no = self.number(0);
         self.jump_if_equal(flag, no, 1, !when, target);
     }

@@ -102,6 +102,9 @@ impl Compiler<'_> {
             {
                 this.skippable(|this, quiet| {
                     this.emit(Instr::JumpQuiet(quiet));
+                    if let Some(flag) = this.program.silencer(var) {
+                        this.jump_if_set(this.vars[flag], true, quiet);
+                    }
                     let old = this.fetch(address, width);
                     this.jump_if_equal(old, value, width, true, stored);
                     // An index may be read from the very cell that is about to change.

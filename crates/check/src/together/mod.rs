@@ -1,0 +1,165 @@
+//! `together`: branches that each start from the same state, and whose writes are then merged.
+//!
+//! The branches run one after another on the real state, which is put back after each. What a
+//! branch did is kept in a ledger beside each variable that it can write. Which variables those
+//! are is known only when every function has been lowered, so a `together` calls three functions
+//! that get their bodies last: one before the branches, one after each, and one that merges.
+
+mod ledger;
+mod merge;
+
+use playsheet_ir::{
+    Expr, ExprKind, FunctionId, Place, Source, Stmt, StmtKind, Type, VarRole, walk_stmts,
+};
+use playsheet_source::{Code, Diagnostic, Span};
+use playsheet_syntax::ast::{self, Binder};
+
+use crate::body::{Body, Outlined};
+use crate::checker::{Checker, Lowered, all, made_up};
+
+/// One `together` in the rules.
+pub(crate) struct Together {
+    span: Span,
+    branches: Vec<FunctionId>,
+    /// Whether a branch can wait for a decision, so that a view can be taken inside it.
+    pauses: bool,
+    begin: FunctionId,
+    close: FunctionId,
+    merge: FunctionId,
+}
+
+impl Checker<'_> {
+    /// Visits every statement that some functions can run.
+    pub(crate) fn walk_reached(&self, roots: &[FunctionId], visit: &mut impl FnMut(&Stmt)) {
+        for function in self.program.callees_first(roots.iter().copied()) {
+            walk_stmts(&self.program.functions[function].body, visit);
+        }
+    }
+
+    /// What a statement does that no private branch may, and how to mend that.
+    fn barred_in_branch(&self, stmt: &Stmt) -> Option<(&'static str, &'static str)> {
+        let is_shared_pile = |set: &Expr| {
+            let mut found = false;
+            set.walk(&mut |part| {
+                if let ExprKind::Read(Place::Cell(var, indices)) = &part.kind {
+                    found |= indices.is_empty() && self.program.vars[*var].role == VarRole::Pile;
+                }
+            });
+            found
+        };
+        match &stmt.kind {
+            StmtKind::End(_) => Some((
+                "end the game",
+                "note what happened in `state`, and end the game with `end when`",
+            )),
+            StmtKind::Merge => Some((
+                "hold another `together`",
+                "make the inner one a plain `for`, or move it out",
+            )),
+            StmtKind::Pick(_, set) if is_shared_pile(set) => {
+                Some(("draw from a shared pile", "deal the cards before the `together`"))
+            }
+            _ => None,
+        }
+    }
+
+    fn add_together(&mut self, branches: Vec<FunctionId>, span: Span) -> Lowered<[FunctionId; 3]> {
+        let (mut pauses, mut barred) = (false, None);
+        self.walk_reached(&branches, &mut |stmt| {
+            pauses |= matches!(stmt.kind, StmtKind::Ask(_));
+            barred = barred.or(self.barred_in_branch(stmt).map(|why| (why, stmt.span)));
+        });
+        if let Some(((doing, help), at)) = barred {
+            let diagnostic = Diagnostic::error(
+                Code::NotTogether,
+                at,
+                format!("a branch of `together` cannot {doing}"),
+            );
+            return Err(self.report(diagnostic.also(span, "it is run from here").help(help)));
+        }
+        let line = self.program.sources.line(span);
+        let [begin, close, merge] = [
+            ("begin", "Notes the state that every branch starts from."),
+            ("close", "Notes what a branch did, and puts the state back."),
+            ("merge", "Applies what all the branches did."),
+        ]
+        .map(|(verb, doc)| {
+            self.function(made_up(format!("{verb}_together_at_line_{line}"), doc, span), |_| None)
+        });
+        self.clock.togethers.push(Together { span, branches, pauses, begin, close, merge });
+        Ok([begin, close, merge])
+    }
+}
+
+impl Body<'_, '_> {
+    pub(crate) fn together(&mut self, binders: &[Binder], block: &ast::Block) -> Lowered<()> {
+        let word = Span { end: self.span.start + "together".len() as u32, ..self.span };
+        self.act("act together", word)?;
+        let merge = match binders {
+            [] => self.listed_branches(block, word)?,
+            [binder] => self.scoped(|body| body.bound_branches(binder, block, word))?,
+            [_, extra, ..] => {
+                let help = "put a `for` inside the `together`";
+                return Err(self.cx.error(
+                    Code::NotTogether,
+                    extra.name.span,
+                    "`together` goes through only one set",
+                    help,
+                ));
+            }
+        };
+        self.emit(StmtKind::Merge);
+        self.run(merge, []);
+        Ok(())
+    }
+
+    fn private_branch(
+        &mut self,
+        span: Span,
+        lower: impl FnOnce(&mut Body<'_, '_>) -> Lowered<()>,
+    ) -> Lowered<Outlined> {
+        self.outline(
+            made_up(self.at_line("branch", span), "One branch of simultaneous play.", span),
+            lower,
+        )
+    }
+
+    fn listed_branches(&mut self, block: &ast::Block, word: Span) -> Lowered<FunctionId> {
+        let branches = all(block
+            .stmts
+            .iter()
+            .map(|stmt| self.private_branch(stmt.span, |it| it.statement(stmt, false))))?;
+        let [begin, close, merge] =
+            self.cx.add_together(branches.iter().map(|it| it.function).collect(), word)?;
+        self.run(begin, []);
+        for branch in branches {
+            self.emit(StmtKind::Branch(None));
+            self.run(branch.function, branch.args());
+            self.run(close, []);
+        }
+        Ok(merge)
+    }
+
+    fn bound_branches(
+        &mut self,
+        binder: &Binder,
+        block: &ast::Block,
+        word: Span,
+    ) -> Lowered<FunctionId> {
+        let members = self.bound(binder).and_then(|bound| self.members(bound, binder));
+        let branch = self.private_branch(word, |body| body.statements(block, false))?;
+        let (local, source): (_, Source) = members?;
+        let [begin, close, merge] = self.cx.add_together(vec![branch.function], word)?;
+        self.run(begin, []);
+        let body = self.nested(|body| {
+            let each = body.get(local);
+            let is_side = each.ty == Type::Member(body.cx.program.sides);
+            body.emit(StmtKind::Branch(is_side.then_some(each)));
+            body.run(branch.function, branch.args());
+            body.run(close, []);
+        });
+        let label = self.new_loop();
+        self.emit(StmtKind::For { label, binder: local, source, body });
+        Ok(merge)
+    }
+}

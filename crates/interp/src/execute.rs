@@ -1,4 +1,4 @@
-//! The core loop. It is not generic, so it is compiled, and optimised, once and in this crate.
+//! The core loop. No caller's type reaches it, so it is compiled, and optimised, in this crate.
 
 use playsheet_ir::{Comparison, FaultId};
 use playsheet_runtime::support::{self, BitString, story};
@@ -77,6 +77,17 @@ impl<'m> Log<Event<'m>> for Sink<'_, 'm> {
     }
 }
 
+/// Looks on while the loop runs. In play nothing does, and that costs nothing.
+pub(crate) trait Watch {
+    /// Whether the instruction may run. If not, the loop stops as unfinished.
+    #[inline(always)]
+    fn allows(&mut self, _: Rules<'_>, _: &Instr) -> bool {
+        true
+    }
+}
+
+impl Watch for () {}
+
 /// Runs from a place in the code until something stops it, and gives the place where it did.
 pub(crate) fn execute<'m>(
     rules: Rules<'m>,
@@ -85,6 +96,7 @@ pub(crate) fn execute<'m>(
     legal: &mut Legal,
     budget: &mut Budget,
     sink: &mut Sink<'_, 'm>,
+    watch: &mut impl Watch,
 ) -> (Pc, Stop) {
     let code = &rules.0.code;
     let instrs = &code.instrs[..];
@@ -102,6 +114,9 @@ pub(crate) fn execute<'m>(
     }
     let stop = loop {
         let instr = &instrs[pc as usize];
+        if !watch.allows(rules, instr) {
+            break Stop::Over(Outcome::Unfinished);
+        }
         pc += 1;
         match *instr {
             Instr::Move(to, from) => m.set(to, m.get(from)),
@@ -222,7 +237,7 @@ pub(crate) fn execute<'m>(
 /// Runs code that can only return or fault.
 pub(crate) fn execute_pure(rules: Rules<'_>, start: Pc, words: &mut [u64]) -> Result<(), Stop> {
     let (mut legal, mut budget) = (Legal::default(), Budget::UNLIMITED);
-    match execute(rules, start, words, &mut legal, &mut budget, &mut Sink::quiet()) {
+    match execute(rules, start, words, &mut legal, &mut budget, &mut Sink::quiet(), &mut ()) {
         (_, Stop::Returned) => Ok(()),
         (_, stop) => Err(stop),
     }

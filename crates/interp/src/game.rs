@@ -92,7 +92,7 @@ impl<'m> Game<'m> {
         }
         let stop;
         (self.pc, stop) =
-            execute(self.rules, self.pc, &mut self.words, &mut self.legal, budget, sink);
+            execute(self.rules, self.pc, &mut self.words, &mut self.legal, budget, sink, &mut ());
         match stop {
             Stop::Ask(side) => self.turn = Some(Turn::Decide(side)),
             Stop::Over(outcome) => {
@@ -146,7 +146,7 @@ impl<'m> Game<'m> {
     }
 
     /// What a function that has just returned gave.
-    pub(crate) fn result(&self, function: FunctionId) -> Option<Value> {
+    pub fn result(&self, function: FunctionId) -> Option<Value> {
         let machine = self.rules.0;
         let words = &self.words[machine.functions[function].result.index()..];
         Some(machine.layout.decode(machine.program.functions[function].result.as_ref()?, words))
@@ -176,7 +176,12 @@ impl<'m> Game<'m> {
 }
 
 /// Fills a function's frame for a call from outside, and gives its first instruction.
-fn prepare_call(rules: Rules<'_>, words: &mut [u64], function: FunctionId, args: &[i64]) -> Pc {
+pub(crate) fn prepare_call(
+    rules: Rules<'_>,
+    words: &mut [u64],
+    function: FunctionId,
+    args: &[i64],
+) -> Pc {
     let callee = &rules.0.functions[function];
     words[callee.link.index()] = Pc::HALT.0.into();
     for (param, &arg) in callee.params.iter().zip(args) {

@@ -61,6 +61,11 @@ impl Machine {
         &self.program
     }
 
+    /// What each of its functions can do.
+    pub fn summary(&self) -> &Summary {
+        &self.summary
+    }
+
     /// A new game. Each value is of its option's type; the other options have their defaults.
     ///
     /// # Panics

@@ -1,0 +1,85 @@
+//! Internal to Playsheet: the exact odds of what some rules do.
+//!
+//! The odds must be those of the game itself, so they come from running the IR on the interpreter.
+//! A question that is too large must be refused soon, and alike on every machine.
+//!
+//! `explore` follows every way on from each roll, draw and decision, and merges equal states into
+//! a graph. A whole throw is one step, whose odds `dice` works out. `solve` then passes the chance
+//! of being in each state down the graph, and `eliminate` solves each loop on the way.
+
+mod dice;
+mod eliminate;
+mod explore;
+mod graph;
+mod limits;
+mod mass;
+mod question;
+mod sample;
+mod solve;
+
+pub use num_rational::BigRational;
+use playsheet_interp::Machine;
+use playsheet_ir::{FaultId, FunctionId, Value, VarId};
+
+use limits::Meter;
+pub use limits::{Limits, TooLarge};
+use question::Question;
+pub use sample::{Estimate, sample};
+
+/// One way for a function to end.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Outcome {
+    /// It gave this value.
+    Value(Value),
+    /// It gives no value, and left these public cells, each with its indices, other than they were
+    /// when it began.
+    Changes(Vec<(VarId, Vec<i64>, Value)>),
+    /// The game ended, and the sides with these numbers won. None is a draw.
+    Ended(Vec<usize>),
+    /// The game ended with a fault.
+    Fault(FaultId),
+    /// It never ends.
+    Endless,
+}
+
+/// What was passed on the way that the rules do not settle.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Crossed {
+    /// A decision. Each legal action was taken to be as likely as the others.
+    pub decision: bool,
+    /// Prose, which changed nothing.
+    pub prose: bool,
+    /// A question to the umpire, which got its default answer.
+    pub umpire: bool,
+}
+
+/// The exact odds of a function.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Distribution {
+    /// Each outcome that is possible, in rising order, with its chance. They add up to 1.
+    pub outcomes: Vec<(Outcome, BigRational)>,
+    /// What the odds take for granted.
+    pub crossed: Crossed,
+    /// How many different states were waiting for chance or a decision.
+    pub states: usize,
+}
+
+/// The odds of a function without parameters, on a new game. The set-up runs first if it writes
+/// something that the function reads.
+///
+/// # Errors
+/// If working them out would pass one of the limits.
+pub fn exact(
+    machine: &Machine,
+    options: &[(VarId, Value)],
+    function: FunctionId,
+    limits: &Limits,
+) -> Result<Distribution, TooLarge> {
+    let (question, meter) = (Question::new(machine, options, function), &mut Meter::new(limits));
+    let explored = explore::explore(&question, meter)?;
+    let solution = solve::solve(&explored.graph, meter)?;
+    let mut outcomes: Vec<_> = explored.outcomes.into_iter().zip(solution).collect();
+    outcomes.retain(|(_, chance)| *chance != BigRational::ZERO);
+    outcomes.sort_unstable_by(|(a, _), (b, _)| a.cmp(b));
+    Ok(Distribution { outcomes, crossed: explored.crossed, states: explored.states })
+}

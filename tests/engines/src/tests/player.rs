@@ -15,24 +15,26 @@ pub(super) trait Player {
     fn play(&mut self, out: &mut String);
 
     /// Writes all that a caller can learn of the position.
-    fn describe(&self, out: &mut String) -> fmt::Result;
+    fn describe(&mut self, out: &mut String) -> fmt::Result;
 
     fn is_over(&self) -> bool;
 }
 
 pub(super) fn seat<'a, G: Game + 'a>(game: G, seed: u64) -> Box<dyn Player + 'a> {
-    Box::new(Seat { game, dice: Seeded::new(seed), budget: BUDGET })
+    Box::new(Seat { game, dice: Seeded::new(seed), budget: BUDGET, last_view: None })
 }
 
-struct Seat<G> {
+struct Seat<G: Game> {
     game: G,
     dice: Seeded,
     budget: Budget,
+    /// With its text. Writing text takes far longer than playing, and views often repeat.
+    last_view: Option<(G::View, String)>,
 }
 
 impl<G: Game> Player for Seat<G> {
     fn play(&mut self, out: &mut String) {
-        let Self { game, dice, budget } = self;
+        let Self { game, dice, budget, .. } = self;
         if let Some(action) = game.random_action(dice) {
             *out += &format!("chosen: {action}\n");
             game.apply(action).expect("a listed action is legal");
@@ -44,7 +46,7 @@ impl<G: Game> Player for Seat<G> {
         }
     }
 
-    fn describe(&self, out: &mut String) -> fmt::Result {
+    fn describe(&mut self, out: &mut String) -> fmt::Result {
         let game = &self.game;
         match game.turn() {
             None => writeln!(out, "paused"),
@@ -60,7 +62,10 @@ impl<G: Game> Player for Seat<G> {
         writeln!(out, "counted: {}\nstate:\n{game}", game.count_actions())?;
         for side in game.sides().iter() {
             let (name, score) = (game.side_name(side), game.score(side));
-            writeln!(out, "{name}, with score {score:?}, sees:\n{}", game.view(side))?;
+            let view = game.view(side);
+            self.last_view.take_if(|(last, _)| *last != view);
+            let (_, text) = self.last_view.get_or_insert_with(|| (view.clone(), view.to_string()));
+            writeln!(out, "{name}, with score {score:?}, sees:\n{text}")?;
         }
         writeln!(out, "{:?}\n{:?}", self.budget, self.dice)
     }

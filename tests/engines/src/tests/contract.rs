@@ -5,6 +5,7 @@ use std::hint::black_box;
 use playsheet_runtime::{Game, Log, Seeded, Turn};
 
 use super::BUDGET;
+use super::player::Transcript;
 
 const GAMES: u64 = 10;
 
@@ -30,7 +31,7 @@ fn walk<G: Game>(
 pub(super) fn ignores_its_log<G: Game + Copy>(start: G) {
     for seed in 0..GAMES {
         let silent = walk(start, seed, &mut (), |_| {});
-        let logged = walk(start, seed, &mut Vec::new(), |_| {});
+        let logged = walk(start, seed, &mut Transcript(&mut String::new()), |_| {});
         assert!(silent == logged, "seed {seed}, without a log:\n{silent}\nwith one:\n{logged}");
     }
 }

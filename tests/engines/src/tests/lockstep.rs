@@ -3,7 +3,7 @@
 //! side's view, the budget and the dice.
 
 use std::num::NonZero;
-use std::{iter, thread};
+use std::{env, iter, thread};
 
 use playsheet_interp::Machine;
 use playsheet_tests::{load_sound, root};
@@ -14,7 +14,11 @@ use super::player::{Player, seat};
 type Engine<'a> = &'a (dyn Fn(u64) -> Box<dyn Player> + Sync);
 
 pub(super) fn run(path: &str, engine: Engine) {
-    let games = if path == "rules/poltava.rules" { 1000 } else { 30 };
+    let games = match env::var("PLAYSHEET_GAMES") {
+        Ok(games) => games.parse().expect("PLAYSHEET_GAMES is a whole number"),
+        Err(_) if path == "rules/poltava.rules" => 1000,
+        Err(_) => 30,
+    };
     let machine = &Machine::new(load_sound(&root().join(path)).program.unwrap());
     let threads = thread::available_parallelism().map_or(1, NonZero::get);
     thread::scope(|scope| {

@@ -76,7 +76,7 @@ impl<G: Game> Player for Seat<G> {
 }
 
 /// Writes down every call that a game makes to its log.
-struct Transcript<'a>(&'a mut String);
+pub(super) struct Transcript<'a>(pub(super) &'a mut String);
 
 impl<E: Display> Log<E> for Transcript<'_> {
     fn record(&mut self, event: E, audience: Audience) {

@@ -26,6 +26,8 @@ pub(crate) struct RoutineId(usize);
 pub(crate) enum Definition<'a> {
     Rule(&'a ast::Decl, &'a ast::Rule),
     Action(&'a ast::Decl, &'a ast::Action),
+    Modifiers(&'a ast::Decl, &'a ast::Modifiers),
+    Priorities(&'a ast::Decl, &'a ast::Priorities),
     /// Carries out a card of a deck, by whichever of its tables holds.
     Cards(DomainId),
 }
@@ -49,6 +51,8 @@ pub(crate) struct Callable {
 #[derive(Clone)]
 pub(crate) struct Parameter {
     pub name: ast::Name,
+    /// What the umpire is asked for it.
+    pub label: Option<String>,
     pub declared: Declared,
     pub default: Option<Expr>,
     /// Whether the piece in it is brought back, so that its being out of play wastes nothing.
@@ -84,6 +88,10 @@ impl<'a> Routines<'a> {
     pub(crate) fn add(&mut self, name: ast::Name, definition: Definition<'a>) -> RoutineId {
         self.all.push(Routine { name, definition, progress: Progress::Waiting });
         RoutineId(self.all.len() - 1)
+    }
+
+    pub(crate) fn definition(&self, id: RoutineId) -> Definition<'a> {
+        self.all[id.0].definition
     }
 }
 
@@ -132,6 +140,8 @@ impl<'a> Checker<'a> {
         let callable = match self.routines.all[id.0].definition {
             Definition::Rule(decl, rule) => self.lower_rule(decl, rule),
             Definition::Action(decl, action) => self.lower_action(decl, action),
+            Definition::Modifiers(decl, chart) => self.lower_modifiers(decl, chart),
+            Definition::Priorities(decl, list) => self.lower_priorities(decl, list),
             Definition::Cards(deck) => self.lower_cards(deck),
         };
         let depth = self.routines.callers.pop().map_or(0, |caller| caller.depth);
@@ -278,6 +288,7 @@ impl Checker<'_> {
         let default = param.default.as_ref().map(|it| self.fixed_value(it, &declared, &subject));
         Ok(Parameter {
             name: param.name.clone(),
+            label: param.label.clone(),
             default: default.transpose()?,
             declared,
             revives: false,

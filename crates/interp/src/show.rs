@@ -54,6 +54,15 @@ impl Show for Shown<'_> {
             (ty, Value::Record(case, fields)) => {
                 let Type::Record(record) = ty else { return Err(fmt::Error) };
                 let case = &program.records[*record].cases[*case as usize];
+                if program.records[*record].role == ir::RecordRole::Itemised {
+                    let rows = case.fields.iter().zip(fields).skip(1);
+                    let rows = rows.filter(|(_, amount)| **amount != Value::Scalar(0));
+                    let rows = rows.map(|(row, amount)| {
+                        let adds = *amount > Value::Scalar(0);
+                        (label(&row.about), Shown(program, &row.ty, amount), adds)
+                    });
+                    return style.modifiers(f, rows);
+                }
                 write_call(f, program, style, name(&case.about), &case.fields, fields)
             }
         }

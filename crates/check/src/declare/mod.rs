@@ -74,11 +74,9 @@ impl<'a> Checker<'a> {
             DeclKind::Deck(deck) => return self.declare_deck(decl, deck),
             DeclKind::Rule(rule) => Definition::Rule(decl, rule),
             DeclKind::Action(action) => Definition::Action(decl, action),
-            DeclKind::Map(_)
-            | DeclKind::Pile(_)
-            | DeclKind::Table(_)
-            | DeclKind::Modifiers(_)
-            | DeclKind::Priorities(_) => {
+            DeclKind::Modifiers(chart) => Definition::Modifiers(decl, chart),
+            DeclKind::Priorities(list) => Definition::Priorities(decl, list),
+            DeclKind::Map(_) | DeclKind::Pile(_) | DeclKind::Table(_) => {
                 self.unsupported(name_of(decl).map_or(decl.span, |name| name.span));
                 return;
             }

@@ -165,7 +165,7 @@ impl Body<'_, '_> {
         }
     }
 
-    pub(super) fn multiply(&mut self, a: Expr, b: Expr, span: Span) -> Lowered<Expr> {
+    pub(crate) fn multiply(&mut self, a: Expr, b: Expr, span: Span) -> Lowered<Expr> {
         match (a.ty.clone(), b.ty.clone()) {
             (Type::Number { scale: x, range }, Type::Number { scale: y, .. }) => {
                 let scale = x

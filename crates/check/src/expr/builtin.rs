@@ -35,6 +35,8 @@ macro_rules! builtin {
 pub(super) const FUNCTIONS: &[Builtin] = &[
     builtin!("abs", "abs(number)", |body, [value], _| body.abs(value)),
     builtin!("bearing", "bearing(from, to)", |body, [from, to], _| body.bearing(from, to)),
+    builtin!("best", "best(set, priorities(…))", |body, [set, by], span| body
+        .best_by(set, by, span)),
     builtin!("count", "count(set)", |body, [set], _| body
         .items(set, None)
         .map(|it| body.count_of(it))),

@@ -81,13 +81,50 @@ impl Body<'_, '_> {
         // Before play, state has no types yet, so no routine can be lowered.
         self.read_game(name.span)?;
         let callable = self.cx.callable(routine, name.span)?;
-        let arguments = self.arguments(name, &callable.params, args, span)?;
+        let values = self.single_arguments(name, &callable.params, args, span)?;
+        self.invoke_for_value(&callable, name, values, span)
+    }
+
+    /// The routine that is handed to something such as `best`, and its arguments so far.
+    pub(crate) fn passed_routine<'e>(
+        &mut self,
+        written: &'e ast::Expr,
+        help: &str,
+    ) -> Lowered<(RoutineId, Name, &'e [Arg])> {
+        if let Some(called) = self.called(written) {
+            return self.read_game(called.1.span).map(|()| called);
+        }
+        self.expr(written, None)?;
+        let message = format!("`{}` is not a rule or a chart", self.cx.quote(written.span));
+        Err(self.cx.error(Code::WrongArguments, written.span, message, help))
+    }
+
+    /// An argument for each parameter, where `each` cannot stand.
+    pub(crate) fn single_arguments(
+        &mut self,
+        name: &Name,
+        params: &[Parameter],
+        args: &[Arg],
+        span: Span,
+    ) -> Lowered<Vec<Expr>> {
+        let arguments = self.arguments(name, params, args, span)?;
         if let Some((_, each)) = arguments.each {
             let message = "`each` makes several calls, and only one value can stand here";
             let help = "write `sum(x in …: …)`, `any x in …: …` or `all x in …: …`";
             return Err(self.cx.error(Code::MisplacedEach, each, message, help));
         }
-        self.invoke(&callable, name, arguments.values, span)?.ok_or_else(|| {
+        Ok(arguments.values)
+    }
+
+    /// Makes a call whose arguments are ready, and which must give a value.
+    pub(crate) fn invoke_for_value(
+        &mut self,
+        callable: &Callable,
+        name: &Name,
+        args: Vec<Expr>,
+        span: Span,
+    ) -> Lowered<Expr> {
+        self.invoke(callable, name, args, span)?.ok_or_else(|| {
             let message = format!("`{}` gives no value", name.text);
             let help =
                 format!("put the call on a line of its own, or end `{}` with a value", name.text);
@@ -106,7 +143,8 @@ impl Body<'_, '_> {
         let callable = self.cx.callable(routine, name.span)?;
         let Arguments { mut values, each } = self.arguments(name, &callable.params, args, span)?;
         let Some((position, at)) = each else {
-            return Ok((self.invoke(&callable, name, values, span)?, callable.pure));
+            let value = self.invoke(&callable, name, values, span)?;
+            return Ok((value.map(|value| self.totalled(value)), callable.pure));
         };
         for (value, param) in values.iter_mut().zip(&callable.params) {
             *value = self.share(&param.name.text, value.clone());
@@ -152,9 +190,9 @@ impl Body<'_, '_> {
         }
         Ok(match (callable.result.clone()?, &callable.constant) {
             (_, Some(constant)) if args.is_empty() => Some(constant.clone()),
-            (Some(ty), _) if callable.pure => {
-                Some(Expr { kind: ExprKind::Call(callable.function, args), ty })
-            }
+            (Some(ty), _) if callable.pure => Some(
+                self.consulted(Expr { kind: ExprKind::Call(callable.function, args), ty }, name),
+            ),
             (Some(ty), _) => Some(self.run_for("result", ty, callable.function, args)),
             (None, _) => {
                 self.emit(StmtKind::Call { into: None, function: callable.function, args });

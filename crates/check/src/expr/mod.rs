@@ -19,13 +19,14 @@ mod quotient;
 mod reference;
 mod select;
 mod sets;
+mod umpire;
 
 use playsheet_ir::{Expr, Type};
 use playsheet_syntax::ast::{self, BinaryOp, ExprKind};
 
 pub(crate) use binder::{Bound, Values};
 pub(crate) use geometry::LENGTH;
-pub(crate) use reference::Reference;
+pub(crate) use reference::{Reference, field_of};
 
 use crate::body::Body;
 use crate::checker::{Lowered, Reported};
@@ -33,6 +34,11 @@ use crate::types::Declared;
 
 impl Body<'_, '_> {
     pub(crate) fn expr(&mut self, expr: &ast::Expr, hint: Option<&Type>) -> Lowered<Expr> {
+        self.expr_or_items(expr, hint).map(|value| self.totalled(value))
+    }
+
+    /// Like [`Self::expr`], but what a chart of modifiers gives keeps its rows.
+    pub(crate) fn expr_or_items(&mut self, expr: &ast::Expr, hint: Option<&Type>) -> Lowered<Expr> {
         let span = expr.span;
         match &expr.kind {
             ExprKind::Literal(literal) => self.literal(literal, span, hint),
@@ -61,10 +67,9 @@ impl Body<'_, '_> {
             ExprKind::Binary(BinaryOp::Or, a, b) => self.connective(false, a, b),
             ExprKind::Binary(BinaryOp::Else, a, b) => self.or_else(a, b, hint),
             ExprKind::Binary(BinaryOp::In, a, b) => self.membership(a, b),
-            ExprKind::Binary(BinaryOp::Shifted, ..)
-            | ExprKind::Odds { .. }
-            | ExprKind::Umpire { .. }
-            | ExprKind::UmpireCall(_) => Err(self.cx.unsupported(span)),
+            ExprKind::Binary(BinaryOp::Shifted, ..) | ExprKind::Odds { .. } => {
+                Err(self.cx.unsupported(span))
+            }
             ExprKind::Binary(op, a, b) => self.comparison(*op, a, b),
             ExprKind::Not(value) => Ok(self.flag(value)?.negated()),
             ExprKind::IsEmpty(items) => {
@@ -84,6 +89,8 @@ impl Body<'_, '_> {
             ExprKind::Draw(pile) => self.draw(pile, span),
             ExprKind::Roll(roll) => self.roll(roll, span),
             ExprKind::Count(pool, successes) => self.count_pool(pool, successes),
+            ExprKind::Umpire { question, ty, default } => self.umpire(question, ty, default, span),
+            ExprKind::UmpireCall(call) => self.umpire_call(call, span),
             ExprKind::Broken => Err(Reported),
         }
     }

@@ -246,7 +246,9 @@ impl Body<'_, '_> {
             let position = self.cx.member(name, &ty)?;
             return Ok(Reference::Value(Expr::scalar(position.into(), &ty)));
         }
-        let value = self.required(owner, None)?;
+        let value = self.expr_or_items(owner, None)?;
+        let value = if name.text == "total" { value } else { self.totalled(value) };
+        let value = self.require(value, owner.span)?;
         self.column(value, name, span)
     }
 

@@ -9,7 +9,7 @@ use crate::checker::{Lowered, unlabelled};
 
 impl Body<'_, '_> {
     /// What `least` or `most` compares.
-    pub(super) fn key(&mut self, key: &ast::Expr) -> Lowered<Expr> {
+    pub(crate) fn key(&mut self, key: &ast::Expr) -> Lowered<Expr> {
         self.sealed("a comparison of many", |body| {
             body.expr(key, None).and_then(|it| body.ordered(it, key.span))
         })

@@ -50,7 +50,7 @@ impl Body<'_, '_> {
         written: &ast::Expr,
     ) -> Lowered<Binding> {
         let Some(ty) = ty else {
-            let value = self.expr(written, None)?;
+            let value = self.expr_or_items(written, None)?;
             let local = self.adopt(&value).unwrap_or_else(|| {
                 let local = self.local("", value.ty.clone());
                 self.emit(StmtKind::Let(local, value));

@@ -66,13 +66,20 @@ impl Engine<'_> {
             };
             quote!(style.call(f, #name, &[#(&#names),*]))
         });
+        let show = if record.role == RecordRole::Itemised {
+            let zero = self.scalar(0, &self.amount_repr(id));
+            let rows = quote!(self.items().map(|(label, amount)| (label, amount, amount > #zero)));
+            quote!(style.modifiers(f, #rows))
+        } else {
+            quote!(match *self { #arms })
+        };
         let display = display(ty, &quote!(fmt::Display::fmt(&event::CODE.of(*self), f)));
         quote! {
             #doc #derives #definition
             #methods
             impl text::Show for #ty {
                 fn show(&self, f: &mut fmt::Formatter<'_>, style: text::Style) -> fmt::Result {
-                    match *self { #arms }
+                    #show
                 }
             }
             #display
@@ -95,15 +102,21 @@ impl Engine<'_> {
         arms.collect()
     }
 
+    /// What can hold the amount of any row of an itemised record.
+    fn amount_repr(&self, id: RecordId) -> Repr {
+        let fields = &self.program.records[id].cases[0].fields;
+        let ranges = fields.iter().filter_map(|field| field.ty.range());
+        match Repr::of(&fields[0].ty) {
+            Repr::Int(_) => Repr::Int(Int::holding(ranges.fold(Range::only(0), Range::join))),
+            repr => repr,
+        }
+    }
+
     fn itemised(&self, id: RecordId) -> TokenStream {
         let (fields, names) =
             (&self.program.records[id].cases[0].fields, &self.names.records[id].cases[0].fields);
         let (total, total_ty) = (&names[0], self.ty(&fields[0].ty));
-        let ranges = fields.iter().filter_map(|field| field.ty.range());
-        let repr = match Repr::of(&fields[0].ty) {
-            Repr::Int(_) => Repr::Int(Int::holding(ranges.fold(Range::only(0), Range::join))),
-            repr => repr,
-        };
+        let repr = self.amount_repr(id);
         let rows = fields.iter().zip(names).skip(1).map(|(field, name)| {
             let label = field.about.label.as_ref().unwrap_or(&field.about.name);
             let amount = self.convert(Code::of(quote!(self.#name), &field.ty), &repr);

@@ -51,6 +51,21 @@ impl Style {
         if fields.is_empty() { Ok(()) } else { self.enclosed(f, "(", fields, ")") }
     }
 
+    /// Writes what a chart of modifiers gave: `+1 Uphill, -2 Shaken`, or `none`. Each row is its
+    /// label, its amount, and whether that is above zero.
+    pub fn modifiers<'r>(
+        self,
+        f: &mut Formatter<'_>,
+        rows: impl Iterator<Item = (&'r str, impl Show, bool)>,
+    ) -> Result {
+        let mut gap = "";
+        for (label, amount, adds) in rows {
+            write!(f, "{gap}{}{} {label}", if adds { "+" } else { "" }, self.of(amount))?;
+            gap = ", ";
+        }
+        if gap.is_empty() { f.write_str("none") } else { Ok(()) }
+    }
+
     /// Writes the line for a cell of the state: `weather = Rain`, `stake[First] = 2`.
     pub fn cell(
         self,

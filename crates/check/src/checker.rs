@@ -11,6 +11,7 @@ use crate::Checked;
 use crate::cards::Deck;
 use crate::names::Names;
 use crate::routine::Routines;
+use crate::tables::Tables;
 use crate::time::Clock;
 
 /// Proof that a mistake has been reported, here or in something that this depends on.
@@ -34,6 +35,7 @@ pub(crate) struct Checker<'a> {
     pub routines: Routines<'a>,
     pub decks: FxHashMap<DomainId, Deck<'a>>,
     pub clock: Clock,
+    pub tables: Tables,
     /// The variables whose values stop at their bounds.
     pub capped: FxHashSet<VarId>,
     pub choices: FxHashMap<String, ChoiceId>,

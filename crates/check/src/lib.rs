@@ -18,6 +18,7 @@ mod patterns;
 mod priorities;
 mod routine;
 mod stmt;
+mod tables;
 mod time;
 mod together;
 mod types;

@@ -15,7 +15,6 @@ use crate::routine::RoutineId;
 #[derive(Clone, Debug)]
 pub(crate) enum Symbol {
     Domain(DomainId),
-    #[expect(dead_code, reason = "no declaration makes a record yet")]
     Record(RecordId),
     Var(VarId),
     Routine(RoutineId),

@@ -28,6 +28,7 @@ pub(crate) enum Definition<'a> {
     Action(&'a ast::Decl, &'a ast::Action),
     Modifiers(&'a ast::Decl, &'a ast::Modifiers),
     Priorities(&'a ast::Decl, &'a ast::Priorities),
+    Table(&'a ast::Decl, &'a ast::Table),
     /// Carries out a card of a deck, by whichever of its tables holds.
     Cards(DomainId),
 }
@@ -142,6 +143,7 @@ impl<'a> Checker<'a> {
             Definition::Action(decl, action) => self.lower_action(decl, action),
             Definition::Modifiers(decl, chart) => self.lower_modifiers(decl, chart),
             Definition::Priorities(decl, list) => self.lower_priorities(decl, list),
+            Definition::Table(decl, table) => self.lower_table(decl, table),
             Definition::Cards(deck) => self.lower_cards(deck),
         };
         let depth = self.routines.callers.pop().map_or(0, |caller| caller.depth);
@@ -235,9 +237,19 @@ impl<'a> Checker<'a> {
 impl Body<'_, '_> {
     /// Declares the parameters of a routine.
     pub(crate) fn parameters(&mut self, params: &[ast::Param]) -> Lowered<Vec<Parameter>> {
+        self.parameters_as(params, |declared| declared)
+    }
+
+    /// Declares parameters whose types are those written, once they are adjusted.
+    pub(crate) fn parameters_as(
+        &mut self,
+        params: &[ast::Param],
+        adjust: fn(Declared) -> Declared,
+    ) -> Lowered<Vec<Parameter>> {
         let distinct = self.cx.distinct(params.iter().map(|param| &param.name));
         let parameters = all(params.iter().map(|param| {
-            let parameter = self.cx.parameter(param);
+            let declared = self.cx.resolve_type(&param.ty).map(adjust);
+            let parameter = declared.and_then(|it| self.cx.parameter_of(param, it));
             match &parameter {
                 Ok(parameter) => self.receive(parameter),
                 Err(Reported) => self.bind(&param.name, Binding::Broken),
@@ -284,6 +296,10 @@ impl Checker<'_> {
     /// Resolves the type and the default of a parameter, an option or a field.
     pub(crate) fn parameter(&mut self, param: &ast::Param) -> Lowered<Parameter> {
         let declared = self.resolve_type(&param.ty)?;
+        self.parameter_of(param, declared)
+    }
+
+    fn parameter_of(&mut self, param: &ast::Param, declared: Declared) -> Lowered<Parameter> {
         let subject = format!("`{}`", param.name.text);
         let default = param.default.as_ref().map(|it| self.fixed_value(it, &declared, &subject));
         Ok(Parameter {

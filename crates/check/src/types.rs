@@ -74,7 +74,7 @@ impl Checker<'_> {
         Err(self.error(Code::Limit, span, message, "make it smaller, or narrow the ranges in it"))
     }
 
-    fn named_type(&mut self, name: &ast::Name) -> Lowered<Type> {
+    pub(crate) fn named_type(&mut self, name: &ast::Name) -> Lowered<Type> {
         match (self.names.symbol(&name.text), name.text.as_str()) {
             (Some(Symbol::Domain(domain)), _) => Ok(Type::Member(*domain)),
             (Some(Symbol::Record(record)), _) => Ok(Type::Record(*record)),

@@ -85,6 +85,7 @@ codes! {
     BlankCell "blank-cell" "A cell that needs a value is blank.",
     InvalidKey "invalid-key" "A key cell holds something that cannot select a row.",
     CardWithoutRow "card-without-row" "A card can be drawn and has no row.",
+    MissingRow "missing-row" "A table has no row for some of its keys.",
     BlankRow "blank-row" "A row has no effect.",
     DoubledRow "doubled-row" "Two rows are for the same card or key.",
     UnknownSuit "unknown-suit" "A row names a suit that the deck lacks.",

@@ -11,11 +11,11 @@ mod result;
 mod scope;
 
 use playsheet_ir::{
-    About, Arena, Block, Function, FunctionId, FunctionRole, Local, LocalId, LoopId, Param, Stmt,
-    StmtKind, Type,
+    About, Arena, Block, Function, FunctionId, FunctionRole, Local, LocalId, LoopId, Param, Roll,
+    Stmt, StmtKind, Type,
 };
 use playsheet_source::{Code, Span};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) use build::{combine, first, is_none, present, single, unwrap};
 pub(crate) use order::Deferred;
@@ -55,6 +55,8 @@ pub(crate) struct Body<'c, 'a> {
     pub revived: FxHashSet<LocalId>,
     /// The loops that `stop repeating` can leave, the innermost last.
     pub repeats: Vec<LoopId>,
+    /// The throw that each local holds the reading of, if it holds one.
+    pub rolls: FxHashMap<LocalId, Roll>,
     pub results: Results,
     pub params: Vec<Param>,
     pub locals: Arena<LocalId, Local>,
@@ -76,6 +78,7 @@ impl<'c, 'a> Body<'c, 'a> {
             in_row: false,
             revived: FxHashSet::default(),
             repeats: Vec::new(),
+            rolls: FxHashMap::default(),
             results: Results::Nothing,
             params: Vec::new(),
             locals: Arena::default(),

@@ -69,8 +69,7 @@ impl Checker<'_> {
 
     pub(super) fn declare_kind(&mut self, decl: &Decl, name: &Name, members: &[KindMember]) {
         if members.iter().any(|member| !member.fields.is_empty()) {
-            self.unsupported(name.span);
-            return self.names.doubtful.extend(members.iter().map(|it| it.name.name.text.clone()));
+            return self.declare_record(decl, name, members);
         }
         let members = self.members_of(members.iter().map(|it| (&it.name, "", it.name.name.span)));
         let about = self.about(&unlabelled(name), &decl.doc, decl.span);

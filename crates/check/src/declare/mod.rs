@@ -49,6 +49,7 @@ impl<'a> Checker<'a> {
         decls.iter().for_each(|decl| self.declare_members(decl));
         self.declare_time(decls);
         decls.iter().for_each(|decl| self.declare_fixed(decl));
+        decls.iter().for_each(|decl| self.declare_held(decl));
         decls.iter().for_each(|decl| self.declare_option(decl));
         let starts: Vec<_> = decls.iter().flat_map(|decl| self.declare_vars(decl)).collect();
         self.collect_card_tables(decls);
@@ -74,9 +75,10 @@ impl<'a> Checker<'a> {
             DeclKind::Deck(deck) => return self.declare_deck(decl, deck),
             DeclKind::Rule(rule) => Definition::Rule(decl, rule),
             DeclKind::Action(action) => Definition::Action(decl, action),
+            DeclKind::Table(table) => Definition::Table(decl, table),
             DeclKind::Modifiers(chart) => Definition::Modifiers(decl, chart),
             DeclKind::Priorities(list) => Definition::Priorities(decl, list),
-            DeclKind::Map(_) | DeclKind::Pile(_) | DeclKind::Table(_) => {
+            DeclKind::Map(_) | DeclKind::Pile(_) => {
                 self.unsupported(name_of(decl).map_or(decl.span, |name| name.span));
                 return;
             }

@@ -38,8 +38,14 @@ impl Body<'_, '_> {
         callee: &ast::Expr,
         args: &[Arg],
         span: Span,
-        _hint: Option<&Type>,
+        hint: Option<&Type>,
     ) -> Lowered<Expr> {
+        if let Some(name) = self.record_member_name(callee)
+            && !matches!(self.symbol_of(callee), Some(Symbol::Routine(_)))
+        {
+            let member = self.record_member(callee, &name, hint)?;
+            return self.member_value(&member, &name, args, span);
+        }
         let ast::ExprKind::Name(text) = &callee.kind else {
             self.expr(callee, None)?;
             return Err(self.not_callable(callee.span));
@@ -50,7 +56,12 @@ impl Body<'_, '_> {
             (Some(Symbol::Broken), _) => Err(Reported),
             (_, Some(builtin)) => self.call_builtin(builtin, args, span),
             (Some(_), None) => Err(self.not_callable(callee.span)),
-            (None, None) => Err(self.unknown_routine(&name)),
+            (None, None) => match hint.map(Type::required) {
+                Some(kind @ Type::Record(_)) if text.starts_with(char::is_uppercase) => {
+                    Err(self.cx.member(&name, kind).err().unwrap_or(Reported))
+                }
+                _ => Err(self.unknown_routine(&name)),
+            },
         }
     }
 

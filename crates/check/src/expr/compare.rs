@@ -27,6 +27,14 @@ impl Body<'_, '_> {
         a: &ast::Expr,
         b: &ast::Expr,
     ) -> Lowered<Expr> {
+        if let BinaryOp::Is | BinaryOp::IsNot = op {
+            for (value, member) in [(a, b), (b, a)] {
+                if let Some(name) = self.record_member_name(member) {
+                    let is = self.is_member(value, member, &name)?;
+                    return Ok(if op == BinaryOp::Is { is } else { is.negated() });
+                }
+            }
+        }
         let (x, y) = self.operands(a, b, None)?;
         let (x, y) = self.cross_multiplied((x, a.span), (y, b.span))?;
         self.compare_values((x, a.span), comparison_of(op), (y, b.span))

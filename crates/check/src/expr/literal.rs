@@ -15,7 +15,7 @@ const MAX_NUMBER: i64 = 1_000_000_000;
 const MAX_DECIMALS: usize = 6;
 
 /// Digits with at most one point, as a fraction in its lowest terms.
-fn fraction(digits: &str) -> Option<(i64, i64)> {
+pub(crate) fn fraction(digits: &str) -> Option<(i64, i64)> {
     let (whole, decimals) = digits.split_once('.').unwrap_or((digits, ""));
     let decimals = decimals.trim_end_matches('0');
     let scale = (decimals.len() <= MAX_DECIMALS).then(|| 10_i64.pow(decimals.len() as u32))?;

@@ -24,8 +24,10 @@ mod umpire;
 use playsheet_ir::{Expr, Type};
 use playsheet_syntax::ast::{self, BinaryOp, ExprKind};
 
+pub(crate) use arithmetic::compared;
 pub(crate) use binder::{Bound, Values};
 pub(crate) use geometry::LENGTH;
+pub(crate) use literal::fraction;
 pub(crate) use reference::{Reference, field_of};
 
 use crate::body::Body;
@@ -67,8 +69,9 @@ impl Body<'_, '_> {
             ExprKind::Binary(BinaryOp::Or, a, b) => self.connective(false, a, b),
             ExprKind::Binary(BinaryOp::Else, a, b) => self.or_else(a, b, hint),
             ExprKind::Binary(BinaryOp::In, a, b) => self.membership(a, b),
-            ExprKind::Binary(BinaryOp::Shifted, ..) | ExprKind::Odds { .. } => {
-                Err(self.cx.unsupported(span))
+            ExprKind::Binary(BinaryOp::Shifted, member, by) => self.shifted(member, by, hint),
+            ExprKind::Odds { attack, defence, kind, rounding } => {
+                self.odds_column([attack, defence], kind, *rounding)
             }
             ExprKind::Binary(op, a, b) => self.comparison(*op, a, b),
             ExprKind::Not(value) => Ok(self.flag(value)?.negated()),

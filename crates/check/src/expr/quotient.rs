@@ -66,7 +66,7 @@ impl Body<'_, '_> {
     }
 
     /// The two sides of an operator. Each is the other's hint, so `Light is cover` works too.
-    pub(super) fn operands(
+    pub(crate) fn operands(
         &mut self,
         a: &ast::Expr,
         b: &ast::Expr,
@@ -86,7 +86,7 @@ impl Body<'_, '_> {
     }
 
     /// Two values over one divisor, which is left out.
-    pub(super) fn cross_multiplied(
+    pub(crate) fn cross_multiplied(
         &mut self,
         a: (Quotient, Span),
         b: (Quotient, Span),

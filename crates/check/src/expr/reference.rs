@@ -127,14 +127,21 @@ impl Body<'_, '_> {
         Ok(self.cell(var, []))
     }
 
-    /// The member of that name: the one of the type wanted, or else the only one.
+    /// A member that is named without any values.
     pub(super) fn named_member(
         &mut self,
         name: &str,
         span: Span,
         wanted: Option<&Type>,
     ) -> Lowered<Expr> {
-        let all = self.cx.names.members(name);
+        let name = Name { text: name.to_owned(), span };
+        let member = self.find_member(&name, wanted)?;
+        self.member_value(&member, &name, &[], span)
+    }
+
+    /// The member of that name: the one of the type wanted, or else the only one.
+    pub(crate) fn find_member(&mut self, name: &Name, wanted: Option<&Type>) -> Lowered<MemberRef> {
+        let all = self.cx.names.members(&name.text);
         let pick = |test: &dyn Fn(&MemberRef) -> bool| {
             Some(all.iter().filter(|it| test(it)).cloned().collect::<Vec<_>>())
                 .filter(|it| !it.is_empty())
@@ -143,12 +150,9 @@ impl Body<'_, '_> {
             .or_else(|| pick(&|it| !it.minor))
             .or_else(|| pick(&|_| true))
             .unwrap_or_default();
-        let name = Name { text: name.to_owned(), span };
         match candidates.as_slice() {
-            [] => Err(self.unknown_value(&name, wanted)),
-            [only, rest @ ..] if rest.iter().all(|it| it.ty == only.ty) => {
-                Ok(Expr::scalar(only.position.into(), &only.ty))
-            }
+            [] => Err(self.unknown_value(name, wanted)),
+            [only, rest @ ..] if rest.iter().all(|it| it.ty == only.ty) => Ok(only.clone()),
             several => {
                 let owners = several.iter().map(|it| self.cx.describe(&it.ty));
                 let message = format!("`{}` could be {}", name.text, list(owners, "or"));
@@ -156,7 +160,7 @@ impl Body<'_, '_> {
                     .iter()
                     .map(|it| format!("`{}.{}`", self.cx.type_name(&it.ty), name.text));
                 let help = format!("write {}", list(forms, "or"));
-                Err(self.cx.error(Code::AmbiguousName, span, message, help))
+                Err(self.cx.error(Code::AmbiguousName, name.span, message, help))
             }
         }
     }
@@ -241,10 +245,14 @@ impl Body<'_, '_> {
     }
 
     fn field(&mut self, owner: &ast::Expr, name: &Name, span: Span) -> Lowered<Reference> {
-        if let Some(Symbol::Domain(domain)) = self.symbol_of(owner) {
-            let ty = Type::Member(domain);
-            let position = self.cx.member(name, &ty)?;
-            return Ok(Reference::Value(Expr::scalar(position.into(), &ty)));
+        let kind = match self.symbol_of(owner) {
+            Some(Symbol::Domain(domain)) => Some(Type::Member(domain)),
+            Some(Symbol::Record(record)) => Some(Type::Record(record)),
+            _ => None,
+        };
+        if let Some(ty) = kind {
+            let member = MemberRef { position: self.cx.member(name, &ty)?, ty, minor: false };
+            return self.member_value(&member, name, &[], span).map(Reference::Value);
         }
         let value = self.expr_or_items(owner, None)?;
         let value = if name.text == "total" { value } else { self.totalled(value) };
@@ -290,6 +298,9 @@ impl Body<'_, '_> {
         let help = match (known.as_slice(), &owner.ty) {
             ([], Type::Set(_)) => {
                 format!("take one at a time, as in `sum(x in …: x.{})`", name.text)
+            }
+            ([], Type::Record(_)) => {
+                "name what a member holds in a row of `results`, as in `| Member(x) | …`".to_owned()
             }
             ([], _) => "it has no columns: check what stands before the dot".to_owned(),
             _ => format!("it has {}", list(known.iter().map(|it| format!("`{it}`")), "and")),

@@ -77,6 +77,7 @@ impl Body<'_, '_> {
             Written::Repeat { how, body } => self.repeat(how, body),
             Written::StopRepeating => self.stop_repeating(),
             Written::Stop(value) => self.stop(value.as_ref()),
+            Written::Results { value, rows } => self.results(value, rows, last),
             Written::Ask(ask) => self.ask(ask, last),
             Written::Say(sentence) => {
                 self.act("say anything", span)?;
@@ -101,10 +102,9 @@ impl Body<'_, '_> {
             }
             Written::Delay { moment, body } => self.delay(moment, body),
             Written::Together { binders, body } => self.together(binders, body),
-            Written::Results { .. }
-            | Written::Move { .. }
-            | Written::Shuffle(_)
-            | Written::Reveal { .. } => Err(self.cx.unsupported(span)),
+            Written::Move { .. } | Written::Shuffle(_) | Written::Reveal { .. } => {
+                Err(self.cx.unsupported(span))
+            }
             Written::Broken(name) => {
                 name.iter().for_each(|name| self.bind(name, Binding::Broken));
                 Err(Reported)

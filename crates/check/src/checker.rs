@@ -9,6 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::Checked;
 use crate::cards::Deck;
+use crate::maps::Edges;
 use crate::names::Names;
 use crate::routine::Routines;
 use crate::tables::Tables;
@@ -34,6 +35,8 @@ pub(crate) struct Checker<'a> {
     pub names: Names,
     pub routines: Routines<'a>,
     pub decks: FxHashMap<DomainId, Deck<'a>>,
+    /// The edges of each map that has columns for them.
+    pub edges: FxHashMap<DomainId, Edges>,
     pub clock: Clock,
     pub tables: Tables,
     /// The variables whose values stop at their bounds.

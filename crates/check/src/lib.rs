@@ -12,6 +12,7 @@ mod events;
 mod example;
 mod expr;
 mod load;
+mod maps;
 mod modifiers;
 mod names;
 mod patterns;

@@ -52,6 +52,12 @@ impl Checker<'_> {
         Ok(Callable::new(function, params?, Ok(Some(ty)), true))
     }
 
+    /// The type of a chart's total, given that of its record. Any other type is unchanged.
+    pub(crate) fn total_type(&self, ty: &Type) -> Type {
+        let total = |record: RecordId| &self.program.records[record].cases[0].fields[0].ty;
+        self.itemised(ty).map_or(ty, total).clone()
+    }
+
     /// The record that a type is, if a chart gives it.
     fn itemised(&self, ty: &Type) -> Option<RecordId> {
         let &Type::Record(record) = ty else { return None };
@@ -62,8 +68,8 @@ impl Checker<'_> {
 impl Body<'_, '_> {
     /// The total of what a chart gave. Any other value is unchanged.
     pub(crate) fn totalled(&self, value: Expr) -> Expr {
-        let Some(record) = self.cx.itemised(&value.ty) else { return value };
-        field_of(value, 0, self.cx.program.records[record].cases[0].fields[0].ty.clone())
+        let ty = self.cx.total_type(&value.ty);
+        if ty == value.ty { value } else { field_of(value, 0, ty) }
     }
 
     /// Logs the rows of what a chart just gave, if this is an action. Any other value is unchanged.

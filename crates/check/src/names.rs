@@ -196,6 +196,13 @@ impl Checker<'_> {
         self.names.member_of(&name.text, ty).ok_or_else(|| {
             let what = self.type_name(ty);
             let known = self.member_names(ty);
+            if let (Some(_), Some(first), Some(last)) =
+                (self.grid_size(ty), known.first(), known.last())
+            {
+                // A space with a like name is no likelier to be the one that was meant.
+                let help = format!("the map runs from `{first}` to `{last}`");
+                return self.unknown(&what, name, |_| Vec::new(), help);
+            }
             let help = match known.as_slice() {
                 [] => "declare it first".to_owned(),
                 _ => format!("write one of {}", playsheet_source::list(&known, "or")),

@@ -91,6 +91,9 @@ codes! {
     UnknownSuit "unknown-suit" "A row names a suit that the deck lacks.",
     UnknownRank "unknown-rank" "A row names a rank that the deck lacks.",
 
+    // Maps
+    NotNeighbours "not-neighbours" "An edge or a link is between spaces that cannot have one.",
+
     // Examples
     ExampleFailed "example-failed" "An example did not go as it says.",
 }

@@ -13,6 +13,9 @@ mod state;
 
 use playsheet_syntax::ast::{Decl, DeclKind, Name};
 
+pub(crate) use roster::Owners;
+pub(crate) use state::Start;
+
 use crate::checker::Checker;
 use crate::load::Ruleset;
 use crate::names::Symbol;
@@ -47,6 +50,7 @@ impl<'a> Checker<'a> {
         decls.iter().for_each(|decl| self.claim_names(decl));
         self.declare_header(ruleset);
         decls.iter().for_each(|decl| self.declare_members(decl));
+        self.name_only_map(decls);
         self.declare_time(decls);
         decls.iter().for_each(|decl| self.declare_fixed(decl));
         decls.iter().for_each(|decl| self.declare_held(decl));
@@ -73,12 +77,13 @@ impl<'a> Checker<'a> {
             DeclKind::Die { name, faces } => return self.declare_die(decl, name, faces),
             DeclKind::Pieces { name, roster } => return self.declare_pieces(decl, name, roster),
             DeclKind::Deck(deck) => return self.declare_deck(decl, deck),
+            DeclKind::Map(map) => return self.declare_map(decl, map),
             DeclKind::Rule(rule) => Definition::Rule(decl, rule),
             DeclKind::Action(action) => Definition::Action(decl, action),
             DeclKind::Table(table) => Definition::Table(decl, table),
             DeclKind::Modifiers(chart) => Definition::Modifiers(decl, chart),
             DeclKind::Priorities(list) => Definition::Priorities(decl, list),
-            DeclKind::Map(_) | DeclKind::Pile(_) => {
+            DeclKind::Pile(_) => {
                 self.unsupported(name_of(decl).map_or(decl.span, |name| name.span));
                 return;
             }
@@ -98,13 +103,14 @@ impl<'a> Checker<'a> {
         };
     }
 
-    fn declare_vars(&mut self, decl: &'a Decl) -> Vec<state::Start<'a>> {
+    fn declare_vars(&mut self, decl: &'a Decl) -> Vec<Start<'a>> {
         match &decl.kind {
             DeclKind::State(state) => self.declare_state(decl, state).into_iter().collect(),
             DeclKind::Score { ty, initial } => {
                 self.declare_score(decl, ty, initial.as_ref()).into_iter().collect()
             }
             DeclKind::Pieces { name, roster } => self.declare_columns(&name.name, roster),
+            DeclKind::Map(map) => self.declare_map_columns(map),
             _ => Vec::new(),
         }
     }

@@ -2,11 +2,32 @@
 
 use playsheet_ir::{DomainId, Member, Type, VarRole};
 use playsheet_source::{Code, Diagnostic};
-use playsheet_syntax::ast::{self, Name, Roster, RosterCell};
+use playsheet_syntax::ast::{self, Name, Roster, RosterCell, RosterRow};
+use rustc_hash::FxHashSet;
 
 use super::state::Start;
 use crate::checker::{Checker, Lowered, Reported};
 use crate::names::{Column, Symbol};
+
+/// The members that a roster's columns belong to.
+pub(crate) struct Owners<'a> {
+    pub domain: DomainId,
+    /// How many cells at the start of a row say whose it is.
+    pub keys: usize,
+    /// A header cell that is not a column.
+    pub reserved: Option<&'static str>,
+    /// The rows for each member.
+    pub rows: Vec<Vec<&'a RosterRow>>,
+}
+
+impl<'a> Owners<'a> {
+    /// Members that are declared by one row each.
+    pub(crate) fn named(domain: DomainId, roster: &'a Roster) -> Self {
+        let is_named = |row: &&RosterRow| matches!(row.cells.first(), Some(RosterCell::Name(_)));
+        let rows = roster.rows.iter().filter(is_named).map(|row| vec![row]).collect();
+        Owners { domain, keys: 1, reserved: None, rows }
+    }
+}
 
 impl<'a> Checker<'a> {
     /// The members that the first cells of a roster's rows name.
@@ -26,12 +47,22 @@ impl<'a> Checker<'a> {
         self.members_of(named.into_iter())
     }
 
-    /// Declares a column for each column line, and for each header cell after the first.
     pub(super) fn declare_columns(&mut self, name: &Name, roster: &'a Roster) -> Vec<Start<'a>> {
         let Some(&Symbol::Domain(domain)) = self.names.symbol(&name.text) else {
             return Vec::new();
         };
-        let header = roster.header.iter().enumerate().skip(1);
+        self.declare_columns_of(&Owners::named(domain, roster), roster)
+    }
+
+    /// Declares a column for each column line, and for each header cell after the keys.
+    pub(crate) fn declare_columns_of(
+        &mut self,
+        owners: &Owners<'a>,
+        roster: &'a Roster,
+    ) -> Vec<Start<'a>> {
+        let header = roster.header.iter().enumerate().skip(owners.keys);
+        let header =
+            header.filter(|(_, cell)| Some(cell.name.name.text.as_str()) != owners.reserved);
         let position = |line: &ast::Column| {
             let same = |cell: &ast::Column| {
                 cell.ty.is_none() && cell.name.name.text == line.name.name.text
@@ -47,9 +78,9 @@ impl<'a> Checker<'a> {
 
         let mut starts = Vec::new();
         for (column, position) in columns {
-            let start = self.declare_column(domain, column, roster, position);
+            let start = self.declare_column(owners, column, roster, position);
             let meaning = start.as_ref().map_or(Column::Broken, |start| Column::Var(start.var));
-            self.names.add_column(domain, column.name.name.clone(), meaning);
+            self.names.add_column(owners.domain, column.name.name.clone(), meaning);
             starts.extend(start);
         }
         starts
@@ -57,7 +88,7 @@ impl<'a> Checker<'a> {
 
     fn declare_column(
         &mut self,
-        domain: DomainId,
+        owners: &Owners<'a>,
         column: &'a ast::Column,
         roster: &'a Roster,
         position: Option<usize>,
@@ -79,10 +110,37 @@ impl<'a> Checker<'a> {
         let declared = self.resolve_type(ty)?;
         let about = self.about(&column.name, &column.doc, column.span);
         let var =
-            self.add_declared(about, VarRole::Column, vec![Type::Member(domain)], declared)?;
-        let named =
-            roster.rows.iter().filter(|row| matches!(row.cells.first(), Some(RosterCell::Name(_))));
-        let cells = position.map(|at| named.filter_map(|row| row.cells.get(at)).collect());
+            self.add_declared(about, VarRole::Column, vec![Type::Member(owners.domain)], declared)?;
+        let cells = position.map(|at| self.cells_at(owners, at, name));
         Ok(Start { var, default: column.default.as_ref(), cells })
+    }
+
+    /// Each member's cell in a column. Of several rows for one member, only one may fill it.
+    fn cells_at(
+        &mut self,
+        owners: &Owners<'a>,
+        at: usize,
+        column: &Name,
+    ) -> Vec<Option<&'a RosterCell>> {
+        let mut doubled = FxHashSet::default();
+        let mut cells = Vec::new();
+        for (member, rows) in (0..).zip(&owners.rows) {
+            let is_filled =
+                |row: &&&RosterRow| matches!(row.cells.get(at), Some(RosterCell::Value(_)));
+            let mut filled = rows.iter().filter(is_filled);
+            let row = filled.next().or(rows.first());
+            cells.push(row.and_then(|row| row.cells.get(at)));
+            if let Some((first, second)) = row.zip(filled.next())
+                && doubled.insert(second.span)
+            {
+                let member = self.show(&Type::Member(owners.domain), member);
+                let message = format!("two rows give the `{}` of `{member}`", column.text);
+                let diagnostic = Diagnostic::error(Code::DoubledRow, second.span, message);
+                self.report(
+                    diagnostic.also(first.span, "the first").help("leave it out of one of them"),
+                );
+            }
+        }
+        cells
     }
 }

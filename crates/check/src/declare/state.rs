@@ -15,11 +15,11 @@ use crate::types::{Declared, has_obvious_start};
 const MAX_CELLS: u64 = 65_536;
 
 /// A variable whose first value is yet to be lowered.
-pub(super) struct Start<'a> {
+pub(crate) struct Start<'a> {
     pub var: VarId,
     pub default: Option<&'a ast::Expr>,
-    /// A cell for each member, if a roster's table has this column.
-    pub cells: Option<Vec<&'a RosterCell>>,
+    /// Each member's cell, if a roster's table has this column. A space or an edge may have none.
+    pub cells: Option<Vec<Option<&'a RosterCell>>>,
 }
 
 impl<'a> Checker<'a> {
@@ -130,10 +130,10 @@ impl<'a> Checker<'a> {
 
     pub(super) fn lower_start(&mut self, Start { var, default, cells }: Start<'_>) {
         let default = default.map(|value| self.start_value(var, value));
-        let initial = match cells {
-            None => default.unwrap_or_else(|| self.unstated_start(var)).map(|value| vec![value]),
-            Some(cells) => all(cells.into_iter().map(|cell| self.cell_value(var, cell, &default))),
-        };
+        let initial = all(cells.unwrap_or(vec![None]).into_iter().map(|cell| match cell {
+            Some(cell) => self.cell_value(var, cell, &default),
+            None => default.clone().unwrap_or_else(|| self.unstated_start(var)),
+        }));
         self.program.vars[var].initial = initial.unwrap_or_default();
     }
 

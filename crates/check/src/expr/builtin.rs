@@ -34,6 +34,7 @@ macro_rules! builtin {
 
 pub(super) const FUNCTIONS: &[Builtin] = &[
     builtin!("abs", "abs(number)", |body, [value], _| body.abs(value)),
+    builtin!("adjacent", "adjacent(space)", |body, [space], _| body.adjacent(space)),
     builtin!("bearing", "bearing(from, to)", |body, [from, to], _| body.bearing(from, to)),
     builtin!("best", "best(set, priorities(…))", |body, [set, by], span| body
         .best_by(set, by, span)),
@@ -41,10 +42,13 @@ pub(super) const FUNCTIONS: &[Builtin] = &[
         .items(set, None)
         .map(|it| body.count_of(it))),
     builtin!("distance", "distance(from, to)", |body, [from, to], _| body.distance(from, to)),
+    builtin!("edge", "edge(from, to)", |body, [from, to], span| body.edge(from, to, span)),
     builtin!("inside", "inside(point, area)", |body, [point, area], _| body.inside(point, area)),
     builtin!("max", "max(a, b)", |body, [first, rest @ ..], _| body.extremum(Op::Max, first, rest)),
     builtin!("min", "min(a, b)", |body, [first, rest @ ..], _| body.extremum(Op::Min, first, rest)),
     builtin!("other", "other(side)", |body, [side], span| body.other(side, span)),
+    builtin!("reach", "reach(start, budget, cost)", |body, [start, budget, cost], _| body
+        .reach(start, budget, cost)),
     builtin!("removed", "removed(Roster)", |body, [roster], _| body.removed(roster)),
     builtin!("sum", "sum(dice)", |body, [items], span| body.sum(items, span)),
 ];
@@ -98,8 +102,12 @@ impl Body<'_, '_> {
     }
 
     fn distance(&mut self, from: &ast::Expr, to: &ast::Expr) -> Lowered<Expr> {
-        let (from, to) = self.both(|body| body.position(from), |body| body.position(to))?;
-        Ok(geometry::distance(from, to))
+        let (a, b) = self.both(|body| body.locatable(from), |body| body.locatable(to))?;
+        if self.is_on_a_map(&a) || self.is_on_a_map(&b) {
+            return self.links((a, from.span), (b, to.span));
+        }
+        let (a, b) = (self.position_of(a, from.span), self.position_of(b, to.span));
+        Ok(geometry::distance(a?, b?))
     }
 
     /// The least or the greatest of several values, or of the items of one set.

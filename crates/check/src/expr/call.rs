@@ -51,6 +51,11 @@ impl Body<'_, '_> {
             return Err(self.not_callable(callee.span));
         };
         let name = Name { text: text.clone(), span: callee.span };
+        if let Some(&Symbol::Domain(map)) = self.cx.names.symbol(text)
+            && let Some(size) = self.cx.grid_size(&Type::Member(map))
+        {
+            return self.space_at(map, size, args, span);
+        }
         match (self.cx.names.symbol(text), FUNCTIONS.iter().find(|it| it.name == text)) {
             (Some(&Symbol::Routine(routine)), _) => self.routine_value(routine, &name, args, span),
             (Some(Symbol::Broken), _) => Err(Reported),

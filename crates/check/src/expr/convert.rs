@@ -203,6 +203,13 @@ impl Body<'_, '_> {
                     format!("leave out the unit, or divide by one: `{text} / 1{unit} round down`");
                 (Code::LengthAndNumber, help)
             }
+            (Type::Number { .. }, _) if self.cx.map_of(wanted).is_some() => {
+                let (name, sample) = (self.cx.type_name(wanted), self.cx.sample(wanted));
+                (
+                    Code::TypeMismatch,
+                    format!("write {sample}; or add `: {name}` where it is declared"),
+                )
+            }
             (Type::Number { .. }, Type::Flag) => {
                 (Code::TypeMismatch, format!("compare it, as in `{text} > 0`"))
             }

@@ -50,6 +50,7 @@ impl Body<'_, '_> {
                 self.named_member(digits, span, hint)
             }
             Literal::Number(digits) => {
+                self.not_off_the_map(digits, hint, span)?;
                 let (units, scale) = self.within_reason(fraction(digits), span)?;
                 Ok(Expr::scalar(units, &Type::Number { range: Range::only(units), scale }))
             }
@@ -78,8 +79,7 @@ impl Body<'_, '_> {
     fn names_a_member(&self, digits: &str, hint: Option<&Type>) -> bool {
         match hint {
             Some(ty @ Type::Member(_)) => self.cx.names.member_of(digits, ty).is_some(),
-            Some(_) => false,
-            None => {
+            _ => {
                 digits.len() > 1
                     && digits.starts_with('0')
                     && !self.cx.names.members(digits).is_empty()

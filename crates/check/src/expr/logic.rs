@@ -57,7 +57,8 @@ impl Body<'_, '_> {
         b: &ast::Expr,
         hint: Option<&Type>,
     ) -> Lowered<Expr> {
-        let test = self.test(condition);
+        let hex = self.evident_hex(b);
+        let (test, hint) = (self.test(condition), hint.or(hex.as_ref()));
         let then = self.defer(|body| {
             body.enter(&test);
             body.expr(a, hint)

@@ -48,7 +48,7 @@ impl Body<'_, '_> {
     /// Whether what an expression means depends on the type that is expected of it.
     pub(crate) fn needs_hint(&self, expr: &ast::Expr) -> bool {
         match &expr.kind {
-            ExprKind::Literal(_) => true,
+            ExprKind::Literal(_) => self.evident_hex(expr).is_none(),
             ExprKind::Name(name) => {
                 self.lookup(name).is_none() && !self.cx.names.members(name).is_empty()
             }
@@ -121,7 +121,10 @@ impl Body<'_, '_> {
         let var = match self.cx.program.domains[domain].role {
             DomainRole::Pieces { in_play } => in_play,
             DomainRole::Cards => self.cx.decks.get(&domain).ok_or(Reported)?.stock,
-            _ => return Ok(self.every(&Type::Member(domain))),
+            _ => {
+                let ty = Type::Member(domain);
+                return self.cx.listable(&ty, span).map(|()| self.every(&ty));
+            }
         };
         self.read_game(span)?;
         Ok(self.cell(var, []))
@@ -254,7 +257,7 @@ impl Body<'_, '_> {
             let member = MemberRef { position: self.cx.member(name, &ty)?, ty, minor: false };
             return self.member_value(&member, name, &[], span).map(Reference::Value);
         }
-        let value = self.expr_or_items(owner, None)?;
+        let value = self.expr_or_items(owner, self.hex_named(owner).as_ref())?;
         let value = if name.text == "total" { value } else { self.totalled(value) };
         let value = self.require(value, owner.span)?;
         self.column(value, name, span)
@@ -274,7 +277,15 @@ impl Body<'_, '_> {
                 Some(Column::Var(var)) => return self.variable(var, vec![owner], span),
                 Some(Column::Broken) => return Err(Reported),
                 None => {
-                    self.cx.names.columns(*domain).iter().map(|(it, _)| it.text.clone()).collect()
+                    let grid = self.cx.grid_size(&owner.ty);
+                    if let (Some((width, _)), "column" | "row") = (grid, text) {
+                        return self.grid_coordinate(owner, width, name).map(Reference::Value);
+                    }
+                    let columns = self.cx.names.columns(*domain).iter().map(|(it, _)| &*it.text);
+                    columns
+                        .chain(grid.iter().flat_map(|_| ["column", "row"]))
+                        .map(String::from)
+                        .collect()
                 }
             },
             (Type::Record(record), text) => match self.cx.program.records[*record].cases.as_slice()

@@ -11,6 +11,7 @@ impl Body<'_, '_> {
     /// `[a, b]`: a set of members, or a list of anything else that can be listed.
     pub(super) fn list(&mut self, items: &[ast::Expr], hint: Option<&Type>) -> Lowered<Expr> {
         let mut element = hint.and_then(|ty| ty.required().element()).cloned();
+        element = element.or_else(|| items.iter().find_map(|item| self.evident_hex(item)));
         let values = self.in_order(items, |body, item| {
             let value = body.required(item, element.as_ref())?;
             element.get_or_insert_with(|| value.ty.clone());

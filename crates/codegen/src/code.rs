@@ -4,7 +4,7 @@
 //! that holds its operands and its result. So no cast loses anything, and most need none.
 
 use playsheet_ir::{DomainId, Range, Type, Unit};
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 
 use crate::engine::Engine;
@@ -134,8 +134,7 @@ impl Code {
     /// As the `Result<_, Fault>` that a function or a closure gives.
     pub(crate) fn ok(&self) -> TokenStream {
         let mut tokens: Vec<_> = self.loose.clone().into_iter().collect();
-        if matches!(tokens.pop(), Some(proc_macro2::TokenTree::Punct(last)) if last.as_char() == '?')
-        {
+        if matches!(tokens.pop(), Some(TokenTree::Punct(last)) if last.as_char() == '?') {
             return tokens.into_iter().collect();
         }
         let loose = &self.loose;

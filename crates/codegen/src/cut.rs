@@ -8,10 +8,11 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use playsheet_ir::{
-    Ask, Expr, ExprKind, LocalId, LoopId, Pattern, Place, Source, Stmt, StmtKind, walk_stmts,
+    Ask, Expr, ExprKind, LocalId, LoopId, Pattern, Place, Source, Stmt, StmtKind, runs_on,
+    walk_stmts,
 };
 
-use crate::prepare::{Prepared, always_asks, leaves};
+use crate::prepare::{Prepared, always_asks};
 
 /// The most statements and expressions that are written twice to save a join.
 const SHORT: usize = 24;
@@ -140,7 +141,7 @@ impl<'a> Cut<'a> {
     fn is_left_twice(&self, stmt: &Stmt) -> bool {
         let pauses = |block: &[Stmt]| block.iter().any(|stmt| self.prepared.pauses(stmt));
         if let StmtKind::Ask(ask) = &stmt.kind {
-            let is_skipped = !always_asks(ask) && !leaves(&ask.otherwise);
+            let is_skipped = !always_asks(ask) && runs_on(&ask.otherwise);
             return is_skipped || ask.offers.iter().any(|offer| pauses(&offer.body));
         }
         let is_whole = label_of(stmt).is_some_and(|label| !crate::prepare::breaks(stmt, label));

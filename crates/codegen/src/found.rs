@@ -20,7 +20,7 @@ pub(crate) struct Found {
     pub(crate) drawn: Variants<Repr>,
     pub(crate) questions: Vec<Question>,
     pub(crate) question_names: Scope,
-    /// The methods of the state, once one has been added to those in [`Names`](crate::naming::Names).
+    /// The methods of the state, once any has been added to those named at the start.
     pub(crate) methods: Option<Scope>,
     pub(crate) pauses: Vec<(FunctionId, Vec<Pause>)>,
     /// Whether any code keeps a point on the field.

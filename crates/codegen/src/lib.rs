@@ -3,10 +3,11 @@
 //! The output should read as if a person wrote it, play exactly as the interpreter does, and never
 //! draw an error or a warning from rustc, whatever the rules say. It is built from tokens:
 //!
-//! 1. `prepare` rewrites the IR a little, and `engine` decides what is stored and what is constant.
+//! 1. `prepare` rewrites the IR a little, with `fuse` and `outline`.
+//!    `engine` decides what is stored and what is constant.
 //! 2. `naming` gives everything an identifier.
 //! 3. `items` writes each module. `body` writes the functions, which `cut` divides at their pauses.
-//! 4. `tidy` and `imports` polish the syntax trees, and `print` formats them.
+//! 4. `labels`, `tidy` and `imports` polish the syntax trees, and `print` formats them.
 
 mod body;
 mod code;

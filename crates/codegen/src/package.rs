@@ -10,7 +10,10 @@ use crate::{Generated, MARK, Runtime};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 const RUST_VERSION: &str = env!("CARGO_PKG_RUST_VERSION");
-const SERDE: &str = r#"serde = { version = "1", default-features = false, features = ["derive"], optional = true }"#;
+const SERDE: &str = concat!(
+    r#"serde = { version = "1", default-features = false, "#,
+    r#"features = ["derive"], optional = true }"#
+);
 
 /// Any text as a TOML string.
 fn quoted(text: &str) -> String {
@@ -40,7 +43,7 @@ pub(crate) fn manifest(program: &Program, name: &str, runtime: &Runtime) -> Stri
         // A name of its own lets two engines that each carry one share a lock file.
         Runtime::Carried => (
             format!("package = {}, path = \"runtime\"", quoted(&format!("{name}-runtime"))),
-            "\n# This crate is whole by itself, even in the folder of some workspace.\n[workspace]\n",
+            "\n# It builds by itself, even in the folder of some workspace.\n[workspace]\n",
         ),
         Runtime::Shared { package, path } => {
             (format!("package = {}, path = {}", quoted(package), quoted(path)), "")

@@ -7,7 +7,8 @@ use std::mem::{replace, take};
 
 use playsheet_ir::{
     About, Arena, Ask, Block, Expr, ExprKind, Function, FunctionId, FunctionRole, Local, LocalId,
-    LoopId, Place, Program, Range, Source, Span, Stmt, StmtKind, Summary, Type, Value, walk_stmts,
+    LoopId, Place, Program, Range, Source, Span, Stmt, StmtKind, Summary, Type, Value, runs_on,
+    walk_stmts,
 };
 
 use crate::fuse::{defaulting, fuse};
@@ -97,34 +98,6 @@ pub(crate) fn always_asks(ask: &Ask) -> bool {
     ask.offers.iter().any(|offer| offer.args.is_empty() && offer.guard.is_none())
 }
 
-/// Whether control never runs off the end of a block that has been pruned.
-pub(crate) fn leaves(block: &[Stmt]) -> bool {
-    block.last().is_some_and(|stmt| match &stmt.kind {
-        StmtKind::Break(_) | StmtKind::Return(_) | StmtKind::End(_) | StmtKind::Fault(_) => true,
-        StmtKind::If(_, then, otherwise) => leaves(then) && leaves(otherwise),
-        StmtKind::Match(_, arms) => arms.iter().all(|arm| leaves(&arm.body)),
-        StmtKind::Loop(label, _) => !breaks(stmt, *label),
-        StmtKind::Ask(ask) => {
-            ask.offers.iter().all(|offer| leaves(&offer.body))
-                && (always_asks(ask) || leaves(&ask.otherwise))
-        }
-        StmtKind::Let(..)
-        | StmtKind::Assign(..)
-        | StmtKind::Change(_)
-        | StmtKind::Call { .. }
-        | StmtKind::For { .. }
-        | StmtKind::Roll(_)
-        | StmtKind::Pick(..)
-        | StmtKind::Uniform(_)
-        | StmtKind::Umpire { .. }
-        | StmtKind::Emit(..)
-        | StmtKind::Branch(_)
-        | StmtKind::Merge
-        | StmtKind::Tick
-        | StmtKind::Boundary => false,
-    })
-}
-
 fn prune(block: &mut Block) {
     block.retain(|stmt| !is_idle(stmt));
     for stmt in block.iter_mut() {
@@ -135,7 +108,7 @@ fn prune(block: &mut Block) {
         }
         stmt.blocks_mut(&mut prune);
     }
-    if let Some(last) = (0..block.len()).find(|&index| leaves(&block[..=index])) {
+    if let Some(last) = (0..block.len()).find(|&index| !runs_on(&block[index..=index])) {
         block.truncate(last + 1);
     }
 }

@@ -44,6 +44,8 @@ impl VisitMut for Tidy {
             }
         } else if let Expr::Loop(looping) = expr {
             drop_last_continue(&mut looping.body);
+        } else if let Some(beyond) = not_at_most(expr) {
+            *expr = beyond;
         } else if let Some(function) = forwarded(expr) {
             *expr = take(function);
         }
@@ -152,6 +154,18 @@ fn destructuring(choice: &mut syn::ExprMatch) -> Option<Expr> {
     is_plain.then(|| parse_quote!({ let #pattern = #subject; #body }))
 }
 
+/// `!(a <= b)` as `a > b`.
+fn not_at_most(expr: &mut Expr) -> Option<Expr> {
+    let Expr::Unary(syn::ExprUnary { op: syn::UnOp::Not(_), expr: test, .. }) = expr else {
+        return None;
+    };
+    let Expr::Binary(syn::ExprBinary { op: op @ BinOp::Le(_), .. }) = &mut **test else {
+        return None;
+    };
+    *op = parse_quote!(>);
+    Some(take(test))
+}
+
 /// The function that a closure does nothing but hand its argument to.
 fn forwarded(expr: &mut Expr) -> Option<&mut Expr> {
     let Expr::Closure(closure) = expr else { return None };
@@ -234,11 +248,15 @@ fn both(left: Expr, right: Expr) -> Expr {
     Expr::Binary(and)
 }
 
+fn is_set_change(call: &syn::ExprMethodCall) -> bool {
+    call.method == "insert" || call.method == "remove"
+}
+
 /// Writes an arm of one expression without braces. Only a set's methods give a value to drop.
 fn unbrace(body: &mut Expr) {
     if let Expr::Block(block) = body
         && let [Stmt::Expr(only, _)] = &mut block.block.stmts[..]
-        && !matches!(only, Expr::MethodCall(call) if call.method == "insert" || call.method == "remove")
+        && !matches!(only, Expr::MethodCall(call) if is_set_change(call))
         && !matches!(only, Expr::If(_) | Expr::ForLoop(_) | Expr::While(_) | Expr::Loop(_))
     {
         *body = take(only);

@@ -129,7 +129,9 @@ impl<'a> Body<'a> {
         let methods = quote! {
             #doc
             #[inline]
-            pub(crate) fn #actions(&self #(, #params)*) -> impl Iterator<Item = Action> + Clone + '_ {
+            pub(crate) fn #actions(&self #(, #params)*)
+                -> impl Iterator<Item = Action> + Clone + '_
+            {
                 #menu
             }
             #[inline]

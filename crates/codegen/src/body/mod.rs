@@ -6,9 +6,11 @@
 mod ask;
 mod branch;
 mod chance;
+mod compare;
 mod expr;
 mod fold;
 mod operation;
+mod pass;
 mod pause;
 mod stmt;
 

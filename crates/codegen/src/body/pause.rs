@@ -7,10 +7,7 @@
 
 use std::collections::HashMap;
 
-use playsheet_ir::{
-    Ask, Change, Comparison, Expr, FunctionId, LocalId, LoopId, Place, Source, Span, Stmt,
-    StmtKind, Type,
-};
+use playsheet_ir::{Ask, Expr, FunctionId, LocalId, LoopId, Span, Stmt, StmtKind, Type};
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
@@ -26,7 +23,7 @@ use crate::types::with_fields;
 
 /// The places where one function can be resumed, as far as they have been met.
 pub(super) struct Machine<'a> {
-    cut: Cut<'a>,
+    pub(super) cut: Cut<'a>,
     pauses: Vec<Pause>,
     /// For each pause, its locals and what is done there.
     work: Vec<(Locals, Work<'a>)>,
@@ -53,15 +50,6 @@ enum Work<'a> {
     Ask(&'a Stmt, &'a Ask),
 }
 
-/// The next value of a loop, if it has one, and what is then done to pass it.
-struct NextValue {
-    /// Whether there is one. Without this, the value is an `Option`.
-    is_due: Option<TokenStream>,
-    value: TokenStream,
-    ty: Type,
-    advance: TokenStream,
-}
-
 impl<'a> Machine<'a> {
     pub(super) fn new(engine: &Engine<'a>, function: FunctionId) -> Self {
         Machine {
@@ -77,7 +65,7 @@ impl<'a> Machine<'a> {
 }
 
 impl<'a> Body<'a> {
-    fn machine(&mut self) -> &mut Machine<'a> {
+    pub(super) fn machine(&mut self) -> &mut Machine<'a> {
         self.machine.as_mut().expect("only a function that can pause is cut")
     }
 
@@ -101,7 +89,7 @@ impl<'a> Body<'a> {
     }
 
     /// Adds what follows a statement, if control gets there.
-    fn and_after(&mut self, flow: Flow, stmt: &Stmt) -> Flow {
+    pub(super) fn and_after(&mut self, flow: Flow, stmt: &Stmt) -> Flow {
         if flow.leaves {
             return flow;
         }
@@ -271,7 +259,9 @@ impl<'a> Body<'a> {
         let (doc, result) = (Doc::new(doc), engine.result(self.id, Failure::Stop));
         quote! {
             #doc
-            pub(crate) fn #name(&mut self, #mutable resume: #at #(, #chosen)* #(, #context)*) #result {
+            pub(crate) fn #name(
+                &mut self, #mutable resume: #at #(, #chosen)* #(, #context)*
+            ) #result {
                 #body
             }
         }
@@ -315,63 +305,6 @@ impl<'a> Body<'a> {
         introduced.into_iter().for_each(|local| self.bind(local));
         let rest = self.follow(next);
         self.close(line).then(rest)
-    }
-
-    /// A loop, from the start of its next pass.
-    fn pass(&mut self, label: LoopId) -> Flow {
-        let stmt = self.machine().cut.looping(label);
-        let mut body = &[][..];
-        stmt.blocks(&mut |block| body = block);
-        let StmtKind::For { binder, source, .. } = &stmt.kind else {
-            let body = self.block(body);
-            return if body.leaves { body } else { Flow::away(quote!(loop { #body })) };
-        };
-        self.bind(*binder);
-        let next = self.next_value(label, *binder, source);
-        let body = self.block(body);
-        let (mut lets, NextValue { is_due, value, ty, advance }) = (quote!(), next);
-        let pattern = self.unbind_from(*binder, &ty, &mut lets);
-        let (test, take) = match (is_due, pattern.to_string() == "_") {
-            (Some(is_due), true) => (is_due, None),
-            (Some(is_due), false) => (is_due, Some(quote!(let #pattern = #value;))),
-            (None, true) => (quote!(#value.is_some()), None),
-            (None, false) => (quote!(let Some(#pattern) = #value), None),
-        };
-        let keyword = if body.leaves { quote!(if) } else { quote!(while) };
-        self.and_after(Flow::on(quote!(#keyword #test { #take #advance #lets #body })), stmt)
-    }
-
-    /// How a loop moves on, given that its operands are locals of its own.
-    fn next_value(&mut self, label: LoopId, binder: LocalId, source: &Source) -> NextValue {
-        let cursor = |operand: &Expr| {
-            let mut locals = Locals::new();
-            crate::cut::reads(operand, &mut locals);
-            locals.pop_first().expect("the operand has been given a local")
-        };
-        match source {
-            Source::Items(rest) => {
-                let ty = rest.ty.element().unwrap_or(&rest.ty).clone();
-                let rest = self.write(cursor(rest));
-                NextValue { is_due: None, value: quote!(#rest.pop_first()), ty, advance: quote!() }
-            }
-            Source::Range(first, last, step) => {
-                let is_due = self.expr(&first.clone().compare(Comparison::AtMost, last.clone()));
-                let (place, amount) = (Place::Local(cursor(first)), Expr::scalar(*step, &first.ty));
-                let advance =
-                    self.change(&Change { place, subtract: false, amount, overflow: None });
-                let (is_due, value) = (Some(is_due.loose()), self.expr(first).loose());
-                NextValue { is_due, value, ty: first.ty.clone(), advance }
-            }
-            Source::Points { centre, within, every } => {
-                let last = self.machine().cut.counter(label);
-                let (last, point) = (self.write(last), self.read(binder));
-                let (centre, within) = (self.expr(centre), self.exact(within));
-                let lattice = self.lattice(&centre, &within, *every);
-                let (value, advance) =
-                    (quote!(#lattice.after(#last)), quote!(#last = Some(#point);));
-                NextValue { is_due: None, value, ty: Type::Point, advance }
-            }
-        }
     }
 }
 

@@ -132,10 +132,14 @@ impl Engine<'_> {
             }
         });
         let doc = Doc::new(format!("All the columns of one [`{ty}`]."));
-        quote!(#doc #[inline] pub fn #name(&self, #member: #ty) -> #row { #row { #(#fields,)* #in_play } })
+        quote! {
+            #doc
+            #[inline]
+            pub fn #name(&self, #member: #ty) -> #row { #row { #(#fields,)* #in_play } }
+        }
     }
 
-    /// The structs that the accessors of rows give. A view has its own only where it hides a column.
+    /// The structs that the accessors of rows give. A view has its own only if it hides a part.
     pub(super) fn rows(&self, holder: Holder) -> TokenStream {
         let is_own = |&domain: &DomainId| holder == Holder::Game || self.is_veiled(holder, domain);
         let row = |domain| {

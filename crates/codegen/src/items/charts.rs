@@ -102,7 +102,7 @@ impl Engine<'_> {
         });
         let chart = &self.names.functions[&id].name;
         let doc = Doc::new(format!(
-            "The arguments of [`{chart}()`]. One that is outside its bounds counts as the nearest inside."
+            "The arguments of [`{chart}()`]. One outside its bounds counts as the nearest inside."
         ));
         let derives = derives();
         quote! {

@@ -44,7 +44,9 @@ impl Engine<'_> {
 
             impl #state {
                 #[inline]
-                pub(crate) fn actions(&self, question: Option<#ty>) -> impl Iterator<Item = Action> + Clone + '_ {
+                pub(crate) fn actions(&self, question: Option<#ty>)
+                    -> impl Iterator<Item = Action> + Clone + '_
+                {
                     match question { #(#lists)* None => #actions::Nothing }
                 }
 
@@ -82,7 +84,10 @@ impl Engine<'_> {
     /// One iterator type for them all.
     fn actions_enum(&self, count: usize) -> TokenStream {
         let (ty, menus) = (&self.names.own.actions, (0..count).map(menu).collect::<Vec<_>>());
-        let forward = |call: TokenStream, nothing: TokenStream| quote!(match self { #(Self::#menus(actions) => actions.#call,)* Self::Nothing => #nothing });
+        let forward = |call: TokenStream, nothing: TokenStream| {
+            let arms = quote!(#(Self::#menus(actions) => actions.#call,)*);
+            quote!(match self { #arms Self::Nothing => #nothing })
+        };
         let next = forward(quote!(next()), quote!(None));
         let (count, nth) =
             (forward(quote!(count()), quote!(0)), forward(quote!(nth(position)), quote!(None)));

@@ -33,9 +33,10 @@ impl Engine<'_> {
 
             #doc
             ///
-            /// It runs by itself until a side must decide: [`advance`](Self::advance) it, look at the
-            /// [`legal_actions`](Self::legal_actions), [`apply`](Self::apply) one, and advance it again. It
-            /// holds no history and no dice, so equal positions are equal and hash equally.
+            /// It runs by itself until a side must decide: [`advance`](Self::advance) it, look at
+            /// the [`legal_actions`](Self::legal_actions), [`apply`](Self::apply) one, and advance
+            /// it again. It holds no history and no dice, so equal positions are equal and hash
+            /// equally.
             #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
             #[cfg_attr(feature = "serde", derive(serde::Serialize))]
             pub struct Game {
@@ -77,13 +78,15 @@ impl Engine<'_> {
         let (step, apply, view, resample) =
             (self.step(), self.apply(), self.view_body(), self.resample());
         quote! {
-            /// A game that is about to be set up. An option outside its bounds counts as the nearest inside.
+            /// A game that is about to be set up. An option outside its bounds counts as the
+            /// nearest inside.
             #[inline]
             pub fn new(options: Options) -> Self {
                 Self { state: #state::new(options.clamped()), progress: support::Progress::New }
             }
 
-            /// Plays until a side must decide or the game is over. If that is so already, nothing happens.
+            /// Plays until a side must decide or the game is over. If that is so already, nothing
+            /// happens.
             ///
             /// `log` is a `Vec` to keep the events, or `()` to compile them away.
             #[inline]
@@ -91,7 +94,8 @@ impl Engine<'_> {
                 self.advance_within(&mut rt::Budget::default(), chance, log)
             }
 
-            /// As [`advance`](Self::advance), with a budget that the caller keeps for the whole game.
+            /// As [`advance`](Self::advance), with a budget that the caller keeps for the whole
+            /// game.
             #[inline]
             pub fn advance_within(&mut self, budget: &mut rt::Budget, #context) -> Turn {
                 loop {
@@ -101,8 +105,8 @@ impl Engine<'_> {
                 }
             }
 
-            /// As [`advance_within`](Self::advance_within), but also pauses at the end of each step of the
-            /// turn sequence, and then gives `None`.
+            /// As [`advance_within`](Self::advance_within), but also pauses at the end of each step
+            /// of the turn sequence, and then gives `None`.
             #[inline]
             pub fn step(&mut self, budget: &mut rt::Budget, #context) -> Option<Turn> { #step }
 
@@ -110,7 +114,8 @@ impl Engine<'_> {
             #[inline]
             pub fn turn(&self) -> Option<Turn> { self.progress.turn() }
 
-            /// What the deciding side can choose, in a fixed order. Empty only if nobody is deciding.
+            /// What the deciding side can choose, in a fixed order. Empty only if nobody is
+            /// deciding.
             #[inline]
             pub fn legal_actions(&self) -> impl Iterator<Item = Action> + Clone + '_ { #actions }
 
@@ -145,7 +150,9 @@ impl Engine<'_> {
             pub fn view(&self, viewer: #side) -> View { #view }
 
             /// Deals again all that a side cannot see, leaving its view as it is.
-            pub fn resample(&mut self, side: #side, chance: &mut impl rt::Chance<Drawn>) { #resample }
+            pub fn resample(&mut self, side: #side, chance: &mut impl rt::Chance<Drawn>) {
+                #resample
+            }
         }
     }
 
@@ -234,9 +241,13 @@ impl Engine<'_> {
                 #[inline]
                 fn legal_actions(&self) -> impl Iterator<Item = Action> { self.legal_actions() }
                 #[inline]
-                fn random_action(&self, dice: &mut rt::Seeded) -> Option<Action> { self.random_action(dice) }
+                fn random_action(&self, dice: &mut rt::Seeded) -> Option<Action> {
+                    self.random_action(dice)
+                }
                 #[inline]
-                fn apply(&mut self, action: Action) -> Result<(), rt::IllegalAction> { self.apply(action) }
+                fn apply(&mut self, action: Action) -> Result<(), rt::IllegalAction> {
+                    self.apply(action)
+                }
                 fn view(&self, side: #side) -> View { self.view(side) }
                 fn resample(&mut self, side: #side, chance: &mut impl rt::Chance<Drawn>) {
                     self.resample(side, chance);
@@ -291,7 +302,8 @@ impl Engine<'_> {
             quote! {
                 support::Progress::Asked(_, at) => at.is_valid() && self.count_actions() > 0,
                 support::Progress::Chosen(_, at, action) => {
-                    at.is_valid() && at.question().is_some_and(|question| self.state.allows(question, action))
+                    let allows = |question| self.state.allows(question, action);
+                    at.is_valid() && at.question().is_some_and(allows)
                 }
             }
         } else {
@@ -315,7 +327,9 @@ impl Engine<'_> {
             /// Refuses a state that no game could be in.
             #[cfg(feature = "serde")]
             impl<'de> serde::Deserialize<'de> for Game {
-                fn deserialize<Input: serde::Deserializer<'de>>(input: Input) -> Result<Self, Input::Error> {
+                fn deserialize<Input: serde::Deserializer<'de>>(
+                    input: Input,
+                ) -> Result<Self, Input::Error> {
                     #[derive(serde::Deserialize)]
                     #[serde(rename = "Game")]
                     struct #saved {

@@ -69,7 +69,8 @@ impl Engine<'_> {
         if let Some((seers, wrapper)) = self.seers(var).zip(self.hiding(Holder::View, var)) {
             let (seers, count) =
                 (self.call(&base, seers, args), self.is_pile(var).then(|| quote!((#cell.len()))));
-            cell = quote!(if #seers.contains(viewer) { #wrapper::Seen(#cell) } else { #wrapper::Hidden #count });
+            let (seen, hidden) = (quote!(#wrapper::Seen(#cell)), quote!(#wrapper::Hidden #count));
+            cell = quote!(if #seers.contains(viewer) { #seen } else { #hidden });
         }
         indices
             .iter()

@@ -26,7 +26,8 @@ const TYPES: &str = "Action Drawn Event Fault Game Options Outcome Seeded Turn V
 
 /// Methods of the standard traits and of the runtime's, which a call could find before one of ours.
 const METHODS: &str = "borrow borrow_mut clamp clone clone_from clone_into cmp default eq fmt from \
-    ge gt hash into le lt max min ne partial_cmp paused tell tell_some to_owned to_string try_from try_into";
+    ge gt hash into le lt max min ne partial_cmp paused tell tell_some to_owned to_string \
+    try_from try_into";
 
 const MEMBER_METHODS: &str = "adjacent copies in_a_row from_index from_name index label links name";
 
@@ -189,7 +190,8 @@ impl Namer<'_> {
     fn functions(&mut self, plan: &Plan) -> HashMap<FunctionId, FunctionNames> {
         let mut ids = plan.functions.clone();
         ids.sort_by_key(|&id| self.program.functions[id].role == FunctionRole::Internal);
-        let mut free = Scope::reserving("drop main");
+        // Three are modules, whose `use` would bring in a function of that name too.
+        let mut free = Scope::reserving("constants drop event main rules");
         let name = |id| {
             let (function, signature) = (&self.program.functions[id], plan.signatures[id]);
             let is_free = signature.access <= Access::Options;

@@ -10,6 +10,7 @@ use playsheet_ir::{
 };
 use playsheet_source::{Code, Diagnostic, Span};
 use playsheet_syntax::ast;
+use rustc_hash::FxHashMap;
 
 use crate::body::{Binding, Body, Power, Results};
 use crate::checker::{Checker, Lowered, Reported, all, unlabelled};
@@ -83,6 +84,9 @@ struct Caller {
 pub(crate) struct Routines<'a> {
     all: Vec<Routine<'a>>,
     callers: Vec<Caller>,
+    /// The rules that have been tried as values before play, and how many are being tried now.
+    named_values: FxHashMap<usize, Option<Expr>>,
+    naming: usize,
 }
 
 impl<'a> Routines<'a> {
@@ -150,6 +154,36 @@ impl<'a> Checker<'a> {
         let callable = callable.map(|callable| Rc::new(Callable { depth, ..callable }));
         self.routines.all[id.0].progress = Progress::Done(callable.clone());
         callable
+    }
+
+    /// The constant that a rule such as `rule pace = 6cm` stands for, if it is such a rule.
+    pub(crate) fn named_value(&mut self, id: RoutineId) -> Option<Expr> {
+        let Definition::Rule(_, rule) = self.routines.all[id.0].definition else { return None };
+        let ([], [ast::Stmt { kind: ast::StmtKind::Expr(written), .. }]) =
+            (rule.signature.params.as_slice(), rule.body.stmts.as_slice())
+        else {
+            return None;
+        };
+        if let Some(known) = self.routines.named_values.get(&id.0) {
+            return known.clone();
+        }
+        if self.routines.naming >= MAX_DEPTH {
+            return None;
+        }
+        self.routines.named_values.insert(id.0, None);
+        self.routines.naming += 1;
+        // Its own mistakes are reported when it is lowered as a rule.
+        let before = self.checkpoint();
+        let hint = rule.signature.result.as_ref().and_then(|ty| self.resolve_type(ty).ok());
+        let mut body = Body::fixed(self, "a rule", written.span);
+        let mut value = body.constant(written, hint.as_ref().map(|it| &it.ty));
+        if let Some(declared) = &hint {
+            value = value.and_then(|value| body.convert(value, declared, written.span, "this"));
+        }
+        self.retract(before);
+        self.routines.naming -= 1;
+        self.routines.named_values.insert(id.0, value.clone().ok());
+        value.ok()
     }
 
     fn too_deep(&mut self, span: Span) -> Reported {

@@ -11,8 +11,8 @@ mod result;
 mod scope;
 
 use playsheet_ir::{
-    About, Arena, Block, Function, FunctionId, FunctionRole, Local, LocalId, LoopId, Param, Roll,
-    Stmt, StmtKind, Type,
+    About, Arena, Block, DomainId, Function, FunctionId, FunctionRole, Local, LocalId, LoopId,
+    Param, Roll, Stmt, StmtKind, Type,
 };
 use playsheet_source::{Code, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -49,6 +49,8 @@ pub(crate) struct Body<'c, 'a> {
     pub in_sequence: bool,
     /// In the sequence, the side that the innermost loop over sides has reached.
     pub acting_side: Option<LocalId>,
+    /// The deck, if this is one of its card tables.
+    pub table_of: Option<DomainId>,
     /// Whether this is a row, whose calls log their actions' sentences.
     pub in_row: bool,
     /// The parameters that hold a piece which is brought back into play.
@@ -75,6 +77,7 @@ impl<'c, 'a> Body<'c, 'a> {
             acted: false,
             in_sequence: false,
             acting_side: None,
+            table_of: None,
             in_row: false,
             revived: FxHashSet::default(),
             repeats: Vec::new(),

@@ -104,6 +104,7 @@ impl Checker<'_> {
             ),
             reshuffles: deck.reshuffle.is_some(),
             lingers: false,
+            again: None,
             suits: suit_names,
             ranks: rank_names,
             tables: Vec::new(),

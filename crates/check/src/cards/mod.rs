@@ -3,6 +3,7 @@
 mod coverage;
 mod deck;
 mod draw;
+mod resolve;
 mod table;
 
 use playsheet_ir::VarId;
@@ -22,6 +23,8 @@ pub(crate) struct Deck<'a> {
     pub reshuffles: bool,
     /// Whether a drawn card can still be held aside when its step ends.
     pub lingers: bool,
+    /// Set by a row that ends by resolving another card of this deck, if any does.
+    pub again: Option<VarId>,
     /// The names of the suits, if it has any. A card's position is `suit * ranks + rank`.
     pub suits: Vec<String>,
     /// The names of the ranks; or of the cards, if it has neither suits nor ranks.

@@ -126,6 +126,7 @@ impl<'a> Checker<'a> {
         let doc = format!("What each card of `{}` does{}.", deck.text, in_phase(table));
         self.function(made_up(name, doc, deck.span), |body| {
             let card = body.param("card", Type::Member(domain));
+            body.table_of = Some(domain);
             let mut arms = Vec::new();
             for (row, cards) in table.written.rows.rows.iter().zip(&coverage.rows) {
                 let first =
@@ -230,7 +231,7 @@ impl Body<'_, '_> {
         match &effect.kind {
             EffectKind::Run { sentence, body } => {
                 self.bind_card(card, effect.span);
-                self.row(sentence.as_ref(), body, false)
+                self.row(sentence.as_ref(), body, true)
             }
             EffectKind::AsIn(phase) => {
                 let function = self.earlier_table(phase, earlier)?;

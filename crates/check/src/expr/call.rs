@@ -5,7 +5,7 @@ use playsheet_source::{Code, Diagnostic, Span, list};
 use playsheet_syntax::ast::{self, Arg, Name};
 
 use super::builtin::FUNCTIONS;
-use crate::body::Body;
+use crate::body::{Body, Power};
 use crate::checker::{Lowered, Reported};
 use crate::names::Symbol;
 use crate::routine::{Callable, Parameter, RoutineId};
@@ -95,6 +95,12 @@ impl Body<'_, '_> {
         span: Span,
     ) -> Lowered<Expr> {
         // Before play, state has no types yet, so no routine can be lowered.
+        if matches!(self.power, Power::Fixed(_))
+            && args.is_empty()
+            && let Some(value) = self.cx.named_value(routine)
+        {
+            return Ok(value);
+        }
         self.read_game(name.span)?;
         let callable = self.cx.callable(routine, name.span)?;
         let values = self.single_arguments(name, &callable.params, args, span)?;

@@ -16,6 +16,9 @@ pub(crate) use assign::Target;
 use crate::body::{Binding, Body, Results};
 use crate::checker::{Lowered, Reported, all};
 
+/// Each `else if` nests one level deeper in the IR, and in generated code.
+const MAX_BRANCHES: u64 = 128;
+
 /// Visits the blocks directly inside a statement.
 pub(crate) fn inner_blocks<'s>(stmt: &'s ast::Stmt, visit: &mut dyn FnMut(&'s ast::Block)) {
     match &stmt.kind {
@@ -69,6 +72,12 @@ impl Body<'_, '_> {
             Written::Let { name, ty, value } => self.declare_local(name, ty.as_ref(), value),
             Written::Assign { target, op, value, until: None } => self.assign(target, *op, value),
             Written::If { branches, otherwise } => {
+                self.cx.within_limit(
+                    branches.len() as u64,
+                    MAX_BRANCHES,
+                    "branches of one `if`",
+                    span,
+                )?;
                 self.if_chain(branches, otherwise.as_ref(), last)
             }
             Written::For { binders, body } => {
@@ -91,7 +100,7 @@ impl Body<'_, '_> {
             Written::Remove(pieces) => self.set_in_play(pieces, false),
             Written::Return(pieces) => self.set_in_play(pieces, true),
             Written::Travel(travel) => self.travel(travel),
-            Written::Resolve(card) => self.resolve(card),
+            Written::Resolve(card) => self.resolve(card, last),
             Written::Step { name, body } => self.step(name, body),
             Written::GoTo(phase) => self.go_to(phase),
             Written::Wins(winners) => self.end_with(Some(winners)),

@@ -1,0 +1,100 @@
+//! `resolve`: carrying out a card.
+//!
+//! A row may end by resolving another card of its own deck. That would be recursion, so the row
+//! only asks for it, and whoever resolved the row goes round again.
+
+use playsheet_ir::{DomainId, Expr, StmtKind, Type, VarId, VarRole};
+use playsheet_source::{Code, Span};
+use playsheet_syntax::ast::{self, ExprKind};
+
+use super::draw::whole;
+use crate::body::Body;
+use crate::checker::{Lowered, Reported, made_up};
+
+impl Body<'_, '_> {
+    /// `resolve CARD` carries out its row. `resolve draw Deck` then discards it.
+    pub(crate) fn resolve(&mut self, written: &ast::Expr, last: bool) -> Lowered<()> {
+        let span = written.span;
+        self.act("resolve a card", self.span)?;
+        let domain = match &written.kind {
+            ExprKind::Draw(pile) => {
+                let domain = self.deck_named(pile)?;
+                if last && self.table_of == Some(domain) {
+                    let again = self.again(domain)?;
+                    self.set(again, [], Expr::flag(true));
+                    return Ok(());
+                }
+                self.resolve_next(domain, span)?;
+                domain
+            }
+            _ => {
+                let card = self.required(written, None)?;
+                self.carry_out(card, span)?
+            }
+        };
+        let Some(again) = self.cx.decks.get(&domain).and_then(|deck| deck.again) else {
+            return Ok(());
+        };
+        let mut lowered = Ok(());
+        self.forever(|body, label| {
+            body.when(body.cell(again, []).negated(), |body| body.emit(StmtKind::Break(label)));
+            body.clear(again, []);
+            body.emit(StmtKind::Tick);
+            lowered = body.resolve_next(domain, span);
+        });
+        lowered
+    }
+
+    /// The flag by which a row asks for another card.
+    fn again(&mut self, domain: DomainId) -> Lowered<VarId> {
+        let again = self.cx.decks.get(&domain).ok_or(Reported)?.again.unwrap_or_else(|| {
+            let name = format!("{}_again", self.cx.type_name(&Type::Member(domain)));
+            let about =
+                made_up(name, "Whether the card just resolved calls for another.", self.span);
+            self.cx.add_var(about, VarRole::Internal, Vec::new(), Type::Flag)
+        });
+        self.cx.decks.entry(domain).and_modify(|deck| deck.again = Some(again));
+        Ok(again)
+    }
+
+    /// Draws a card, carries it out, and discards it unless it has gone elsewhere.
+    fn resolve_next(&mut self, domain: DomainId, span: Span) -> Lowered<()> {
+        let card = self.draw_card(domain, span)?;
+        self.carry_out(card.clone(), span)?;
+        let deck = self.cx.decks.get(&domain).ok_or(Reported)?;
+        let (drawn, discards) = (deck.drawn, deck.discards);
+        self.when(self.cell(drawn, []).contains(card.clone()), |body| {
+            body.take(whole(drawn), card.clone());
+            body.insert(whole(discards), card);
+        });
+        Ok(())
+    }
+
+    /// Runs a card's row, and gives its deck.
+    fn carry_out(&mut self, card: Expr, span: Span) -> Lowered<DomainId> {
+        let domain = if let Type::Member(domain) = card.ty { Some(domain) } else { None };
+        let Some((domain, deck)) = domain.and_then(|it| Some((it, self.cx.decks.get(&it)?))) else {
+            let message =
+                format!("only a card can be resolved, and this is {}", self.cx.describe(&card.ty));
+            return Err(self.cx.error(
+                Code::TypeMismatch,
+                span,
+                message,
+                "write `resolve draw` and a deck",
+            ));
+        };
+        if deck.tables.is_empty() {
+            if self.cx.names.excuses("cards") || self.cx.names.excuses("phase") {
+                return Err(Reported);
+            }
+            let name = self.cx.type_name(&card.ty);
+            let message =
+                format!("the cards of {name} can be drawn here, but no table says what they do");
+            let help = format!("add `cards {name} {{ … }}`, with a row for each card");
+            return Err(self.cx.error(Code::CardWithoutRow, span, message, help));
+        }
+        let function = self.cx.callable(deck.routine, span)?.function;
+        self.run(function, [card]);
+        Ok(domain)
+    }
+}

@@ -7,6 +7,7 @@ mod build;
 mod check;
 mod embed;
 mod examples;
+mod odds;
 mod simulate;
 mod streams;
 

@@ -7,13 +7,14 @@ use playsheet_source::{Code, Diagnostic, Sources, Span};
 use playsheet_syntax::ast;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::Checked;
 use crate::cards::Deck;
 use crate::maps::Edges;
 use crate::names::Names;
+use crate::question::StandIn;
 use crate::routine::Routines;
 use crate::tables::Tables;
 use crate::time::Clock;
+use crate::{Case, Checked};
 
 /// Proof that a mistake has been reported, here or in something that this depends on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,6 +49,8 @@ pub(crate) struct Checker<'a> {
     pub shared_events: FxHashMap<Made, EventId>,
     /// Whether a length has been seen, whose unit then stands for the ruleset.
     pub unit_known: bool,
+    /// What the names that vary stand for, in the case of a question that is being lowered.
+    pub stand_ins: Vec<StandIn>,
     faults: FxHashMap<(Span, String), FaultId>,
     diagnostics: Vec<Diagnostic>,
 }
@@ -135,13 +138,13 @@ impl Checker<'_> {
         About { name: name.name.text.clone(), label: name.label.clone(), doc, span: name.name.span }
     }
 
-    pub(crate) fn finish(mut self) -> Checked {
+    pub(crate) fn finish(mut self, cases: Vec<Case>) -> Checked {
         let failed = self.has_errors();
         // Some text is lowered twice, and so reports its mistakes twice.
         let mut seen = FxHashSet::default();
         self.diagnostics.retain(|it| seen.insert((it.span(), it.code, it.message.clone())));
         self.diagnostics.sort_by_key(Diagnostic::span);
-        Checked { program: (!failed).then_some(self.program), diagnostics: self.diagnostics }
+        Checked { program: (!failed).then_some(self.program), diagnostics: self.diagnostics, cases }
     }
 }
 

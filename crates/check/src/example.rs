@@ -14,8 +14,8 @@ use crate::checker::{Checker, Lowered, Reported, all, made_up};
 use crate::names::Symbol;
 
 /// One example while it is being lowered.
-struct Script<'c, 'a> {
-    cx: &'c mut Checker<'a>,
+pub(crate) struct Script<'c, 'a> {
+    pub cx: &'c mut Checker<'a>,
     /// What its `let`s have named so far.
     kept: Vec<(Name, Binding)>,
     options: Vec<(VarId, Value)>,
@@ -74,7 +74,9 @@ impl<'a> Script<'_, 'a> {
                 all(choices.iter().map(|it| self.chosen(it).map(ExampleLine::Choose)))
             }
             Line::Play(steps) => Ok(one(ExampleLine::Play(*steps))),
-            Line::Expect(condition) => self.expectation(condition).map(one),
+            Line::Expect(condition) => {
+                self.chance_claim(condition).unwrap_or_else(|| self.expectation(condition)).map(one)
+            }
             Line::ExpectLegal(choice, legal) => {
                 Ok(one(ExampleLine::ExpectLegal(self.chosen(choice)?, *legal)))
             }
@@ -104,7 +106,7 @@ impl<'a> Script<'_, 'a> {
         }
     }
 
-    fn body(&mut self, span: Span) -> Body<'_, 'a> {
+    pub(crate) fn body(&mut self, span: Span) -> Body<'_, 'a> {
         let mut body = Body::new(self.cx, "example", span);
         self.kept.iter().for_each(|(name, binding)| body.bind(name, *binding));
         body

@@ -5,6 +5,7 @@
 
 mod body;
 mod cards;
+mod chance;
 mod checker;
 mod declare;
 mod describe;
@@ -17,6 +18,7 @@ mod modifiers;
 mod names;
 mod patterns;
 mod priorities;
+mod question;
 mod routine;
 mod stmt;
 mod tables;
@@ -29,6 +31,7 @@ use playsheet_source::{Diagnostic, FileId, Sources};
 
 use checker::Checker;
 pub use load::Loader;
+pub use question::{Case, Question};
 
 /// What checking a ruleset gives.
 #[derive(Debug)]
@@ -37,19 +40,33 @@ pub struct Checked {
     pub program: Option<Program>,
     /// Every error and warning, in file order.
     pub diagnostics: Vec<Diagnostic>,
+    /// The question, if one was put, once for each combination of the values that vary.
+    pub cases: Vec<Case>,
 }
 
 /// Checks the ruleset in the file `root`, and the files that it uses.
 pub fn check(sources: &mut Sources, root: FileId, loader: &mut dyn Loader) -> Checked {
+    check_with(sources, root, loader, None)
+}
+
+/// As [`check`], and checks a question about the rules too.
+pub fn check_with(
+    sources: &mut Sources,
+    root: FileId,
+    loader: &mut dyn Loader,
+    question: Option<&Question>,
+) -> Checked {
     let (ruleset, diagnostics) = load::load(sources, root, loader);
+    let question = question.map(|question| question.add_to(sources));
     let mut checker = Checker::new(sources.clone(), diagnostics);
     checker.declare(&ruleset);
     checker.lower_routines();
     let timeline = checker.lower_timeline(&ruleset.decls);
     checker.lower_examples(&ruleset.decls);
+    let cases = question.and_then(|it| checker.lower_question(&it).ok()).unwrap_or_default();
     if !checker.has_errors() {
         checker.assemble(timeline);
         checker.announce_changes();
     }
-    checker.finish()
+    checker.finish(cases)
 }

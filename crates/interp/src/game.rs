@@ -14,9 +14,9 @@ use crate::event::{Happening, Rules};
 use crate::execute::{Sink, Stop, execute, execute_pure};
 use crate::legal::Legal;
 use crate::memory::Memory;
-use crate::{Event, Fault, Side};
+use crate::{Event, Fault, Machine, Side};
 
-/// A game on a [`Machine`](crate::Machine). Play it through [`playsheet_runtime::Game`].
+/// A game on a [`Machine`]. Play it through [`playsheet_runtime::Game`].
 #[derive(Clone, Debug)]
 pub struct Game<'m> {
     pub(crate) rules: Rules<'m>,
@@ -61,6 +61,11 @@ impl<'m> Game<'m> {
             None if stop == Stop::Chance => Pause::Chance,
             None => Pause::Boundary,
         }
+    }
+
+    /// The machine that it runs on.
+    pub fn machine(&self) -> &'m Machine {
+        self.rules.0
     }
 
     /// The value in each cell of a variable.

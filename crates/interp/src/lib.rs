@@ -33,5 +33,5 @@ pub use game::{Game, Pause};
 pub use machine::Machine;
 pub use parse::parse;
 pub use search::{Halt, Move, Trace};
-pub use show::show;
+pub use show::{show, unit};
 pub use view::View;

@@ -11,7 +11,8 @@ pub fn show(program: &Program, ty: &Type, value: &Value) -> String {
     Style::code(unit(program)).of(Shown(program, ty, value)).to_string()
 }
 
-pub(crate) fn unit(program: &Program) -> Unit {
+/// The unit that a program shows lengths in.
+pub fn unit(program: &Program) -> Unit {
     match program.unit {
         ir::Unit::Millimetres => Unit::Millimetres,
         ir::Unit::Centimetres => Unit::Centimetres,

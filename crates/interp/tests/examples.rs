@@ -46,10 +46,15 @@ fn run(lines: &str) -> Result<(), (String, String)> {
     let checked = check(&mut sources, root, &mut NoFiles);
     let machine =
         Machine::new(checked.program.unwrap_or_else(|| panic!("{:?}", checked.diagnostics)));
-    machine.run_example(&machine.program().examples[0]).map_err(|failure| {
-        assert_eq!(failure.code, Code::ExampleFailed);
-        (sources.text(failure.span()).to_owned(), format!("{} / {}", failure.message, failure.help))
-    })
+    machine.run_example(&machine.program().examples[0], |_, _, _| unreachable!()).map_err(
+        |failure| {
+            assert_eq!(failure.code, Code::ExampleFailed);
+            (
+                sources.text(failure.span()).to_owned(),
+                format!("{} / {}", failure.message, failure.help),
+            )
+        },
+    )
 }
 
 #[test]

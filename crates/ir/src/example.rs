@@ -1,6 +1,6 @@
 //! The writer's `example` blocks, as scripts for the interpreter.
 
-use crate::{ChoiceId, FunctionId, Span, Type, Value, VarId};
+use crate::{ChoiceId, Comparison, FunctionId, Span, Type, Value, VarId};
 
 /// A scripted game with expectations.
 #[derive(Clone, Debug)]
@@ -35,6 +35,8 @@ pub enum ExampleLine {
         /// Parts of the condition to show if it fails, each with its text.
         shown: Vec<(Span, FunctionId)>,
     },
+    /// Expects that two probabilities compare in a certain way.
+    ExpectChance(ChanceClaim),
     /// Expects that a choice is, or is not, legal in the decision that is waiting.
     ExpectLegal(ScriptedChoice, bool),
     /// Expects that this side is being asked.
@@ -43,6 +45,24 @@ pub enum ExampleLine {
     ExpectWinners(Vec<i64>),
     /// Expects that the game has ended with a fault.
     ExpectFault,
+}
+
+/// A comparison of probabilities.
+#[derive(Clone, Debug)]
+pub struct ChanceClaim {
+    /// The left side and the right, with where each was written.
+    pub sides: [(Probability, Span); 2],
+    /// How the left compares with the right.
+    pub comparison: Comparison,
+}
+
+/// One side of a [`ChanceClaim`].
+#[derive(Clone, Debug)]
+pub enum Probability {
+    /// That a function gives `yes`, if it is run on a copy of the game.
+    Of(FunctionId),
+    /// A numerator and a denominator that is not 0, in decimal digits, since they may be any size.
+    Written(String, String),
 }
 
 /// The face that a scripted die shows.

@@ -18,7 +18,7 @@ mod sample;
 mod solve;
 
 pub use num_rational::BigRational;
-use playsheet_interp::Machine;
+use playsheet_interp::{Game, Machine};
 use playsheet_ir::{FaultId, FunctionId, Value, VarId};
 
 use limits::Meter;
@@ -75,8 +75,24 @@ pub fn exact(
     function: FunctionId,
     limits: &Limits,
 ) -> Result<Distribution, TooLarge> {
-    let (question, meter) = (Question::new(machine, options, function), &mut Meter::new(limits));
-    let explored = explore::explore(&question, meter)?;
+    answer(&Question::new(machine, options, function), limits)
+}
+
+/// As [`exact`], on a copy of a game as it stands, whatever that is in the middle of.
+///
+/// # Errors
+/// If working them out would pass one of the limits.
+pub fn exact_from(
+    game: &Game<'_>,
+    function: FunctionId,
+    limits: &Limits,
+) -> Result<Distribution, TooLarge> {
+    answer(&Question::on(game.clone(), None, function), limits)
+}
+
+fn answer(question: &Question<'_>, limits: &Limits) -> Result<Distribution, TooLarge> {
+    let meter = &mut Meter::new(limits);
+    let explored = explore::explore(question, meter)?;
     let solution = solve::solve(&explored.graph, meter)?;
     let mut outcomes: Vec<_> = explored.outcomes.into_iter().zip(solution).collect();
     outcomes.retain(|(_, chance)| *chance != BigRational::ZERO);

@@ -10,9 +10,9 @@ use playsheet_runtime::{self as runtime, Element};
 
 use crate::Outcome;
 
-/// A function to run on a new game.
+/// A function to run on a game.
 pub(crate) struct Question<'m> {
-    /// The new game, about to begin the set-up or the function.
+    /// The game, about to begin the set-up or the function.
     pub(crate) origin: Game<'m>,
     function: FunctionId,
     has_setup: bool,
@@ -47,7 +47,16 @@ impl<'m> Question<'m> {
         options: &[(VarId, Value)],
         function: FunctionId,
     ) -> Self {
-        let (program, summary) = (machine.program(), machine.summary());
+        Self::on(machine.game(options), machine.program().setup, function)
+    }
+
+    /// A function to run on any game, after a set-up if that writes something which it reads.
+    pub(crate) fn on(
+        mut origin: Game<'m>,
+        setup: Option<FunctionId>,
+        function: FunctionId,
+    ) -> Self {
+        let (program, summary) = (origin.machine().program(), origin.machine().summary());
         let writes = |function| &summary.of_function(function).writes;
         let mut needed = consulted(program, summary, function);
         let is_reported = |var: &VarId| {
@@ -56,7 +65,7 @@ impl<'m> Question<'m> {
         };
         let reported: Vec<_> = writes(function).iter().copied().filter(is_reported).collect();
         let read = &summary.of_function(function).reads;
-        let setup = program.setup.filter(|&setup| !writes(setup).is_disjoint(read));
+        let setup = setup.filter(|&setup| !writes(setup).is_disjoint(read));
 
         needed.extend(&reported);
         let written: BTreeSet<_> =
@@ -65,7 +74,6 @@ impl<'m> Question<'m> {
         needed.extend(setup.into_iter().flat_map(|setup| consulted(program, summary, setup)));
         let idle = [Vec::from_iter(&written - &needed), idle_after];
 
-        let mut origin = machine.game(options);
         origin.call(setup.unwrap_or(function));
         Question { origin, function, has_setup: setup.is_some(), reported, idle }
     }

@@ -4,6 +4,7 @@
 //! a `build.rs`, so that an engine follows its rules without being committed: see [`generate`].
 
 mod build_script;
+mod chance;
 mod folder;
 mod ruleset;
 

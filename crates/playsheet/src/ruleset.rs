@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::{panic, thread};
 
-use playsheet_check::{Checked, Loader};
+use playsheet_check::{Case, Checked, Loader, Question};
 use playsheet_interp::Machine;
 use playsheet_ir::Program;
 use playsheet_source::{
@@ -21,6 +21,8 @@ pub struct Ruleset {
     pub diagnostics: Vec<Diagnostic>,
     /// The program, if there are no errors.
     pub program: Option<Program>,
+    /// The cases of the question, if one was put.
+    pub cases: Vec<Case>,
     /// Every file that was read. There is none if the first could not be.
     pub paths: Vec<PathBuf>,
 }
@@ -28,13 +30,22 @@ pub struct Ruleset {
 impl Ruleset {
     /// Reads and checks a file. Call it under [`with_deep_stack`].
     pub fn load(path: &Path) -> Self {
+        Self::load_with(path, None)
+    }
+
+    /// As [`Ruleset::load`], and checks a question about the rules too.
+    pub fn load_with(path: &Path, question: Option<&Question>) -> Self {
         let mut sources = Sources::default();
         let mut disk = Disk::default();
-        let Checked { program, diagnostics } = match disk.add(&mut sources, path) {
-            Ok(root) => playsheet_check::check(&mut sources, root, &mut disk),
+        let Checked { program, diagnostics, cases } = match disk.add(&mut sources, path) {
+            Ok(root) => playsheet_check::check_with(&mut sources, root, &mut disk, question),
             Err(reason) => {
                 let file = sources.add(path.display().to_string(), "");
-                Checked { program: None, diagnostics: vec![reason.diagnostic(file)] }
+                Checked {
+                    program: None,
+                    diagnostics: vec![reason.diagnostic(file)],
+                    cases: Vec::new(),
+                }
             }
         };
         if cfg!(debug_assertions)
@@ -43,15 +54,15 @@ impl Ruleset {
             panic!("the checker made a malformed program of {}: {flaw}", path.display());
         }
         let paths = disk.files.into_iter().map(|file| file.path).collect();
-        Self { sources, diagnostics, program, paths }
+        Self { sources, diagnostics, program, cases, paths }
     }
 
     /// Runs each example, and gives its title and how it went. A ruleset with errors has none.
     pub fn run_examples(&self) -> Vec<(&str, Result<(), Diagnostic>)> {
         let Some(program) = &self.program else { return Vec::new() };
         let machine = Machine::new(program.clone());
-        let examples = program.examples.iter();
-        examples.map(|example| (example.title.as_str(), machine.run_example(example))).collect()
+        let run = |example| machine.run_example(example, crate::chance::judge);
+        program.examples.iter().map(|example| (example.title.as_str(), run(example))).collect()
     }
 }
 

@@ -25,6 +25,16 @@ pub fn parse_expr(sources: &Sources, file: FileId) -> (ast::Expr, Vec<Diagnostic
     in_order(read::lone_expr(sources, whole(sources, file), 0))
 }
 
+/// Parses a file that is statements without braces around them, in which dice need no `roll`.
+pub fn parse_question(sources: &Sources, file: FileId) -> (ast::Block, Vec<Diagnostic>) {
+    in_order(read::question(sources, whole(sources, file)))
+}
+
+/// Parses a file that is expressions with commas between them.
+pub fn parse_values(sources: &Sources, file: FileId) -> (Vec<ast::Expr>, Vec<Diagnostic>) {
+    in_order(read::values(sources, whole(sources, file)))
+}
+
 fn whole(sources: &Sources, file: FileId) -> Span {
     Span { file, start: 0, end: sources.file(file).text.len() as u32 }
 }

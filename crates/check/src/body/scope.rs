@@ -16,6 +16,8 @@ pub(crate) enum Binding {
     Mutable { local: LocalId, capped: bool },
     /// A `let` in an example, which outlives the function of its line.
     Kept(VarId),
+    /// A name that varies in a question, by its position among the stand-ins.
+    Varied(usize),
     /// Its value has a mistake.
     Broken,
 }

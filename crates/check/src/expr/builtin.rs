@@ -38,6 +38,7 @@ pub(super) const FUNCTIONS: &[Builtin] = &[
     builtin!("bearing", "bearing(from, to)", |body, [from, to], _| body.bearing(from, to)),
     builtin!("best", "best(set, priorities(…))", |body, [set, by], span| body
         .best_by(set, by, span)),
+    builtin!("chance", "chance(condition)", |body, [_], span| Err(body.cx.misplaced_chance(span))),
     builtin!("count", "count(set)", |body, [set], _| body
         .items(set, None)
         .map(|it| body.count_of(it))),

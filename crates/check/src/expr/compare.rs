@@ -9,7 +9,7 @@ use super::join::is_untyped;
 use crate::body::{Body, is_none, unwrap};
 use crate::checker::Lowered;
 
-pub(super) fn comparison_of(op: BinaryOp) -> Comparison {
+pub(crate) fn comparison_of(op: BinaryOp) -> Comparison {
     match op {
         BinaryOp::IsNot => Comparison::NotEqual,
         BinaryOp::Less => Comparison::Less,

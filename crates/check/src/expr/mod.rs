@@ -26,6 +26,7 @@ use playsheet_syntax::ast::{self, BinaryOp, ExprKind};
 
 pub(crate) use arithmetic::compared;
 pub(crate) use binder::{Bound, Values};
+pub(crate) use compare::comparison_of;
 pub(crate) use geometry::LENGTH;
 pub(crate) use literal::fraction;
 pub(crate) use reference::{Reference, field_of};

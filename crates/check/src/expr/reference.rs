@@ -49,9 +49,10 @@ impl Body<'_, '_> {
     pub(crate) fn needs_hint(&self, expr: &ast::Expr) -> bool {
         match &expr.kind {
             ExprKind::Literal(_) => self.evident_hex(expr).is_none(),
-            ExprKind::Name(name) => {
-                self.lookup(name).is_none() && !self.cx.names.members(name).is_empty()
-            }
+            ExprKind::Name(name) => match self.lookup(name) {
+                Some((binding, _)) => matches!(binding, Binding::Varied(_)),
+                None => !self.cx.names.members(name).is_empty(),
+            },
             ExprKind::List(items) => items.iter().all(|item| self.needs_hint(item)),
             _ => false,
         }
@@ -66,6 +67,7 @@ impl Body<'_, '_> {
                     Ok(Reference::Place(Place::Local(local), declared))
                 }
                 Binding::Kept(var) => self.variable(var, Vec::new(), name.span),
+                Binding::Varied(at) => self.cx.stand_in(at, hint).map(Reference::Value),
                 Binding::Broken => Err(Reported),
             };
         }

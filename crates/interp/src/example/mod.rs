@@ -9,7 +9,7 @@ mod words;
 
 use std::collections::VecDeque;
 
-use playsheet_ir::{Example, ExampleLine, FunctionId, ScriptedChoice, Span, Value};
+use playsheet_ir::{ChanceClaim, Example, ExampleLine, FunctionId, ScriptedChoice, Span, Value};
 use playsheet_runtime::{Budget, Game as _, Outcome};
 use playsheet_source::{Code, Diagnostic};
 
@@ -20,16 +20,20 @@ use crate::{Action, Game, Machine};
 
 type Checked<T = ()> = Result<T, Diagnostic>;
 
+/// Tests a claim about chances, from the game as it stands, for the line at a span.
+type Judge = fn(&Game<'_>, &ChanceClaim, Span) -> Checked;
+
 impl Machine {
-    /// Plays an example.
+    /// Plays an example. The interpreter works out no odds, so `judge` tests each `chance(…)`.
     ///
     /// # Errors
     /// If it does not go as it says.
-    pub fn run_example(&self, example: &Example) -> Result<(), Diagnostic> {
+    pub fn run_example(&self, example: &Example, judge: Judge) -> Result<(), Diagnostic> {
         let mut game = self.game(&example.options);
         game.pc = self.entries.sequence;
         let mut runner = Runner {
             machine: self,
+            judge,
             game,
             budget: Budget::default(),
             script: Script::default(),
@@ -60,6 +64,7 @@ enum Task {
 
 struct Runner<'m, 'e> {
     machine: &'m Machine,
+    judge: Judge,
     game: Game<'m>,
     budget: Budget,
     script: Script<'e>,
@@ -98,6 +103,7 @@ impl<'m, 'e> Runner<'m, 'e> {
                 self.drive(Task::Play(*steps))?;
             }
             ExampleLine::Expect { condition, shown } => self.expect(*condition, shown)?,
+            ExampleLine::ExpectChance(claim) => (self.judge)(&self.game, claim, self.line)?,
             ExampleLine::ExpectLegal(choice, legal) => self.expect_legal(choice, *legal)?,
             ExampleLine::ExpectAsked(side) => self.expect_asked(*side)?,
             ExampleLine::ExpectWinners(sides) => self.expect_winners(sides)?,

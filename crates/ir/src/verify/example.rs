@@ -1,7 +1,7 @@
 //! The scripts of examples.
 
 use super::{Verdict, Verifier};
-use crate::{Example, ExampleLine, FunctionId, ScriptedChoice, Type, Value, VarRole};
+use crate::{Example, ExampleLine, FunctionId, Probability, ScriptedChoice, Type, Value, VarRole};
 
 impl Verifier<'_> {
     pub(super) fn example(&self, example: &Example) -> Verdict {
@@ -26,6 +26,14 @@ impl Verifier<'_> {
             ExampleLine::Expect { condition, shown } => {
                 self.accepts(&Type::Flag, self.scripted(*condition)?)?;
                 shown.iter().try_for_each(|(_, part)| self.scripted(*part).map(drop))
+            }
+            ExampleLine::ExpectChance(claim) => {
+                claim.sides.iter().try_for_each(|(side, _)| match side {
+                    Probability::Of(condition) => {
+                        self.accepts(&Type::Flag, self.scripted(*condition)?)
+                    }
+                    Probability::Written(..) => Ok(()),
+                })
             }
             ExampleLine::ExpectAsked(asked) => side(asked),
             ExampleLine::ExpectWinners(winners) => winners.iter().try_for_each(side),

@@ -26,15 +26,18 @@ fn plain(die: Die) -> Box<Roll> {
 impl Reader<'_> {
     pub(super) fn roll(&mut self, node: Node) -> ExprKind {
         let throw = node.last();
-        if node.has(Rule::ROLL) || self.table.is_some() {
+        if node.has(Rule::ROLL) || self.table.is_some() || self.in_question {
             return self.throw(throw);
         }
         self.errors.push(explain::missing_roll(self.span(throw.first()), throw.first().text()));
         ExprKind::Broken
     }
 
-    /// `d6` as a table's result. Anywhere else it is a name, as `d1` or `D4` may well be.
+    /// `d6` as a table's result or in a question. Anywhere else it is a name, as `d1` or `D4` may well be.
     pub(super) fn lone_die(&mut self, node: Node) -> Option<ExprKind> {
+        if self.in_question && node.text().starts_with('d') && explain::is_dice(node.text()) {
+            return Some(ExprKind::Roll(plain(self.die(node))));
+        }
         let table = self.table.as_ref().filter(|_| explain::is_dice(node.text()))?;
         let is_param = table.params.iter().any(|param| param.name.text == node.text());
         let gives_members = table.result.as_ref().is_some_and(|ty| match &ty.kind {

@@ -9,6 +9,7 @@ mod effect;
 mod example;
 mod operator;
 mod pattern;
+mod question;
 mod recover;
 mod roster;
 mod row;
@@ -20,6 +21,7 @@ mod text;
 
 use playsheet_grammar::Rule;
 use playsheet_source::{Code, Diagnostic, Sources, Span};
+pub(crate) use question::{question, values};
 
 use crate::ast::{Assumed, Expr, ExprKind, File, Signature};
 use crate::explain::Context;
@@ -60,6 +62,8 @@ struct Reader<'a> {
     too_tall: bool,
     /// The signature of the table whose results are being read, in which dice need no `roll`.
     table: Option<Signature>,
+    /// Whether this is a question, in which dice need no `roll` either.
+    in_question: bool,
     recovery: recover::Recovery,
 }
 
@@ -74,6 +78,7 @@ impl<'a> Reader<'a> {
             height: 0,
             too_tall: false,
             table: None,
+            in_question: false,
         }
     }
 

@@ -11,6 +11,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use playsheet::internal::Ruleset;
+use playsheet_check::Question;
 use playsheet_ir::Program;
 use playsheet_source::{Colour, Diagnostic, Located, Sources, printable, render, shown};
 use serde_json::{Map, Value, json};
@@ -19,7 +20,7 @@ use serde_json::{Map, Value, json};
 #[derive(clap::Args, Clone, Copy)]
 #[command(next_help_heading = "Options of every command")]
 pub(crate) struct Settings {
-    /// Print for people, or print one JSON document
+    /// Print for people, as one JSON document, or (with `odds`) for a spreadsheet
     #[arg(long, global = true, value_enum, default_value_t = Format::Text)]
     format: Format,
     /// Treat a warning as an error
@@ -31,6 +32,7 @@ pub(crate) struct Settings {
 enum Format {
     Text,
     Json,
+    Csv,
 }
 
 /// The exit codes, from best to worst.
@@ -70,7 +72,12 @@ impl Console {
     /// Reads and checks a ruleset, and reports what is wrong with it. A denied warning takes its
     /// program away, as an error would.
     pub(crate) fn load(&mut self, path: &Path) -> Ruleset {
-        let mut ruleset = Ruleset::load(path);
+        self.load_with(path, None)
+    }
+
+    /// As [`Console::load`], and checks a question about the rules too.
+    pub(crate) fn load_with(&mut self, path: &Path, question: Option<&Question>) -> Ruleset {
+        let mut ruleset = Ruleset::load_with(path, question);
         self.diagnose(&ruleset.sources, &ruleset.diagnostics);
         if ruleset.paths.is_empty() {
             self.status = Status::Refused;
@@ -92,7 +99,7 @@ impl Console {
             self.status = self.status.max(Status::Failed);
         }
         match self.settings.format {
-            Format::Text => to_stderr(&render(sources, diagnostics, colour())),
+            Format::Text | Format::Csv => to_stderr(&render(sources, diagnostics, colour())),
             Format::Json => {
                 let shown = shown(diagnostics);
                 self.left_out += diagnostics.len() - shown.len();
@@ -110,6 +117,25 @@ impl Console {
         if self.settings.format == Format::Text {
             self.print(&printable(line));
         }
+    }
+
+    /// Gives the result as rows for a spreadsheet, with the notes that have no place in them.
+    pub(crate) fn tabulate(&mut self, rows: &[Vec<String>], notes: &[String]) {
+        if self.settings.format == Format::Csv {
+            rows.iter().for_each(|row| self.print(&printable(&crate::csv::line(row))));
+            notes.iter().for_each(|note| to_stderr(&printable(&format!("{note}\n"))));
+        }
+    }
+
+    /// Refuses `--format csv`, for a command that has no rows to give.
+    pub(crate) fn without_tables(&self) -> Result<(), Refusal> {
+        if self.settings.format != Format::Csv {
+            return Ok(());
+        }
+        Err(Refusal {
+            message: "only `odds` writes CSV".into(),
+            help: "use `--format json`".into(),
+        })
     }
 
     /// Gives keys of the result, for programs.

@@ -2,6 +2,7 @@
 
 mod commands;
 mod console;
+mod csv;
 mod options;
 
 use std::process::ExitCode;

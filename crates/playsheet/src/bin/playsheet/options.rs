@@ -1,4 +1,4 @@
-//! `--set NAME=VALUE`: the ruleset's options, from the command line.
+//! Arguments that commands share, above all `--set NAME=VALUE` for the ruleset's options.
 
 use playsheet_interp::show;
 use playsheet_ir::{Program, Type, Value, Var, VarId, VarRole};
@@ -14,7 +14,7 @@ pub(crate) struct Options {
     settings: Vec<(String, String)>,
 }
 
-fn split(setting: &str) -> Result<(String, String), &'static str> {
+pub(crate) fn split(setting: &str) -> Result<(String, String), &'static str> {
     let (name, value) = setting.split_once('=').ok_or("write the name, `=` and the value")?;
     Ok((name.trim().to_owned(), value.trim().to_owned()))
 }
@@ -88,4 +88,9 @@ fn describe(program: &Program, ty: &Type) -> String {
         }
         Type::Record(record) => format!("a {}", program.records[*record].about.name),
     }
+}
+
+/// Reads a count of games or of tries.
+pub(crate) fn at_least_one(text: &str) -> Result<u64, &'static str> {
+    text.parse().ok().filter(|&games| games > 0).ok_or("write a whole number, 1 or more")
 }

@@ -2,6 +2,7 @@
 
 mod build;
 mod check;
+mod odds;
 mod simulate;
 mod test;
 
@@ -13,6 +14,8 @@ pub(crate) enum Command {
     Check(check::Check),
     /// Run the `example` blocks
     Test(test::Test),
+    /// Work out the exact odds of a roll, a table, a chart or an action
+    Odds(odds::Odds),
     /// Play many games with random choices, and report how they went
     Simulate(simulate::Simulate),
     /// Write the game's engine as a Rust crate
@@ -21,9 +24,13 @@ pub(crate) enum Command {
 
 impl Command {
     pub(crate) fn run(&self, console: &mut Console) -> Result<(), Refusal> {
+        if !matches!(self, Command::Odds(_)) {
+            console.without_tables()?;
+        }
         match self {
             Command::Check(check) => check.run(console),
             Command::Test(test) => test.run(console),
+            Command::Odds(odds) => odds.run(console)?,
             Command::Simulate(simulate) => simulate.run(console)?,
             Command::Build(build) => build.run(console)?,
         }

@@ -12,7 +12,7 @@ use serde_json::{Map, Value, json};
 use unicode_width::UnicodeWidthStr;
 
 use crate::console::{Console, Refusal};
-use crate::options::{self, Options};
+use crate::options::{self, Options, at_least_one};
 
 #[derive(clap::Args)]
 pub(crate) struct Simulate {
@@ -26,10 +26,6 @@ pub(crate) struct Simulate {
     seed: u64,
     #[command(flatten)]
     options: Options,
-}
-
-fn at_least_one(text: &str) -> Result<u64, &'static str> {
-    text.parse().ok().filter(|&games| games > 0).ok_or("write a whole number, 1 or more")
 }
 
 impl Simulate {

@@ -1,0 +1,165 @@
+//! The values that a name takes in turn: ranges, whole kinds and single values, in any mixture.
+
+use playsheet_ir::{Expr, Type, Value, VarId, VarRole};
+use playsheet_source::{Code, FileId, Span, nearest};
+use playsheet_syntax::ast::{self, BinaryOp, ExprKind, Name};
+
+use crate::body::Body;
+use crate::checker::{Checker, Lowered, Reported, all};
+use crate::describe::micrometres;
+use crate::names::Symbol;
+
+pub(super) const MAX_CASES: usize = 1000;
+
+/// A name and its values.
+pub(super) struct Varied {
+    /// Its span is that of the values.
+    pub name: Name,
+    pub option: Option<VarId>,
+    pub values: Vec<StandIn>,
+}
+
+/// One value of a name that varies.
+#[derive(Clone)]
+pub(crate) struct StandIn {
+    pub(super) label: String,
+    /// Whether the question has read it.
+    pub(super) used: bool,
+    form: Form,
+    span: Span,
+}
+
+#[derive(Clone)]
+enum Form {
+    Written(ast::Expr),
+    /// One of a range or a kind.
+    Known(Expr),
+}
+
+impl<'a> Checker<'a> {
+    pub(super) fn varied(&mut self, name: &str, file: FileId) -> Lowered<Varied> {
+        let span = Span { file, start: 0, end: self.program.sources.file(file).text.len() as u32 };
+        let written = self.parsed(playsheet_syntax::parse_values(&self.program.sources, file))?;
+        if written.is_empty() {
+            let help = "write a range such as `1..6`, a list of values, or the name of a kind";
+            return Err(self.error(
+                Code::MissingValue,
+                span,
+                format!("`{name}` has no values"),
+                help,
+            ));
+        }
+        let option = self.option_named(name);
+        let hint = option.map(|option| self.program.vars[option].ty.clone());
+        let values = all(written.iter().map(|item| self.values_in(item, hint.as_ref())))?;
+        Ok(Varied { name: Name { text: name.to_owned(), span }, option, values: values.concat() })
+    }
+
+    fn option_named(&self, name: &str) -> Option<VarId> {
+        let Some(&Symbol::Var(var)) = self.names.symbol(name) else { return None };
+        (self.program.vars[var].role == VarRole::Option).then_some(var)
+    }
+
+    fn values_in(&mut self, item: &ast::Expr, hint: Option<&Type>) -> Lowered<Vec<StandIn>> {
+        let span = item.span;
+        match &item.kind {
+            ExprKind::Range { low, high, step } => self.stretch(low, high, step.as_deref(), hint),
+            ExprKind::Binary(BinaryOp::Subtract, low, high) => self.stretch(low, high, None, hint),
+            ExprKind::Name(name) if let Some(&Symbol::Domain(domain)) = self.names.symbol(name) => {
+                let count = self.program.domains[domain].members.len() as i64;
+                self.known(&Type::Member(domain), 0..count, span)
+            }
+            ExprKind::Name(name) if name == "Flag" => self.known(&Type::Flag, 0..2, span),
+            _ => {
+                let label = self.program.sources.text(span).to_owned();
+                Ok(vec![StandIn { label, used: false, form: Form::Written(item.clone()), span }])
+            }
+        }
+    }
+
+    /// The values from one to another. Without a step they go up by a whole unit.
+    fn stretch(
+        &mut self,
+        low: &ast::Expr,
+        high: &ast::Expr,
+        step: Option<&ast::Expr>,
+        hint: Option<&Type>,
+    ) -> Lowered<Vec<StandIn>> {
+        let span = low.span.to(high.span);
+        let mut body = self.value_body(span);
+        let parts = all([low, high].into_iter().chain(step).map(|written| {
+            let value = body.constant(written, hint)?;
+            Ok((body.ordered(value, written.span)?, written.span))
+        }))?;
+        let ty = body.unify(parts.iter().map(|(value, span)| (value, *span)))?;
+        let scalar =
+            |(value, span)| Ok(body.widen(value, &ty, span)?.as_scalar().unwrap_or_default());
+        let parts = all(parts.into_iter().map(scalar))?;
+        let by = parts.get(2).copied().unwrap_or(match ty {
+            Type::Number { scale, .. } => scale,
+            Type::Length(_) => micrometres(self.program.unit),
+            _ => 1,
+        });
+        if parts[0] > parts[1] || by <= 0 {
+            let help = "write the lower value first, and a step above zero";
+            return Err(self.error(Code::BackwardRange, span, "this range does not rise", help));
+        }
+        self.known(&ty, (parts[0]..=parts[1]).step_by(by as usize), span)
+    }
+
+    fn known(
+        &mut self,
+        ty: &Type,
+        scalars: impl Iterator<Item = i64>,
+        span: Span,
+    ) -> Lowered<Vec<StandIn>> {
+        let values = scalars.take(MAX_CASES + 1).map(|scalar| {
+            let form = Form::Known(Expr::scalar(scalar, ty));
+            StandIn { label: self.show(ty, scalar), used: false, form, span }
+        });
+        let values: Vec<_> = values.collect();
+        if values.len() > MAX_CASES { Err(self.too_many_cases(span)) } else { Ok(values) }
+    }
+
+    fn value_body(&mut self, span: Span) -> Body<'_, 'a> {
+        Body::new(self, "the question", span)
+    }
+
+    /// The value of a name that varies, where a type may be expected of it.
+    pub(crate) fn stand_in(&mut self, at: usize, hint: Option<&Type>) -> Lowered<Expr> {
+        self.stand_ins[at].used = true;
+        let StandIn { form, span, .. } = self.stand_ins[at].clone();
+        match form {
+            Form::Written(written) => self.value_body(span).constant(&written, hint),
+            Form::Known(value) => Ok(value),
+        }
+    }
+
+    pub(super) fn for_option(&mut self, option: VarId, value: &StandIn) -> Lowered<Value> {
+        let value = match &value.form {
+            Form::Written(written) => self.option_value(option, written)?,
+            Form::Known(known) => {
+                let var = &self.program.vars[option];
+                let (to, subject) = (var.ty.clone().into(), format!("`{}`", var.about.name));
+                self.value_body(value.span).convert(known.clone(), &to, value.span, &subject)?
+            }
+        };
+        value.as_literal().cloned().ok_or(Reported)
+    }
+
+    pub(super) fn too_many_cases(&mut self, span: Span) -> Reported {
+        let message = format!("a question may be asked for at most {MAX_CASES} values in all");
+        self.error(Code::Limit, span, message, "narrow the range, or give it a step with `by`")
+    }
+
+    pub(super) fn not_in_question(&mut self, name: &Name, question: Span) -> Reported {
+        let name = &name.text;
+        let options = self.program.vars.values().filter(|var| var.role == VarRole::Option);
+        let help = match nearest(name, options.map(|var| var.about.name.as_str())) {
+            Some(option) => format!("did you mean `{option}`?"),
+            None => format!("write `{name}` in the question, where its values should go"),
+        };
+        let message = format!("`{name}` cannot vary: it is no option, and is not in the question");
+        self.error(Code::UnknownName, question, message, help)
+    }
+}

@@ -1,0 +1,140 @@
+//! `playsheet odds`.
+//!
+//! Each case of the question is answered on its own, and put into words at once, so that answers
+//! from two rulesets can be compared by what they say.
+
+mod answer;
+mod chart;
+mod figures;
+mod grid;
+mod json;
+mod report;
+mod words;
+
+use std::path::{Path, PathBuf};
+
+use playsheet_check::{Case, Question};
+use playsheet_interp::Machine;
+use playsheet_ir::{Program, Value, VarId};
+use playsheet_source::{Code, Diagnostic};
+
+use self::answer::{Answer, Sampling};
+use self::report::{Findings, Report};
+use crate::console::{Console, Refusal};
+use crate::options::{self, Options, at_least_one};
+
+#[derive(clap::Args)]
+pub(crate) struct Odds {
+    /// The ruleset
+    file: PathBuf,
+    /// An expression, such as '2d6 + 1 >= 8'; or statements with `;` between them
+    #[arg(value_name = "EXPR", allow_hyphen_values = true)]
+    question: String,
+    /// Ask for each value of an option, or of a name in EXPR: `1..6`, `2"..20" by 2"`, `A,B` or a
+    /// kind; may be given several times
+    #[arg(long, value_name = "NAME=RANGE", value_parser = options::split)]
+    vary: Vec<(String, String)>,
+    /// Show how the odds differ from those under other rules
+    #[arg(long, value_name = "OTHER")]
+    against: Option<PathBuf>,
+    /// Estimate the odds from N tries, 100000 unless given
+    #[arg(long, value_name = "N", num_args = 0..=1, default_missing_value = "100000")]
+    #[arg(value_parser = at_least_one)]
+    sample: Option<u64>,
+    /// The same rules, question and seed always give the same estimate
+    #[arg(long, value_name = "S", default_value_t = 0, requires = "sample")]
+    seed: u64,
+    #[command(flatten)]
+    options: Options,
+}
+
+impl Odds {
+    pub(crate) fn run(&self, console: &mut Console) -> Result<(), Refusal> {
+        let names: Vec<_> = self.vary.iter().map(|(name, _)| name.clone()).collect();
+        if let Some(at) = (0..names.len()).find(|&at| names[..at].contains(&names[at])) {
+            let message = format!("`{}` is varied twice", names[at]);
+            return Err(Refusal { message, help: "list all its values in one `--vary`".into() });
+        }
+        let Some(findings) = self.ask(&self.file, self.seed, console)? else { return Ok(()) };
+        let against = match &self.against {
+            Some(path) => {
+                let name = |refusal: Refusal| Refusal {
+                    message: format!("{}: {}", path.display(), refusal.message),
+                    ..refusal
+                };
+                // With dice of its own, so that the two errors are independent.
+                let findings = self.ask(path, !self.seed, console).map_err(name)?;
+                let Some(findings) = findings else { return Ok(()) };
+                Some(findings)
+            }
+            None => None,
+        };
+        let question = self.question.trim().to_owned();
+        let report =
+            Report { question, names, sampling: self.sampling(self.seed), findings, against };
+        console.say(&report.lines().join("\n"));
+        console.tabulate(&grid::spreadsheet(&report), &report.notes());
+        console.record(json::document(&report));
+        Ok(())
+    }
+
+    fn sampling(&self, seed: u64) -> Option<Sampling> {
+        self.sample.map(|samples| Sampling { samples, seed })
+    }
+
+    /// Answers every case under one ruleset, or else reports why not.
+    fn ask(
+        &self,
+        path: &Path,
+        seed: u64,
+        console: &mut Console,
+    ) -> Result<Option<Findings>, Refusal> {
+        let question = Question { text: self.question.clone(), varied: self.vary.clone() };
+        let ruleset = console.load_with(path, Some(&question));
+        let Some(program) = ruleset.program else { return Ok(None) };
+        let set = self.options.resolve(&program)?;
+        let machine = Machine::new(program);
+        let program = machine.program();
+        let mut cases = Vec::new();
+        for case in ruleset.cases {
+            let options = with_varied(program, &set, &case)?;
+            match Answer::find(&machine, &options, case.function, self.sampling(seed)) {
+                Ok(answer) => cases.push((case.values, answer)),
+                Err(why) => {
+                    let diagnostic = self.too_large(program, &case, &why.to_string());
+                    console.diagnose(&ruleset.sources, &[diagnostic]);
+                    return Ok(None);
+                }
+            }
+        }
+        let options = options::in_force(program, &set).into_iter();
+        let options = options.filter(|(name, _)| self.vary.iter().all(|it| it.0 != *name));
+        let options = options.map(|(name, value)| (name.to_owned(), value)).collect();
+        let set = set.iter().map(|(var, _)| program.vars[*var].about.name.clone()).collect();
+        Ok(Some(Findings { file: path.display().to_string(), options, set, cases }))
+    }
+
+    fn too_large(&self, program: &Program, case: &Case, why: &str) -> Diagnostic {
+        let values = self.vary.iter().zip(&case.values);
+        let values: String =
+            values.map(|((name, _), value)| format!(", {name} = {value}")).collect();
+        let span = program.functions[case.function].about.span;
+        let message = format!("this is too large to work out exactly{values}: {why}");
+        Diagnostic::error(Code::Limit, span, message)
+            .help("add `--sample` for an estimate, or ask about a smaller part of it")
+    }
+}
+
+/// The options that are set, and those that vary.
+fn with_varied(
+    program: &Program,
+    set: &[(VarId, Value)],
+    case: &Case,
+) -> Result<Vec<(VarId, Value)>, Refusal> {
+    if let Some((var, _)) = set.iter().find(|(var, _)| case.options.iter().any(|it| it.0 == *var)) {
+        let message =
+            format!("the option `{}` is both set and varied", program.vars[*var].about.name);
+        return Err(Refusal { message, help: "leave out its `--set` or its `--vary`".into() });
+    }
+    Ok([set, &case.options].concat())
+}

@@ -2,6 +2,7 @@
 
 mod diagnostics;
 mod examples;
+mod kremlin;
 mod mutations;
 mod poltava;
 

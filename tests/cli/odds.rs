@@ -16,6 +16,15 @@ rule sheltered(cover: Cover) = cover is Light
 action volley(gun: Gun): 0..2 { roll (dice(gun))d6 count >= need }
 action strike { hits += volley(Heavy) }
 action reaches(range: Length): Flag { roll d6 * 1" >= range }
+kind March { Safe(points: 0..6 by 0.5), Risk(losses: 0..6) }
+table march(size: 1..2): March {
+  | 1 | Safe(2.5)
+  | 2 | Risk(1)
+}
+modifiers bonus(led: Flag) {
+  | +2 | if led      | "Led"
+  | -1 | if hits < 1 | "Untried"
+}
 action stall: Flag {
   if roll d6 <= 2 { repeat until hits is 1 { nothing } }
   "The gunners swear."
@@ -70,6 +79,9 @@ fn json_has_exact_fractions() {
 fn values_are_as_the_language_writes_them() {
     for (question, expected, mean) in [
         ("2d6 >= 8", "no=7/12 yes=5/12", Value::Null),
+        ("let d6 = D2; d6", "1=1/2 2=1/2", json!("3/2")),
+        ("bonus(d2 is 1)", "-1=1/2 1=1/2", json!("0")),
+        ("march(d2)", "Safe(2.5)=1/2 Risk(1)=1/2", Value::Null),
         ("dice(Heavy)", "2=1", json!("2")),
         ("-d2", "-2=1/2 -1=1/2", json!("-3/2")),
         ("d2 / 2", "0.5=1/2 1=1/2", json!("3/4")),
@@ -132,7 +144,7 @@ fn names_and_options_vary() {
 fn csv_keeps_text_as_text() {
     let csv = |question, vary| ask(question, &["--vary", vary, "--format", "csv"], 0).stdout;
     assert_eq!(
-        csv("(n)d2 count >= 2", "n=1..2"),
+        csv("roll (n)d2 count >= 2", "n=1..2"),
         "n,0,1,2,mean\n1,0.5,0.5,0,0.5\n2,0.25,0.5,0.25,1\n"
     );
     assert_eq!(csv("n > 0\"", "n=2\", -1\" + 2\""), "n,yes\n\"2\"\"\",1\n\"'-1\"\" + 2\"\"\",1\n");
@@ -158,7 +170,8 @@ fn against_shows_the_change() {
 
 #[test]
 fn a_large_question_offers_an_estimate() {
-    let question = "200d100 sorted";
+    // Its denominator is 1000 to the power of 101,000.
+    let question = "1000d1000 explode 1000 up to 100 times";
     ask(question, &[], 1).complains("--sample");
     assert!(ask(question, &["--sample", "3"], 0).stdout.starts_with("Estimated odds"));
 }

@@ -3,7 +3,7 @@
 use playsheet_ir::{
     About, Assumption, ChoiceId, DomainId, EventId, Fault, FaultId, FunctionId, Program, VarId,
 };
-use playsheet_source::{Code, Diagnostic, Sources, Span};
+use playsheet_source::{Code, Diagnostic, FileId, Sources, Span};
 use playsheet_syntax::ast;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -49,6 +49,8 @@ pub(crate) struct Checker<'a> {
     pub shared_events: FxHashMap<Made, EventId>,
     /// Whether a length has been seen, whose unit then stands for the ruleset.
     pub unit_known: bool,
+    /// The text of the question, if one is put.
+    pub question: Option<FileId>,
     /// What the names that vary stand for, in the case of a question that is being lowered.
     pub stand_ins: Vec<StandIn>,
     faults: FxHashMap<(Span, String), FaultId>,

@@ -80,7 +80,7 @@ impl Body<'_, '_> {
             return self.declared(symbol, name);
         }
         if self.cx.names.members(&name.text).is_empty()
-            && let Some(value) = self.builtin_name(name)
+            && let Some(value) = self.builtin_name(name).or_else(|| self.lone_die(name))
         {
             return value.map(Reference::Value);
         }

@@ -5,7 +5,7 @@
 
 mod vary;
 
-use playsheet_ir::{Expr, FunctionId, FunctionRole, Op, RecordRole, StmtKind, Type, Value, VarId};
+use playsheet_ir::{Expr, FunctionId, FunctionRole, StmtKind, Value, VarId};
 use playsheet_source::{Code, Diagnostic, FileId, Sources, Span};
 use playsheet_syntax::ast::{self, Name};
 pub(crate) use vary::StandIn;
@@ -55,6 +55,7 @@ impl Checker<'_> {
         if self.has_errors() {
             return Err(Reported);
         }
+        self.question = Some(posed.text);
         let block =
             self.parsed(playsheet_syntax::parse_question(&self.program.sources, posed.text));
         let varied = all(posed.varied.iter().map(|(name, file)| self.varied(name, *file)));
@@ -112,13 +113,20 @@ impl Checker<'_> {
     /// A function that gives only the total of what another gives, if that is itemised.
     fn totalled(&mut self, function: FunctionId, span: Span) -> Option<FunctionId> {
         let ty = self.program.functions[function].result.clone()?;
-        let Type::Record(record) = ty else { return None };
-        let record =
-            Some(&self.program.records[record]).filter(|it| it.role == RecordRole::Itemised)?;
-        let total = record.cases[0].fields[0].ty.clone();
+        let total = Some(self.total_type(&ty)).filter(|total| *total != ty)?;
         let mut body = Body::new(self, "the question", span);
         let items = body.run_for("items", ty, function, Vec::new());
-        body.emit(StmtKind::Return(Some(Expr::apply(Op::Field(0), [items], total.clone()))));
+        body.emit(StmtKind::Return(Some(body.totalled(items))));
         Some(body.finish(made_up("question", "", span), FunctionRole::Script, Some(total)))
+    }
+}
+
+impl Body<'_, '_> {
+    /// Rolls a die for a name such as `d6` that a question uses and nothing declares.
+    pub(crate) fn lone_die(&mut self, name: &Name) -> Option<Lowered<Expr>> {
+        let sides = name.text.strip_prefix(['d', 'D'])?.parse().ok()?;
+        let kind = ast::ExprKind::Roll(ast::Roll::plain(ast::Die::Sides(sides)));
+        let in_question = self.cx.question == Some(name.span.file);
+        in_question.then(|| self.expr(&ast::Expr { kind, span: name.span }, None))
     }
 }

@@ -53,3 +53,19 @@ pub struct Successes {
     pub always: Option<Expr>,
     pub never: Option<Expr>,
 }
+
+impl Roll {
+    /// One die, with nothing done to it.
+    pub fn plain(die: Die) -> Box<Roll> {
+        Box::new(Roll {
+            count: None,
+            die,
+            unit: None,
+            reroll: None,
+            explode: None,
+            keep: None,
+            sorted: false,
+            successes: None,
+        })
+    }
+}

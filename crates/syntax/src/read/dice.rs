@@ -10,19 +10,6 @@ use crate::ast::{
 use crate::explain;
 use crate::tree::Node;
 
-fn plain(die: Die) -> Box<Roll> {
-    Box::new(Roll {
-        count: None,
-        die,
-        unit: None,
-        reroll: None,
-        explode: None,
-        keep: None,
-        sorted: false,
-        successes: None,
-    })
-}
-
 impl Reader<'_> {
     pub(super) fn roll(&mut self, node: Node) -> ExprKind {
         let throw = node.last();
@@ -33,11 +20,8 @@ impl Reader<'_> {
         ExprKind::Broken
     }
 
-    /// `d6` as a table's result or in a question. Anywhere else it is a name, as `d1` or `D4` may well be.
+    /// `d6` as a table's result. Anywhere else it is a name, as `d1` or `D4` may well be.
     pub(super) fn lone_die(&mut self, node: Node) -> Option<ExprKind> {
-        if self.in_question && node.text().starts_with('d') && explain::is_dice(node.text()) {
-            return Some(ExprKind::Roll(plain(self.die(node))));
-        }
         let table = self.table.as_ref().filter(|_| explain::is_dice(node.text()))?;
         let is_param = table.params.iter().any(|param| param.name.text == node.text());
         let gives_members = table.result.as_ref().is_some_and(|ty| match &ty.kind {
@@ -46,7 +30,7 @@ impl Reader<'_> {
             TypeKind::Set(_) => true,
         });
         let is_name = is_param || (gives_members && node.text().starts_with('D'));
-        (!is_name).then(|| ExprKind::Roll(plain(self.die(node))))
+        (!is_name).then(|| ExprKind::Roll(Roll::plain(self.die(node))))
     }
 
     fn die(&mut self, node: Node) -> Die {
@@ -59,7 +43,7 @@ impl Reader<'_> {
     pub(super) fn throw(&mut self, node: Node) -> ExprKind {
         let dice = node.first();
         let die = dice.find(Rule::die_sides).unwrap_or_else(|| dice.get(Rule::name));
-        let mut roll = plain(self.die(die));
+        let mut roll = Roll::plain(self.die(die));
         let count = dice.find(Rule::dice_count).or(dice.find(Rule::group));
         roll.count = count.map(|count| self.expr(count));
         roll.unit = dice.find(Rule::unit).map(text::unit);

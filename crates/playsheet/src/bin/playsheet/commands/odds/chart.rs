@@ -1,28 +1,37 @@
 //! One answer as a bar chart.
 
+use unicode_width::UnicodeWidthStr;
+
 use super::answer::{Answer, Mean};
-use super::figures::{Figure, Legend, aligned};
+use super::figures::{Figure, aligned};
+use super::words::Outcome;
 
 const BAR: usize = 30;
-const LONGEST_LABEL: usize = 44;
-const LONGEST_FRACTION: usize = 25;
+const SHORT_BAR: usize = 10;
+const LONGEST_LABEL: usize = 28;
+const LONGEST_FRACTION: usize = 31;
 
 pub(super) fn bars(answer: &Answer) -> Vec<String> {
-    let mut legend = Legend::default();
-    let fractions: Vec<_> = answer.outcomes.iter().map(|(_, it)| fraction(it)).collect();
-    let rows = answer.outcomes.iter().zip(&fractions).map(|((outcome, chance), fraction)| {
-        let label = legend.shorten(&outcome.label, LONGEST_LABEL);
+    let outcomes = &answer.outcomes;
+    let fractions: Vec<_> = outcomes.iter().map(|(_, chance)| fraction(chance)).collect();
+    let most = outcomes.iter().map(|(_, chance)| chance.approximate()).fold(0.0, f64::max);
+    // Long labels go last, where they push nothing out of line.
+    let labels_last = outcomes.iter().any(|(outcome, _)| outcome.label.width() > LONGEST_LABEL);
+    let rows = outcomes.iter().zip(&fractions).map(|((outcome, chance), fraction)| {
+        let label = if labels_last { String::new() } else { outcome.label.clone() };
         vec![label, fraction.clone().unwrap_or_default(), chance.percent()]
     });
-    let rows: Vec<_> = rows.collect();
-    let chances = || answer.outcomes.iter().map(|(_, chance)| chance.approximate());
-    let most = chances().fold(0.0, f64::max);
-    let lines = aligned(&rows).into_iter().zip(chances());
-    let mut lines: Vec<_> = lines
-        .map(|(line, chance)| format!("{line}  {}", bar(chance / most)).trim_end().to_owned())
-        .collect();
+    let line = |(figures, (outcome, chance)): (String, &(Outcome, Figure))| {
+        let share = chance.approximate() / most;
+        if labels_last {
+            format!("{figures}  {:SHORT_BAR$}  {}", bar(share, SHORT_BAR), outcome.label)
+        } else {
+            format!("{figures}  {}", bar(share, BAR)).trim_end().to_owned()
+        }
+    };
+    let figures = aligned(&rows.collect::<Vec<_>>());
+    let mut lines: Vec<_> = figures.into_iter().zip(outcomes).map(line).collect();
     lines.extend(answer.mean.iter().flat_map(|it| [String::new(), mean(it)]));
-    lines.extend(legend.lines());
     if fractions.contains(&None) {
         let note = "Some fractions are too long to show; `--format json` has them all.";
         lines.extend([String::new(), note.into()]);
@@ -46,7 +55,7 @@ fn mean(Mean { figure, unit, .. }: &Mean) -> String {
 }
 
 /// A share of the full bar, to an eighth of a character.
-fn bar(share: f64) -> String {
-    let eighths = (share * (BAR * 8) as f64).round() as usize;
+fn bar(share: f64, full: usize) -> String {
+    let eighths = (share * (full * 8) as f64).round() as usize;
     "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
 }

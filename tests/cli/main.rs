@@ -4,6 +4,7 @@
 //! tests of its own package.
 
 mod build;
+mod charts;
 mod check;
 mod embed;
 mod examples;

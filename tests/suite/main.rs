@@ -5,6 +5,7 @@ mod examples;
 mod kremlin;
 mod mutations;
 mod poltava;
+mod rank_and_file;
 
 use std::path::Path;
 

@@ -73,8 +73,7 @@ impl Checker<'_> {
     }
 
     fn parsed<T>(&mut self, (tree, mistakes): (T, Vec<Diagnostic>)) -> Lowered<T> {
-        let reported = mistakes.into_iter().map(|mistake| self.report(mistake));
-        reported.fold(Ok(tree), |_, reported| Err(reported))
+        all(mistakes.into_iter().map(|mistake| Err::<(), _>(self.report(mistake)))).map(|_| tree)
     }
 
     /// Lowers one combination. The last name's values change fastest.

@@ -23,7 +23,10 @@ impl Body<'_, '_> {
             (Type::Member(_) | Type::Flag, _) => Type::Set(Box::new(element.clone())),
             (Type::Set(_) | Type::List(..) | Type::Record(_), Some(first)) => {
                 let message = format!("{} cannot stand in a list", self.cx.describe(&element));
-                let help = "to join sets, write `+` between them";
+                let help = match element {
+                    Type::Record(_) => "test each with `is`, and join the tests with `or`",
+                    _ => "to join sets, write `+` between them",
+                };
                 return Err(self.cx.error(Code::TypeMismatch, first.span, message, help));
             }
             _ => Type::List(Box::new(element.clone()), items.len() as u32),

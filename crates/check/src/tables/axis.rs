@@ -31,6 +31,17 @@ impl Axis {
         Range::new(self.bounds.min, self.none().unwrap_or(self.bounds.max))
     }
 
+    /// Joins the ranges that have only impossible values between them.
+    pub(super) fn bridged(&self, mut values: Vec<Range>) -> Vec<Range> {
+        values.dedup_by(|next, kept| {
+            let after = self.needed.partition_point(|range| range.max <= kept.max);
+            let joins = self.needed.get(after).is_some_and(|range| range.min == next.min);
+            kept.max = if joins { next.max } else { kept.max };
+            joins
+        });
+        values
+    }
+
     pub(super) fn is_length(&self) -> bool {
         matches!(self.ty.required(), Type::Length(_))
     }

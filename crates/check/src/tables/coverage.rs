@@ -55,7 +55,9 @@ impl Checker<'_> {
         let winners = order.into_iter().zip(findings.won).filter(|(_, won)| !won[0].is_empty());
         let narrow = |(at, won): (usize, Region)| {
             let keys = rows[at].keys.iter_mut().flatten();
-            keys.zip(won).for_each(|(key, values)| key.values = values);
+            for ((key, values), axis) in keys.zip(won).zip(axes) {
+                key.values = axis.bridged(values);
+            }
             at
         };
         Ok(winners.map(narrow).collect())

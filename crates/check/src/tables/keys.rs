@@ -12,6 +12,9 @@ use crate::patterns::{key_name, merged};
 /// Wide enough for any key that can be written, so that one may reach past its type.
 const WIDE: Range = Range::new(-(1 << 61), 1 << 61);
 
+/// The most separate ranges in one key, which every row below it may repeat.
+const MAX_RUNS: u64 = 256;
+
 /// What one key cell stands for.
 #[derive(Clone)]
 pub(super) struct Key<'k> {
@@ -84,7 +87,9 @@ impl Checker<'_> {
             }
             several => {
                 let each = several.iter().map(|it| self.key_range(axis, it, cell.span, before));
-                Ok(plain(merged(all(each)?)))
+                let values = merged(all(each)?);
+                self.within_limit(values.len() as u64, MAX_RUNS, "ranges in a key", cell.span)?;
+                Ok(plain(values))
             }
         }
     }

@@ -5,6 +5,8 @@ mod api;
 mod contract;
 mod lockstep;
 mod player;
+#[cfg(has_tables)]
+mod tables;
 
 use playsheet_runtime::Budget;
 

@@ -10,7 +10,7 @@ use playsheet_tests::{ONLY, below, root, rulesets_in};
 fn main() -> Result<(), Box<dyn Error>> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
     println!("cargo::rerun-if-env-changed={ONLY}");
-    println!("cargo::rustc-check-cfg=cfg(has_poltava, has_tables)");
+    println!("cargo::rustc-check-cfg=cfg(engine, values(any()))");
 
     let (mut modules, mut tests) = (String::new(), String::new());
     for folder in [root().join("rules"), root().join("tests/games")] {
@@ -25,12 +25,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             fs::rename(playsheet::generate(&rules)?, &module)?;
             writeln!(modules, "/// `{path}`.\npub mod {name} {{ include!({module:?}); }}")?;
             writeln!(tests, "test_engine!({name}, {path:?});")?;
-            if name == "rules_poltava" {
-                println!("cargo::rustc-cfg=has_poltava");
-            }
-            if name == "games_tables" {
-                println!("cargo::rustc-cfg=has_tables");
-            }
+            println!("cargo::rustc-cfg=engine={name:?}");
         }
     }
     fs::write(out.join("all-modules.rs"), modules)?;

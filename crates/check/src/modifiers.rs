@@ -74,7 +74,8 @@ impl Body<'_, '_> {
 
     /// Logs the rows of what a chart just gave, if this is an action. Any other value is unchanged.
     pub(crate) fn consulted(&mut self, value: Expr, chart: &ast::Name) -> Expr {
-        let Some(record) = self.cx.itemised(&value.ty).filter(|_| self.power == Power::Acts) else {
+        let logs = self.power == Power::Acts && !self.in_table;
+        let Some(record) = self.cx.itemised(&value.ty).filter(|_| logs) else {
             return value;
         };
         self.acted = true;
@@ -196,6 +197,13 @@ impl Body<'_, '_> {
         })?;
         let Some(Declared { ty, capped }) = declared else { return Ok(sum) };
         let to = Declared { ty: ty.required().clone(), capped };
+        if let (Type::Number { scale: given, .. }, Type::Number { scale, .. }) = (&sum.ty, &to.ty)
+            && scale % given != 0
+        {
+            let message = format!("the rows of `{}` are in finer steps than its total", name.text);
+            let help = format!("add `by {}` to the total's range", self.cx.show(&sum.ty, 1));
+            return Err(self.cx.error(Code::NeedsRounding, name.span, message, help));
+        }
         self.convert(sum, &to, name.span, "the total")
     }
 }

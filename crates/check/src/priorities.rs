@@ -64,8 +64,7 @@ impl Body<'_, '_> {
         let is_test = matches!(row.kind, PriorityKind::Must | PriorityKind::Prefer);
         let mut value = |body: &mut Self, each: Expr| {
             body.sealed("a list of priorities", |body| {
-                let local = body.named_local(candidate, each.ty.clone());
-                body.emit(StmtKind::Let(local, each));
+                body.name_value(candidate, each);
                 if is_test { body.flag(&row.value) } else { body.key(&row.value) }
             })
         };

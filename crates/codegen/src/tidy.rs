@@ -35,6 +35,7 @@ impl VisitMut for Tidy {
             *expr = take(&mut paren.expr);
         }
         visit_mut::visit_expr_mut(self, expr);
+        operands(expr).into_iter().for_each(unblock);
         if let Expr::If(branch) = expr {
             collapse(branch);
         } else if let Expr::Match(choice) = expr {
@@ -51,8 +52,14 @@ impl VisitMut for Tidy {
         }
     }
 
+    fn visit_local_init_mut(&mut self, init: &mut syn::LocalInit) {
+        visit_mut::visit_local_init_mut(self, init);
+        unblock(&mut init.expr);
+    }
+
     fn visit_field_value_mut(&mut self, field: &mut syn::FieldValue) {
         visit_mut::visit_field_value_mut(self, field);
+        unblock(&mut field.expr);
         if matches!(&field.member, syn::Member::Named(name) if is_name(&field.expr, name)) {
             field.colon_token = None;
         }
@@ -109,6 +116,26 @@ impl VisitMut for Tidy {
 
 fn take(expr: &mut Expr) -> Expr {
     replace(expr, Expr::Verbatim(TokenStream::new()))
+}
+
+/// The parts of a call or an operation.
+fn operands(expr: &mut Expr) -> Vec<&mut Expr> {
+    match expr {
+        Expr::Call(call) => call.args.iter_mut().collect(),
+        Expr::MethodCall(call) => call.args.iter_mut().chain([&mut *call.receiver]).collect(),
+        Expr::Binary(binary) => vec![&mut binary.left, &mut binary.right],
+        Expr::Unary(unary) => vec![&mut unary.expr],
+        _ => Vec::new(),
+    }
+}
+
+/// `{ value }` as `value`. It is what is left of `{ let x = value; x }`.
+fn unblock(expr: &mut Expr) {
+    if let Expr::Block(syn::ExprBlock { label: None, block, .. }) = expr
+        && let [Stmt::Expr(only, None)] = &mut block.stmts[..]
+    {
+        *expr = take(only);
+    }
 }
 
 fn is_name(expr: &Expr, name: &syn::Ident) -> bool {

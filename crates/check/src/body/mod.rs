@@ -53,6 +53,8 @@ pub(crate) struct Body<'c, 'a> {
     pub table_of: Option<DomainId>,
     /// Whether this is a row, whose calls log their actions' sentences.
     pub in_row: bool,
+    /// Whether this is a table, which only reads unless it rolls, and so logs no modifiers.
+    pub in_table: bool,
     /// The parameters that hold a piece which is brought back into play.
     pub revived: FxHashSet<LocalId>,
     /// The loops that `stop repeating` can leave, the innermost last.
@@ -79,6 +81,7 @@ impl<'c, 'a> Body<'c, 'a> {
             acting_side: None,
             table_of: None,
             in_row: false,
+            in_table: false,
             revived: FxHashSet::default(),
             repeats: Vec::new(),
             rolls: FxHashMap::default(),

@@ -1,6 +1,6 @@
 //! The names that one function gives to things.
 
-use playsheet_ir::{Expr, Local, LocalId, Param, Place, Type, VarId};
+use playsheet_ir::{Expr, ExprKind, Local, LocalId, Param, Place, StmtKind, Type, VarId};
 use playsheet_source::Span;
 use playsheet_syntax::ast::Name;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -75,6 +75,20 @@ impl Body<'_, '_> {
         let local = self.local(&name.text, ty);
         self.bind(name, Binding::Fixed(local));
         local
+    }
+
+    /// Lets a name stand for a value from now on.
+    pub(crate) fn name_value(&mut self, name: &Name, value: Expr) {
+        match value.kind {
+            ExprKind::Read(Place::Local(local)) if !self.is_mutable(local) => {
+                self.locals[local].name.clone_from(&name.text);
+                self.bind(name, Binding::Fixed(local));
+            }
+            _ => {
+                let local = self.named_local(name, value.ty.clone());
+                self.emit(StmtKind::Let(local, value));
+            }
+        }
     }
 
     /// Adds a parameter that no name stands for, and reads it.

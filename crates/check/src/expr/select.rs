@@ -71,8 +71,7 @@ impl Body<'_, '_> {
             let candidates = body.store("candidates", candidates);
             body.best_of(candidates, most, &mut |body, each| {
                 body.sealed("a comparison of many", |body| {
-                    let local = body.named_local(&binder.name, each.ty.clone());
-                    body.emit(StmtKind::Let(local, each));
+                    body.name_value(&binder.name, each);
                     body.key(key)
                 })
             })

@@ -86,8 +86,13 @@ impl Checker<'_> {
                 Ok(Key { binders, ..plain(vec![Range::only(position.into())]) })
             }
             several => {
-                let each = several.iter().map(|it| self.key_range(axis, it, cell.span, before));
-                let values = merged(all(each)?);
+                let each = several.iter().map(|it| match it {
+                    Alternative::Between(a, b) if self.grid_size(axis.ty.required()).is_some() => {
+                        self.block(axis.ty.required(), a, b)
+                    }
+                    _ => self.key_range(axis, it, cell.span, before).map(|range| vec![range]),
+                });
+                let values = merged(all(each)?.concat());
                 self.within_limit(values.len() as u64, MAX_RUNS, "ranges in a key", cell.span)?;
                 Ok(plain(values))
             }

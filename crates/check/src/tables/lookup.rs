@@ -43,6 +43,7 @@ impl Checker<'_> {
         let about = self.about_routine(decl, &table.signature);
         let headings = self.headings(table);
         let mut body = Body::new(self, &name.text, name.span);
+        body.in_table = true;
         let params = body.parameters_as(params, key_type)?;
         if let Some(sentence) = sentence {
             let _ = body.capture(|body| body.sentence(sentence));

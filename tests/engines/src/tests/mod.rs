@@ -1,11 +1,13 @@
 //! The same tests for every engine, written against the `Game` trait.
 
-#[cfg(has_poltava)]
+#[cfg(engine = "rules_poltava")]
 mod api;
+#[cfg(engine = "games_modifiers")]
+mod charts;
 mod contract;
 mod lockstep;
 mod player;
-#[cfg(has_tables)]
+#[cfg(engine = "games_tables")]
 mod tables;
 
 use playsheet_runtime::Budget;

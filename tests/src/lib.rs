@@ -5,7 +5,9 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
+use num_traits::ToPrimitive;
 use playsheet::internal::{Ruleset, with_deep_stack};
+use playsheet_ir::{FunctionId, Program};
 use playsheet_source::{Colour, render};
 
 /// The variable that narrows the tests to paths that contain one of its comma-separated parts.
@@ -42,4 +44,18 @@ pub fn load_sound(path: &Path) -> Ruleset {
     let messages = || render(&ruleset.sources, &ruleset.diagnostics, Colour::Off);
     assert!(ruleset.program.is_some(), "\n{}", messages());
     ruleset
+}
+
+/// The rule or action with a name, which there must be.
+pub fn function(program: &Program, name: &str) -> FunctionId {
+    let found = program.functions.iter().find(|(_, function)| function.about.name == name);
+    found.unwrap_or_else(|| panic!("nothing is called `{name}`")).0
+}
+
+/// Whether a count is within five standard errors of what its chance predicts. Two more are allowed
+/// for rare outcomes, whose counts are far from normal.
+pub fn is_within_error(count: u64, samples: u64, chance: &impl ToPrimitive) -> bool {
+    let chance = chance.to_f64().expect("a chance is a number");
+    let expected = samples as f64 * chance;
+    (count as f64 - expected).abs() <= 5.0 * (expected * (1.0 - chance)).sqrt() + 2.0
 }

@@ -4,6 +4,7 @@ mod diagnostics;
 mod examples;
 mod kremlin;
 mod mutations;
+mod odds;
 mod poltava;
 mod rank_and_file;
 

@@ -20,7 +20,7 @@ Usage: cargo xtask COMMAND
 Commands:
   build [SEED]    Check every ruleset, compile its engine, and play a game of Poltava
   test [ARG]...   Run every test; the arguments go to `cargo test`
-  bench           Measure the compiler against its targets";
+  bench [PART]    Measure against the targets: `check`, `compile`, `odds`, or all of them";
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = env::args().skip(1).collect();
@@ -31,7 +31,8 @@ fn main() -> ExitCode {
             run(|project| build::run(project, Some(seed)))
         }
         ["test", ref rest @ ..] => run(|project| test::run(project, rest)),
-        ["bench"] => run(bench::run),
+        ["bench"] => run(|project| bench::run(project, None)),
+        ["bench", part] if bench::has_part(part) => run(|project| bench::run(project, Some(part))),
         ["help" | "--help" | "-h"] => {
             println!("{USAGE}");
             Ok(())

@@ -36,6 +36,27 @@ impl Project {
         Ok(target.join("release").join(format!("playsheet{}", env::consts::EXE_SUFFIX)))
     }
 
+    /// Compiles an example of the tests' crate in release mode, and gives its path.
+    pub(crate) fn example(&self, name: &str) -> Result<PathBuf> {
+        let (shell, target) = (&self.shell, &self.target);
+        let build = cmd!(shell, "cargo build --release --package playsheet-tests --example {name}");
+        build.arg("--target-dir").arg(target).run()?;
+        Ok(target.join("release/examples").join(format!("{name}{}", env::consts::EXE_SUFFIX)))
+    }
+
+    /// Installs the pinned Python packages under the target folder, and gives their interpreter.
+    pub(crate) fn python(&self) -> Result<PathBuf> {
+        let venv = self.target.join("venv");
+        let python = venv.join(if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" });
+        if !python.exists() {
+            cmd!(self.shell, "python3 -m venv {venv}").run()?;
+        }
+        let install =
+            cmd!(self.shell, "{python} -m pip install --quiet --disable-pip-version-check");
+        install.args(["--requirement", "tests/odds/requirements.txt"]).run()?;
+        Ok(python)
+    }
+
     /// Writes the engine crate of a ruleset in `rules/`, and gives its folder.
     pub(crate) fn generate(&self, compiler: &Path, rules: &Path) -> Result<PathBuf> {
         let engine =

@@ -16,6 +16,8 @@ mod mass;
 mod question;
 mod sample;
 mod solve;
+#[cfg(test)]
+mod tests;
 
 pub use num_rational::BigRational;
 use playsheet_interp::{Game, Machine};

@@ -10,6 +10,8 @@ use dashu_int::ops::{BitTest, Gcd};
 
 /// The work of the smallest sum, with finding where it goes.
 const STEP: u64 = 30;
+/// What more it takes if the result is too long to be held without allocating.
+const ALLOCATION: u64 = 120;
 /// How many multiplications a division and a common divisor are each worth.
 const DIVISION: u64 = 2;
 const DIVISOR: u64 = 8;
@@ -146,7 +148,8 @@ impl Meter {
 
     #[inline]
     fn spend_on(&mut self, a: &UBig, b: &UBig, times: u64) -> Result {
-        self.spend(times * (STEP + words(a) * words(b)))
+        let (a, b) = (words(a), words(b));
+        self.spend(times * (STEP + a * b) + if a + b > 2 { ALLOCATION + a + b } else { 0 })
     }
 
     #[inline]

@@ -6,6 +6,8 @@ mod api;
 mod charts;
 mod contract;
 mod lockstep;
+#[cfg(engine = "games_dice")]
+mod odds;
 mod player;
 #[cfg(engine = "games_tables")]
 mod tables;

@@ -60,11 +60,18 @@ impl<'m> Game<'m> {
 
     /// Answers the [query](Self::query) with a value that it allows. Nothing is logged.
     pub fn answer(&mut self, value: &Value) {
-        if let Some(site) = self.chance_site() {
-            let words = self.rules.0.layout.encode(&site.ty, value);
-            self.words[site.into.index()..][..words.len()].copy_from_slice(&words);
-            self.pc.0 += 1;
+        let Some(site) = self.chance_site() else { return };
+        // Chance gives only scalars and lists of them, and a search cannot wait for `encode`.
+        let word = |value: &Value| if let Value::Scalar(raw) = value { *raw as u64 } else { 0 };
+        let words = &mut self.words[site.into.index()..];
+        if let (Value::List(dice), &Type::List(_, capacity)) = (value, &site.ty) {
+            let mut items = dice.iter();
+            words[0] = dice.len() as u64;
+            words[1..][..capacity as usize].fill_with(|| items.next().map_or(0, word));
+        } else {
+            words[0] = word(value);
         }
+        self.pc.0 += 1;
     }
 
     /// Answers the query from a source of chance.

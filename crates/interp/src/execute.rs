@@ -79,11 +79,15 @@ impl<'m> Log<Event<'m>> for Sink<'_, 'm> {
 
 /// Looks on while the loop runs. In play nothing does, and that costs nothing.
 pub(crate) trait Watch {
-    /// Whether the instruction may run. If not, the loop stops as unfinished.
+    /// Whether one more instruction may run. If not, the loop stops as unfinished.
     #[inline(always)]
-    fn allows(&mut self, _: Rules<'_>, _: &Instr) -> bool {
+    fn allows(&mut self) -> bool {
         true
     }
+
+    /// Hears of an instruction that is slow, or that leaves out an event.
+    #[inline(always)]
+    fn note(&mut self, _: Rules<'_>, _: &Instr) {}
 }
 
 impl Watch for () {}
@@ -114,7 +118,7 @@ pub(crate) fn execute<'m>(
     }
     let stop = loop {
         let instr = &instrs[pc as usize];
-        if !watch.allows(rules, instr) {
+        if !watch.allows() {
             break Stop::Over(Outcome::Unfinished);
         }
         pc += 1;
@@ -140,16 +144,20 @@ pub(crate) fn execute<'m>(
             Instr::Insert(to, value) => m.set(to, m.get(to) | 1 << m.get(value)),
             Instr::Count(to, set) => m.set(to, m.get(set).count_ones().into()),
             Instr::Sieve { set, column, comparison, value } => {
+                watch.note(rules, instr);
                 sieve_by(m.reborrow(), set, column, comparison, value);
             }
             Instr::SieveWithin { set, column, centre, range } => {
+                watch.note(rules, instr);
                 let (centre, range) = (m.point(centre), m.length(range));
                 sieve(m.reborrow(), set, column, |cell| centre.is_within(range, unpack(cell)));
             }
             Instr::Operate(index) => {
+                watch.note(rules, instr);
                 code.operations[index as usize].run(rules.0, &mut m.reborrow());
             }
             Instr::Reach(index) => {
+                watch.note(rules, instr);
                 if let Err(stop) = reach(rules, &code.reaches[index as usize], m.reborrow()) {
                     break stop;
                 }
@@ -172,7 +180,10 @@ pub(crate) fn execute<'m>(
             Instr::JumpWithin { a, b, range, when, target } => {
                 jump_if!(m.point(a).is_within(m.length(range), m.point(b)) == when, target);
             }
-            Instr::JumpQuiet(target) => jump_if!(sink.is_quiet(), target),
+            Instr::JumpQuiet(target) => {
+                watch.note(rules, instr);
+                jump_if!(sink.is_quiet(), target);
+            }
             Instr::Switch { value, base } => {
                 pc = code.targets[base.wrapping_add(m.get(value) as u32) as usize].0;
             }

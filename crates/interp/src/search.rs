@@ -18,7 +18,7 @@ use crate::{Drawn, Game, Side};
 
 /// Most runs reach a pause within so many ticks, and are never copied or compared.
 const UNWATCHED_TICKS: u64 = 32;
-/// What the rarer instructions cost, where the others cost 1.
+/// What the slow instructions cost, where the others cost 1.
 const OPERATION_COST: u64 = 8;
 const REACH_COST_PER_SPACE: u64 = 32;
 
@@ -50,7 +50,13 @@ pub struct Trace {
 
 impl Watch for Trace {
     #[inline(always)]
-    fn allows(&mut self, Rules(machine): Rules<'_>, instr: &Instr) -> bool {
+    fn allows(&mut self) -> bool {
+        self.fuel = self.fuel.saturating_sub(1);
+        self.fuel > 0
+    }
+
+    #[inline(always)]
+    fn note(&mut self, Rules(machine): Rules<'_>, instr: &Instr) {
         let cost = match *instr {
             Instr::JumpQuiet(after) => {
                 if let Instr::Emit { event, .. } = machine.code.instrs[after.0 as usize - 1] {
@@ -62,13 +68,9 @@ impl Watch for Trace {
                 let map = machine.code.reaches[site as usize].map;
                 REACH_COST_PER_SPACE * machine.maps[map].spaces() as u64
             }
-            Instr::Copy { width, .. } | Instr::LoadWide { width, .. } => width.into(),
-            Instr::Operate(_) | Instr::List { .. } => OPERATION_COST,
-            Instr::Sieve { .. } | Instr::SieveWithin { .. } => OPERATION_COST,
-            _ => 1,
+            _ => OPERATION_COST,
         };
         self.fuel = self.fuel.saturating_sub(cost);
-        self.fuel > 0
     }
 }
 

@@ -19,6 +19,8 @@ use crate::limits::{Meter, Result, bytes};
 
 /// The bytes of one entry in a table of weights, besides its digits and its dice.
 const ENTRY: usize = 64;
+/// The most totals that are given a place each, whether they are possible or not.
+const WIDEST_TABLE: u64 = 4096;
 
 /// Each possible reading of a throw with its weight, in rising order.
 pub(crate) fn readings(throw: &Throw<'_>, meter: &mut Meter) -> Result<Vec<(Value, UBig)>> {
@@ -139,16 +141,46 @@ fn one_die(throw: &Throw<'_>, meter: &mut Meter) -> Result<Vec<(i64, UBig)>> {
 }
 
 /// The totals of some dice: the coefficients of `P^count`, where `P` has the die's weights.
-///
-/// If `A = P^n` then `P·A' = n·P'·A`, which gives each coefficient from the few before it (J. C. P.
-/// Miller's recurrence). For a die of two values, that is the rule for the next binomial.
 fn sum(die: Vec<(i64, UBig)>, count: u64, meter: &mut Meter) -> Result<Vec<(i64, UBig)>> {
     let mut faces = BTreeMap::<i64, UBig>::new();
     die.into_iter().for_each(|(face, weight)| *faces.entry(face).or_default() += weight);
     // No weight is greater than this, so numbers that are too long are refused at once.
-    meter.power(&faces.values().sum(), count)?;
-    let (lowest, base) = faces.pop_first().expect("a die has a face");
+    let all = meter.power(&faces.values().sum(), count)?;
+    let (lowest, highest) = (faces.keys().min().unwrap_or(&0), faces.keys().max().unwrap_or(&0));
+    let span = highest.abs_diff(*lowest).saturating_mul(count);
+    if u128::try_from(all).is_ok() && span <= WIDEST_TABLE {
+        meter.spend(count * faces.len() as u64 * (span + 1))?;
+        Ok(convolve(&faces, *lowest, count, span as usize))
+    } else {
+        recur(faces, count, meter)
+    }
+}
 
+/// Adds one die at a time, where every weight fits 128 bits and the totals lie close together.
+fn convolve(faces: &BTreeMap<i64, UBig>, lowest: i64, count: u64, span: usize) -> Vec<(i64, UBig)> {
+    let mut weights = vec![1_u128];
+    for _ in 0..count {
+        let mut next = vec![0; weights.len() + span / count as usize];
+        for (face, ways) in faces {
+            let ways = u128::try_from(ways).expect("a part is less than the whole");
+            for (sum, weight) in next[(face - lowest) as usize..].iter_mut().zip(&weights) {
+                *sum += weight * ways;
+            }
+        }
+        weights = next;
+    }
+    let totals = (lowest * count as i64..).zip(weights).filter(|&(_, weight)| weight > 0);
+    totals.map(|(total, weight)| (total, weight.into())).collect()
+}
+
+/// If `A = P^n` then `P·A' = n·P'·A`, which gives each coefficient from the few before it (J. C. P.
+/// Miller's recurrence). For a die of two values, that is the rule for the next binomial.
+fn recur(
+    mut faces: BTreeMap<i64, UBig>,
+    count: u64,
+    meter: &mut Meter,
+) -> Result<Vec<(i64, UBig)>> {
+    let (lowest, base) = faces.pop_first().expect("a die has a face");
     let (mut totals, mut pending) = (Vec::new(), BTreeMap::<i64, IBig>::new());
     let (mut excess, mut weight) = (0, meter.power(&base, count)?);
     loop {

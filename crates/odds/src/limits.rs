@@ -115,7 +115,9 @@ impl Meter {
 
     #[inline]
     pub(crate) fn product(&mut self, a: &UBig, b: &UBig) -> Result<UBig> {
-        self.allow_bits((a.bit_len() + b.bit_len()) as u64)?;
+        if 64 * (words(a) + words(b)) > self.limits.bits {
+            self.allow_bits((a.bit_len() + b.bit_len()) as u64)?;
+        }
         self.spend_on(a, b, 1)?;
         Ok(a * b)
     }
@@ -146,7 +148,7 @@ impl Meter {
         Ok(divisor)
     }
 
-    #[inline]
+    #[inline(always)]
     fn spend_on(&mut self, a: &UBig, b: &UBig, times: u64) -> Result {
         let (a, b) = (words(a), words(b));
         self.spend(times * (STEP + a * b) + if a + b > 2 { ALLOCATION + a + b } else { 0 })
@@ -164,7 +166,7 @@ pub(crate) fn bytes(number: &UBig) -> usize {
     8 * words(number) as usize
 }
 
-#[inline]
+#[inline(always)]
 fn words(number: &UBig) -> u64 {
-    number.bit_len().div_ceil(64) as u64
+    size_of_val(number.as_words()).div_ceil(8) as u64
 }

@@ -70,15 +70,15 @@ impl Factors {
         }
         let (mut rest, mut powers) = (number.clone(), Powers::default());
         let mut note = |factor, power| {
-            powers.0.push((self.factors.insert_full(factor).0 as u32, power as u32));
+            powers.0.push((self.factors.insert_full(factor).0 as u32, power));
         };
         for divisor in 2..SMALL {
             if rest.is_one() {
                 break;
             }
-            meter.spend(16 + bytes(&rest) as u64)?;
-            if &rest % divisor == 0 {
-                note(divisor.into(), rest.remove(&divisor.into()).unwrap_or(0));
+            let power = cancel(&mut rest, divisor, u32::MAX, meter)?;
+            if power > 0 {
+                note(divisor.into(), power);
             }
         }
         if !rest.is_one() {
@@ -121,7 +121,11 @@ impl Factors {
         let (mut numerator, mut denominator) = (mass.numerator, UBig::ONE);
         for (factor, mut power) in mass.denominator.0 {
             let factor = &self.factors[factor as usize];
-            while power > 0 {
+            let prime = u32::try_from(factor).ok().filter(|&factor| factor < SMALL);
+            if let Some(prime) = prime {
+                power -= cancel(&mut numerator, prime, power, meter)?;
+            }
+            while prime.is_none() && power > 0 {
                 let common = meter.divisor([factor, &numerator])?;
                 if common.is_one() {
                     break;
@@ -137,4 +141,23 @@ impl Factors {
         let convert = |number: UBig| BigInt::from_bytes_le(Sign::Plus, &number.to_le_bytes());
         Ok(BigRational::new_raw(convert(numerator), convert(denominator)))
     }
+}
+
+/// Divides a number by a small one as often as that is exact, up to so many times, and says how
+/// often that was.
+fn cancel(number: &mut UBig, divisor: u32, most: u32, meter: &mut Meter) -> Result<u32> {
+    let mut times = 0;
+    // A batch of divisions costs no more than one, and four divisors fit the same type.
+    for batch in [4, 1] {
+        let divisor = divisor.pow(batch);
+        while most - times >= batch {
+            meter.spend(16 + bytes(number) as u64)?;
+            if &*number % divisor != 0 {
+                break;
+            }
+            *number /= divisor;
+            times += batch;
+        }
+    }
+    Ok(times)
 }

@@ -61,7 +61,10 @@ fn any_success(random: &mut Seeded) -> Success {
 fn a_throw_has_the_odds_of_its_tickets() {
     let (random, mut tried) = (&mut Seeded::new(1), 0);
     while tried < 3000 {
-        let faces: Vec<_> = (0..=random.below(5)).map(|_| i64::from(random.below(8)) - 2).collect();
+        // Faces that lie far apart are summed by the method for long numbers.
+        let (sides, spacing) = (1 + random.below(5), [1, 1, 1, 5000][random.below(4) as usize]);
+        let faces: Vec<_> =
+            (0..sides).map(|_| spacing * (i64::from(random.below(8)) - 2)).collect();
         let [reroll, explode] = [0; 2].map(|_| {
             let share = random.below(3);
             faces.iter().copied().filter(|_| random.below(3) < share).collect::<Vec<_>>()

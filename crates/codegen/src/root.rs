@@ -9,10 +9,6 @@ use crate::imports::{declared, import};
 use crate::naming::ident;
 use crate::tidy::tidy;
 
-/// The runtime's items that an engine's own interface mentions.
-const RUNTIME_EXPORTS: &str = "Audience Budget Cards Chance Fixed IllegalAction Length List Log \
-    Numbers Point Rolled Secret Seeded Set";
-
 /// Each module's name and code.
 pub(crate) fn modules(engine: &Engine<'_>) -> Vec<(&'static str, syn::File)> {
     let parsed = engine.modules().into_iter().map(|module| {
@@ -31,9 +27,9 @@ pub(crate) fn parse(tokens: TokenStream) -> syn::File {
         .unwrap_or_else(|error| panic!("{error} in generated code: {tokens}"))
 }
 
-/// Everything public, at the top. A name of the runtime's gives way to the writer's.
+/// Everything public, at the top. The runtime's names come by a glob, so they give way to the
+/// writer's, and follow the runtime's features.
 pub(crate) fn exports(modules: &[(&str, syn::File)]) -> TokenStream {
-    let mut taken = Vec::new();
     let mut exports = TokenStream::new();
     for (module, file) in modules {
         let public = file.items.iter().filter_map(declared);
@@ -47,13 +43,10 @@ pub(crate) fn exports(modules: &[(&str, syn::File)]) -> TokenStream {
             [name] => quote!(pub use self::#module::#name;),
             _ => quote!(pub use self::#module::{#(#names),*};),
         });
-        taken.extend(names);
     }
-    let runtime =
-        RUNTIME_EXPORTS.split_whitespace().map(ident).filter(|name| !taken.contains(&name));
     quote! {
         pub use playsheet_runtime as runtime;
-        pub use playsheet_runtime::{#(#runtime),*};
+        pub use playsheet_runtime::prelude::*;
         #exports
     }
 }

@@ -21,7 +21,7 @@
 //! There is no floating point here, so a seed gives the same game on every platform.
 //!
 //! # Features
-//! - `alloc` (default): logs that keep their events. Nothing else allocates.
+//! - `alloc` (default): logs that keep their events, and [`Explicit`] chance. Nothing else allocates.
 //! - `serde`: saves and loads values. Loading refuses a value that no game could hold.
 
 #![no_std]
@@ -31,6 +31,8 @@
 extern crate alloc;
 
 mod chance;
+#[cfg(feature = "alloc")]
+mod explicit;
 mod game;
 mod list;
 mod log;
@@ -45,6 +47,8 @@ mod set;
 pub mod support;
 
 pub use chance::{Chance, Seeded};
+#[cfg(feature = "alloc")]
+pub use explicit::{Explicit, ImpossibleOutcome, Node, Weighted};
 pub use game::{Budget, Game, IllegalAction, Outcome, Turn};
 pub use list::List;
 #[cfg(feature = "alloc")]
@@ -55,3 +59,13 @@ pub use member::{Element, Member, Numbers};
 pub use rolled::{Comparison, Keep, Reading, Rolled, Success};
 pub use secret::{Cards, Secret};
 pub use set::{Set, SetIter};
+
+/// What every generated engine exports beside its own types.
+pub mod prelude {
+    pub use crate::{
+        Audience, Budget, Cards, Chance, Fixed, IllegalAction, Length, List, Log, Numbers, Point,
+        Rolled, Secret, Seeded, Set,
+    };
+    #[cfg(feature = "alloc")]
+    pub use crate::{Explicit, ImpossibleOutcome, Node, SideLog, Weighted};
+}

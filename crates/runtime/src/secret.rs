@@ -1,5 +1,8 @@
 //! The parts of a view that a side may not be able to see.
 
+use crate::Set;
+use crate::member::Universe;
+
 /// A value that some sides cannot see.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -37,5 +40,20 @@ impl<T> Cards<T> {
             Self::Seen(cards) => Some(cards),
             Self::Hidden(_) => None,
         }
+    }
+}
+
+impl<U: Universe> Cards<Set<U>> {
+    /// How many cards there are, seen or not.
+    pub fn len(self) -> usize {
+        match self {
+            Self::Seen(cards) => cards.len(),
+            Self::Hidden(count) => count,
+        }
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(self) -> bool {
+        self.len() == 0
     }
 }

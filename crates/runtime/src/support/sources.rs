@@ -10,6 +10,7 @@ macro_rules! sources {
 
 sources! {
     "chance.rs",
+    "explicit.rs",
     "game.rs",
     "lib.rs",
     "list.rs",

@@ -66,7 +66,8 @@ fn run(case: &Path) -> Option<String> {
     (!problems.is_empty()).then(|| format!("{heading}\n{}\n\n{rendered}", problems.join("\n")))
 }
 
-fn compare_with_stated(case: &Path, ruleset: &Ruleset) -> Vec<String> {
+/// Where the messages differ from those that the comments of a ruleset state.
+pub(crate) fn compare_with_stated(case: &Path, ruleset: &Ruleset) -> Vec<String> {
     let used = ruleset.paths.iter().skip(1).flat_map(|path| stated_in(path));
     let mut stated: Vec<Message> = stated_in(case).into_iter().chain(used).collect();
     let mut problems = Vec::new();

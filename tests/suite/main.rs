@@ -3,6 +3,7 @@
 mod diagnostics;
 mod examples;
 mod kremlin;
+mod manual;
 mod mutations;
 mod odds;
 mod poltava;

@@ -5,23 +5,59 @@ mod api;
 #[cfg(engine = "games_modifiers")]
 mod charts;
 mod contract;
+mod generated;
+#[cfg(any(
+    engine = "games_secrets",
+    engine = "rules_classics_goofspiel",
+    engine = "rules_classics_kuhn_poker"
+))]
+mod known;
 mod lockstep;
 #[cfg(engine = "games_dice")]
 mod odds;
 mod player;
+#[cfg(feature = "serde")]
+mod saving;
+#[cfg(engine = "games_secrets")]
+mod secrets;
 #[cfg(engine = "games_tables")]
 mod tables;
+mod transcript;
+mod twins;
+mod walk;
 
+use playsheet_interp::Machine;
 use playsheet_runtime::Budget;
+use playsheet_tests::{load_sound, root};
 
 /// Cuts an endless game short, and is far more than a game that ends will spend.
 const BUDGET: Budget = Budget::new(2_000, 5_000);
 
+fn interpreter(path: &str) -> Machine {
+    Machine::new(load_sound(&root().join(path)).program.unwrap())
+}
+
+macro_rules! on_both_back_ends {
+    ($($module:ident::$test:ident,)*) => {$(
+        #[test]
+        fn $test() {
+            println!("on the interpreter");
+            super::$module::$test(&MACHINE.game(&[]), MACHINE.program());
+            println!("on the engine");
+            super::$module::$test(&start(), MACHINE.program());
+        }
+    )*};
+}
+
 macro_rules! test_engine {
     ($module:ident, $path:literal) => {
         mod $module {
-            use super::{contract, lockstep, player};
+            use std::sync::LazyLock;
+
+            use super::{Machine, generated, interpreter, lockstep, player};
             use crate::$module::{Game, Options};
+
+            pub(super) static MACHINE: LazyLock<Machine> = LazyLock::new(|| interpreter($path));
 
             fn start() -> Game {
                 Game::new(Options::default())
@@ -29,23 +65,37 @@ macro_rules! test_engine {
 
             #[test]
             fn plays_in_lockstep_with_the_interpreter() {
-                lockstep::run($path, &|seed| player::seat(start(), seed));
+                lockstep::run($path, &MACHINE, &|seed| player::seat(start(), seed));
+            }
+
+            on_both_back_ends! {
+                contract::allows_only_listed_actions,
+                contract::makes_chance_explicit,
+                contract::conserves_cards,
+                contract::resamples_only_the_unseen,
+                twins::keeps_secrets,
             }
 
             #[test]
             fn plays_the_same_with_and_without_a_log() {
-                contract::ignores_its_log(start());
+                generated::ignores_its_log(start());
             }
 
             #[test]
             fn never_allocates() {
-                contract::never_allocates(start());
+                generated::never_allocates(start());
             }
 
             #[cfg(feature = "serde")]
             #[test]
             fn can_be_saved_and_loaded_at_any_pause() {
-                contract::survives_serde(start());
+                super::saving::round_trips(start());
+            }
+
+            #[cfg(feature = "serde")]
+            #[test]
+            fn refuses_a_damaged_save_or_plays_on() {
+                super::saving::withstands_damage(start());
             }
         }
     };

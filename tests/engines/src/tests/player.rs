@@ -3,16 +3,20 @@
 //! The two back ends share no types, so they are compared by what they display. Hiding the type
 //! also means that the comparison is compiled once, and not once for each engine.
 
-use std::fmt::{self, Display, Write};
+use std::fmt::{self, Write};
 
-use playsheet_runtime::{Audience, Budget, Element, Game, Log, Outcome, Seeded, Turn};
+use playsheet_runtime::{Budget, Element, Game, Outcome, Seeded, Turn};
 
 use super::BUDGET;
+use super::transcript::Transcript;
 
 /// Plays one game at random.
 pub(super) trait Player {
     /// Makes the decision that is waiting, or else plays to the next pause. Writes what happened.
     fn play(&mut self, out: &mut String);
+
+    /// Deals again what the side with this number cannot see, if there is such a side.
+    fn resample(&mut self, side: usize);
 
     /// Writes all that a caller can learn of the position.
     fn describe(&mut self, out: &mut String) -> fmt::Result;
@@ -39,10 +43,18 @@ impl<G: Game> Player for Seat<G> {
             *out += &format!("chosen: {action}\n");
             game.apply(action).expect("a listed action is legal");
         } else {
-            let turn = game.step(budget, dice, &mut Transcript(out));
+            let mut log = Transcript::default();
+            let turn = game.step(budget, dice, &mut log);
+            *out += &log.to_string();
             assert_eq!(turn, game.turn(), "`step` and `turn` disagree");
             let deciding = matches!(turn, Some(Turn::Decide(_)));
             assert_eq!(deciding, game.count_actions() > 0, "only a decision has actions");
+        }
+    }
+
+    fn resample(&mut self, side: usize) {
+        if let Some(side) = self.game.sides().nth(side) {
+            self.game.resample(side, &mut self.dice);
         }
     }
 
@@ -72,22 +84,5 @@ impl<G: Game> Player for Seat<G> {
 
     fn is_over(&self) -> bool {
         matches!(self.game.turn(), Some(Turn::Over(_)))
-    }
-}
-
-/// Writes down every call that a game makes to its log.
-pub(super) struct Transcript<'a>(pub(super) &'a mut String);
-
-impl<E: Display> Log<E> for Transcript<'_> {
-    fn record(&mut self, event: E, audience: Audience) {
-        *self.0 += &format!("event for {audience:?}: {event}\n");
-    }
-
-    fn branch(&mut self, owner: Option<usize>) {
-        *self.0 += &format!("branch of {owner:?}\n");
-    }
-
-    fn merge(&mut self) {
-        *self.0 += "merge\n";
     }
 }

@@ -1,5 +1,7 @@
 //! What the checker knows while it works, and how it reports.
 
+use std::collections::BTreeMap;
+
 use playsheet_ir::{
     About, Assumption, ChoiceId, DomainId, EventId, Fault, FaultId, FunctionId, Program, VarId,
 };
@@ -8,10 +10,13 @@ use playsheet_syntax::ast;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::cards::Deck;
+use crate::declare::Computed;
 use crate::maps::Edges;
 use crate::names::Names;
+use crate::piles::Pile;
 use crate::question::StandIn;
 use crate::routine::Routines;
+use crate::secrets::Secret;
 use crate::tables::Tables;
 use crate::time::Clock;
 use crate::{Case, Checked};
@@ -38,6 +43,11 @@ pub(crate) struct Checker<'a> {
     pub decks: FxHashMap<DomainId, Deck<'a>>,
     /// The edges of each map that has columns for them.
     pub edges: FxHashMap<DomainId, Edges>,
+    pub piles: BTreeMap<VarId, Pile>,
+    pub secrets: BTreeMap<VarId, Secret>,
+    /// Each `seen by` that has yet to be looked at.
+    pub seen_by: Vec<(VarId, &'a ast::SeenBy)>,
+    pub computed: Vec<Computed<'a>>,
     pub clock: Clock,
     pub tables: Tables,
     /// The variables whose values stop at their bounds.
@@ -77,12 +87,6 @@ impl Checker<'_> {
         help: impl Into<String>,
     ) -> Reported {
         self.report(Diagnostic::error(code, span, message).help(help))
-    }
-
-    /// Refuses a construct that parses and has no lowering.
-    pub(crate) fn unsupported(&mut self, span: Span) -> Reported {
-        let message = "this version of Playsheet cannot compile this";
-        self.error(Code::Unsupported, span, message, "write it with rules and actions instead")
     }
 
     pub(crate) fn has_errors(&self) -> bool {

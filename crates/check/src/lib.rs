@@ -17,9 +17,11 @@ mod maps;
 mod modifiers;
 mod names;
 mod patterns;
+mod piles;
 mod priorities;
 mod question;
 mod routine;
+mod secrets;
 mod stmt;
 mod tables;
 mod time;
@@ -64,6 +66,7 @@ pub fn check_with(
     let timeline = checker.lower_timeline(&ruleset.decls);
     checker.lower_examples(&ruleset.decls);
     let cases = question.and_then(|it| checker.lower_question(&it).ok()).unwrap_or_default();
+    checker.check_orders();
     if !checker.has_errors() {
         checker.assemble(timeline);
         checker.announce_changes();

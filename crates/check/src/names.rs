@@ -37,6 +37,8 @@ pub(crate) struct MemberRef {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Column {
     Var(VarId),
+    /// Worked out when it is read, or a column of effects.
+    Routine(RoutineId),
     Broken,
 }
 
@@ -100,7 +102,9 @@ impl Names {
     }
 
     pub(crate) fn add_column(&mut self, domain: DomainId, name: Name, column: Column) {
-        self.columns.entry(domain).or_default().push((name, column));
+        let columns = self.columns.entry(domain).or_default();
+        columns.retain(|(known, _)| *known != name);
+        columns.push((name, column));
     }
 
     /// Whether a name's absence could be the fault of a mistake already reported.

@@ -32,6 +32,8 @@ pub(crate) enum Definition<'a> {
     Table(&'a ast::Decl, &'a ast::Table),
     /// Carries out a card of a deck, by whichever of its tables holds.
     Cards(DomainId),
+    /// A column that is worked out, by its position among those.
+    Column(usize),
 }
 
 /// A routine as its callers see it.
@@ -149,6 +151,7 @@ impl<'a> Checker<'a> {
             Definition::Priorities(decl, list) => self.lower_priorities(decl, list),
             Definition::Table(decl, table) => self.lower_table(decl, table),
             Definition::Cards(deck) => self.lower_cards(deck),
+            Definition::Column(index) => self.lower_column(index),
         };
         let depth = self.routines.callers.pop().map_or(0, |caller| caller.depth);
         let callable = callable.map(|callable| Rc::new(Callable { depth, ..callable }));

@@ -32,7 +32,6 @@ codes! {
     UnknownFormat "unknown-format" "The file is in a format that this Playsheet does not read.",
     UseCycle "use-cycle" "A file uses itself.",
     NothingToReplace "nothing-to-replace" "`replace` has no earlier declaration to override.",
-    Unsupported "unsupported" "This version of Playsheet cannot compile the construct.",
 
     // Syntax
     Syntax "syntax" "The text is not in the form that the language expects.",
@@ -93,6 +92,11 @@ codes! {
 
     // Maps
     NotNeighbours "not-neighbours" "An edge or a link is between spaces that cannot have one.",
+
+    // Piles and secrets
+    UnknownPile "unknown-pile" "A card with copies is moved without saying from where.",
+    UnknownOrder "unknown-order" "The top card of a shuffled pile is read.",
+    NoOwner "no-owner" "Something is seen by its owner, and has none.",
 
     // Examples
     ExampleFailed "example-failed" "An example did not go as it says.",

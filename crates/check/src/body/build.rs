@@ -86,6 +86,21 @@ impl Body<'_, '_> {
         self.get(local)
     }
 
+    /// Takes so many elements at random out of a local set that has enough, each for `each`.
+    pub(crate) fn pick_several(
+        &mut self,
+        count: Expr,
+        from: LocalId,
+        each: impl FnOnce(&mut Self, Expr),
+    ) {
+        let set = self.get(from);
+        self.times(count, |body, _| {
+            let one = body.pick("one", set.ty.element().unwrap_or(&set.ty).clone(), set);
+            body.take(Place::Local(from), one.clone());
+            each(body, one);
+        });
+    }
+
     /// Emits an `if`, or just the branch that a constant condition takes.
     pub(crate) fn branch(&mut self, condition: Expr, then: Block, otherwise: Block) {
         match condition.as_scalar() {

@@ -24,6 +24,7 @@ pub(crate) use result::Results;
 pub(crate) use scope::Binding;
 
 use crate::checker::{Checker, Lowered, Made};
+use crate::piles::Origins;
 
 /// What the code being lowered may do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,6 +62,7 @@ pub(crate) struct Body<'c, 'a> {
     pub repeats: Vec<LoopId>,
     /// The throw that each local holds the reading of, if it holds one.
     pub rolls: FxHashMap<LocalId, Roll>,
+    pub origins: Origins,
     pub results: Results,
     pub params: Vec<Param>,
     pub locals: Arena<LocalId, Local>,
@@ -85,6 +87,7 @@ impl<'c, 'a> Body<'c, 'a> {
             revived: FxHashSet::default(),
             repeats: Vec::new(),
             rolls: FxHashMap::default(),
+            origins: Origins::default(),
             results: Results::Nothing,
             params: Vec::new(),
             locals: Arena::default(),

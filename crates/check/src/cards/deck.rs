@@ -1,7 +1,7 @@
 //! The declaration of a deck.
 
-use playsheet_ir::{DomainId, DomainRole, Expr, Member, Pile, Type, VarId, VarRole};
-use playsheet_source::{Code, Span};
+use playsheet_ir::{About, DomainId, DomainRole, Expr, Member, Type, VarRole};
+use playsheet_source::Code;
 use playsheet_syntax::ast::{self, Decl, Labelled, Name, Ranks};
 
 use super::Deck;
@@ -34,15 +34,65 @@ impl Checker<'_> {
 
     fn try_declare_deck(&mut self, decl: &Decl, deck: &ast::Deck) -> Lowered<()> {
         let name = &deck.name.name;
-        let named_pile = deck.reshuffle.as_ref().is_some_and(|it| it.pile.is_some());
-        if !deck.roster.rows.is_empty()
-            || !deck.roster.columns.is_empty()
-            || deck.seen_by.is_some()
-            || named_pile
-        {
-            self.names.incomplete = true;
-            return Err(self.unsupported(name.span));
-        }
+        let about = self.about(&deck.name, &decl.doc, decl.span);
+        let (domain, suits, ranks) = match deck.roster.rows.first() {
+            None => self.suited_deck(about, deck)?,
+            Some(row) if !deck.suits.is_empty() || !deck.ranks.is_empty() => {
+                self.names.incomplete = true;
+                let message = "a deck has either suits and ranks, or a table of named cards";
+                let help =
+                    "name every card in the table, and give it columns for its suit and its rank";
+                return Err(self.error(Code::Misplaced, row.span, message, help));
+            }
+            Some(_) => {
+                let cards = self.named_cards(&deck.roster);
+                let names = names(&cards);
+                (
+                    self.define_domain(about, DomainRole::Cards, cards).ok_or(Reported)?,
+                    Vec::new(),
+                    names,
+                )
+            }
+        };
+        let mut pile = |suffix: &str, doc: &str| {
+            self.add_pile(
+                made_up(format!("{}{suffix}", name.text), doc, name.span),
+                domain,
+                Vec::new(),
+                None,
+            )
+        };
+        let stock = pile("", "The cards left to draw.")?;
+        let drawn = pile("_drawn", "The cards that have been drawn, and have gone nowhere yet.")?;
+        let discards = pile("_discards", "The cards played.")?;
+        let everything = self.program.every(&Type::Member(domain));
+        self.program.vars[stock].initial = vec![Expr::literal(everything, Type::set_of(domain))];
+        let table = Name { text: format!("cards {}", name.text), span: name.span };
+        let routine = self.routines.add(table, Definition::Cards(domain));
+        let (reshuffles, tables) = (deck.reshuffle.is_some(), Vec::new());
+        let deck = Deck {
+            stock,
+            drawn,
+            discards,
+            reshuffles,
+            lingers: false,
+            again: None,
+            suits,
+            ranks,
+            tables,
+            routine,
+        };
+        self.decks.insert(domain, deck);
+        Ok(())
+    }
+
+    /// A deck with a card of each rank in each suit, and the names of those.
+    fn suited_deck(
+        &mut self,
+        about: About,
+        deck: &ast::Deck,
+    ) -> Lowered<(DomainId, Vec<String>, Vec<String>)> {
+        let name = &deck.name.name;
         let ranks: Vec<Labelled> =
             all(deck.ranks.iter().map(|it| self.ranks(it)))?.into_iter().flatten().collect();
         let [suits, ranks] = [&deck.suits, &ranks].map(|written| {
@@ -76,7 +126,6 @@ impl Checker<'_> {
                 .flat_map(|suit| ranks.iter().map(move |rank| card(suit, rank)))
                 .collect(),
         };
-        let about = self.about(&deck.name, &decl.doc, decl.span);
         let domain = self.define_domain(about, DomainRole::Cards, cards).ok_or(Reported)?;
 
         let (suit_names, rank_names) = (names(&suits), names(&ranks));
@@ -85,36 +134,7 @@ impl Checker<'_> {
             self.card_column(domain, name, "Suit", suits, |card| card / per_suit);
         }
         self.card_column(domain, name, "Rank", ranks, |card| card % per_suit);
-        let stock = self.add_pile(domain, &name.text, "The cards left to draw.", name.span);
-        let everything = self.program.every(&Type::Member(domain));
-        self.program.vars[stock].initial = vec![Expr::literal(everything, Type::set_of(domain))];
-        let deck = Deck {
-            stock,
-            drawn: self.add_pile(
-                domain,
-                &format!("{}_drawn", name.text),
-                "The cards being played.",
-                name.span,
-            ),
-            discards: self.add_pile(
-                domain,
-                &format!("{}_discards", name.text),
-                "The cards played.",
-                name.span,
-            ),
-            reshuffles: deck.reshuffle.is_some(),
-            lingers: false,
-            again: None,
-            suits: suit_names,
-            ranks: rank_names,
-            tables: Vec::new(),
-            routine: self.routines.add(
-                Name { text: format!("cards {}", name.text), span: name.span },
-                Definition::Cards(domain),
-            ),
-        };
-        self.decks.insert(domain, deck);
-        Ok(())
+        Ok((domain, suit_names, rank_names))
     }
 
     fn ranks(&mut self, ranks: &Ranks) -> Lowered<Vec<Labelled>> {
@@ -186,12 +206,5 @@ impl Checker<'_> {
         self.program.vars[var].initial =
             cards.map(|card| Expr::scalar(raw[of(card)], &ty)).collect();
         self.names.add_column(deck, column, Column::Var(var));
-    }
-
-    fn add_pile(&mut self, deck: DomainId, name: &str, doc: &str, span: Span) -> VarId {
-        let cards =
-            self.add_var(made_up(name, doc, span), VarRole::Pile, Vec::new(), Type::set_of(deck));
-        self.program.piles.push(Pile { deck, cards, top: None, bottom: None });
-        cards
     }
 }

@@ -3,11 +3,14 @@
 mod coverage;
 mod deck;
 mod draw;
+mod named;
 mod resolve;
 mod table;
 
 use playsheet_ir::VarId;
 use playsheet_syntax::ast;
+
+pub(crate) use named::COPIES;
 
 use crate::routine::RoutineId;
 

@@ -7,24 +7,29 @@ use playsheet_ir::{DomainId, Expr, StmtKind, Type, VarId, VarRole};
 use playsheet_source::{Code, Span};
 use playsheet_syntax::ast::{self, ExprKind};
 
-use super::draw::whole;
 use crate::body::Body;
 use crate::checker::{Lowered, Reported, made_up};
+use crate::piles::PileRef;
 
 impl Body<'_, '_> {
     /// `resolve CARD` carries out its row. `resolve draw Deck` then discards it.
     pub(crate) fn resolve(&mut self, written: &ast::Expr, last: bool) -> Lowered<()> {
         let span = written.span;
         self.act("resolve a card", self.span)?;
+        if let Some(effect) = self.column_call(written) {
+            return effect?.map_or(Ok(()), |_| Err(self.unused(span)));
+        }
         let domain = match &written.kind {
             ExprKind::Draw(pile) => {
-                let domain = self.deck_named(pile)?;
-                if last && self.table_of == Some(domain) {
+                let pile = self.pile(pile, None)?;
+                let domain = self.cx.piles.get(&pile.var).ok_or(Reported)?.deck;
+                let from_stock = self.cx.decks.get(&domain).is_some_and(|it| it.stock == pile.var);
+                if last && from_stock && self.table_of == Some(domain) {
                     let again = self.again(domain)?;
                     self.set(again, [], Expr::flag(true));
                     return Ok(());
                 }
-                self.resolve_next(domain, span)?;
+                self.resolve_next(domain, Some(pile), span)?;
                 domain
             }
             _ => {
@@ -40,7 +45,7 @@ impl Body<'_, '_> {
             body.when(body.cell(again, []).negated(), |body| body.emit(StmtKind::Break(label)));
             body.clear(again, []);
             body.emit(StmtKind::Tick);
-            lowered = body.resolve_next(domain, span);
+            lowered = body.resolve_next(domain, None, span);
         });
         lowered
     }
@@ -57,17 +62,20 @@ impl Body<'_, '_> {
         Ok(again)
     }
 
-    /// Draws a card, carries it out, and discards it unless it has gone elsewhere.
-    fn resolve_next(&mut self, domain: DomainId, span: Span) -> Lowered<()> {
-        let card = self.draw_card(domain, span)?;
-        self.carry_out(card.clone(), span)?;
+    /// Draws a card, from the deck itself unless a pile is given, carries it out, and discards it
+    /// unless it has gone elsewhere.
+    fn resolve_next(&mut self, domain: DomainId, pile: Option<PileRef>, span: Span) -> Lowered<()> {
         let deck = self.cx.decks.get(&domain).ok_or(Reported)?;
-        let (drawn, discards) = (deck.drawn, deck.discards);
-        self.when(self.cell(drawn, []).contains(card.clone()), |body| {
-            body.take(whole(drawn), card.clone());
-            body.insert(whole(discards), card);
+        let (pile, aside) =
+            (pile.unwrap_or(PileRef::whole(deck.stock)), PileRef::whole(deck.drawn));
+        let card = self.deal(&pile, &aside.clone().into(), false)?;
+        self.show_cards(&aside, card.clone(), self.every(&Type::Member(self.cx.program.sides)));
+        self.carry_out(card.clone(), span)?;
+        let mut lowered = Ok(());
+        self.when(self.cards_in(&aside).contains(card.clone()), |body| {
+            lowered = body.discard(domain, card, false)
         });
-        Ok(())
+        lowered
     }
 
     /// Runs a card's row, and gives its deck.

@@ -1,9 +1,7 @@
 //! Card tables: each becomes a function that matches on the card.
 
 use heck::ToSnakeCase;
-use playsheet_ir::{
-    Arm, DomainId, EventRole, Expr, FunctionId, Id, Pattern, Range, StmtKind, Type,
-};
+use playsheet_ir::{Arm, DomainId, EventRole, Expr, FunctionId, Pattern, Range, StmtKind, Type};
 use playsheet_source::{Code, Diagnostic, Span};
 use playsheet_syntax::ast::{self, Decl, DeclKind, EffectKind, Name};
 
@@ -11,7 +9,6 @@ use super::coverage::{Coverage, in_phase};
 use super::{CardTable, Deck};
 use crate::body::Body;
 use crate::checker::{Checker, Lowered, Reported, made_up};
-use crate::names::Symbol;
 use crate::patterns::merged;
 use crate::routine::Callable;
 
@@ -47,21 +44,7 @@ impl<'a> Checker<'a> {
 
     fn add_card_table(&mut self, table: CardTable<'a>) {
         let name = &table.written.deck;
-        let deck = match self.names.symbol(&name.text) {
-            Some(Symbol::Domain(domain)) => self.decks.get_mut(domain),
-            Some(Symbol::Broken) => return,
-            _ => None,
-        };
-        let Some(deck) = deck else {
-            let decks = |cx: &Self| {
-                cx.declared(|it| matches!(it, Symbol::Domain(it) if cx.decks.contains_key(it)))
-            };
-            self.unknown(
-                "deck",
-                name,
-                decks,
-                format!("declare it, as in `deck {} {{ ranks 1-6 }}`", name.text),
-            );
+        let Some(deck) = self.deck_called(name).ok().and_then(|it| self.decks.get_mut(&it)) else {
             self.names.doubtful.insert("cards".into());
             return;
         };
@@ -98,11 +81,7 @@ impl<'a> Checker<'a> {
             made_up(format!("resolve_{}", name.to_snake_case()), doc, span),
             |body| {
                 let card = body.param("card", ty.clone());
-                let about =
-                    made_up(format!("{name} resolved"), "A card is about to be carried out.", span);
-                let key = ("resolved", domain.index());
-                let event = body.cx.shared_event(key, about, EventRole::Card, "Card: {}.", &[ty]);
-                body.log(event, [card.clone()]);
+                body.log_resolved(card.clone());
                 body.dispatch(&tables, &card, &name);
                 None
             },

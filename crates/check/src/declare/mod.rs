@@ -4,6 +4,7 @@
 //! the ones before it: names, the members of domains, fixed values, the types of state, and the
 //! values that state starts with.
 
+mod computed;
 mod header;
 mod kind;
 mod pieces;
@@ -13,6 +14,7 @@ mod state;
 
 use playsheet_syntax::ast::{Decl, DeclKind, Name};
 
+pub(crate) use computed::Computed;
 pub(crate) use roster::Owners;
 pub(crate) use state::Start;
 
@@ -56,6 +58,10 @@ impl<'a> Checker<'a> {
         decls.iter().for_each(|decl| self.declare_held(decl));
         decls.iter().for_each(|decl| self.declare_option(decl));
         let starts: Vec<_> = decls.iter().flat_map(|decl| self.declare_vars(decl)).collect();
+        for decl in decls {
+            let _ = self.link_discards(decl);
+        }
+        self.declare_secrets();
         self.collect_card_tables(decls);
         starts.into_iter().for_each(|start| self.lower_start(start));
     }
@@ -83,10 +89,6 @@ impl<'a> Checker<'a> {
             DeclKind::Table(table) => Definition::Table(decl, table),
             DeclKind::Modifiers(chart) => Definition::Modifiers(decl, chart),
             DeclKind::Priorities(list) => Definition::Priorities(decl, list),
-            DeclKind::Pile(_) => {
-                self.unsupported(name_of(decl).map_or(decl.span, |name| name.span));
-                return;
-            }
             _ => return,
         };
         if let Some(name) = name_of(decl) {
@@ -109,7 +111,14 @@ impl<'a> Checker<'a> {
             DeclKind::Score { ty, initial } => {
                 self.declare_score(decl, ty, initial.as_ref()).into_iter().collect()
             }
-            DeclKind::Pieces { name, roster } => self.declare_columns(&name.name, roster),
+            DeclKind::Pieces { name, roster } => self.declare_columns(&name.name, roster, None),
+            DeclKind::Deck(deck) => {
+                self.declare_columns(&deck.name.name, &deck.roster, Some(crate::cards::COPIES))
+            }
+            DeclKind::Pile(pile) => {
+                let _ = self.declare_pile(decl, pile);
+                Vec::new()
+            }
             DeclKind::Map(map) => self.declare_map_columns(map),
             _ => Vec::new(),
         }

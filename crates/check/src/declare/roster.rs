@@ -5,6 +5,7 @@ use playsheet_source::{Code, Diagnostic};
 use playsheet_syntax::ast::{self, Name, Roster, RosterCell, RosterRow};
 use rustc_hash::FxHashSet;
 
+use super::computed::Computed;
 use super::state::Start;
 use crate::checker::{Checker, Lowered, Reported};
 use crate::names::{Column, Symbol};
@@ -47,11 +48,16 @@ impl<'a> Checker<'a> {
         self.members_of(named.into_iter())
     }
 
-    pub(super) fn declare_columns(&mut self, name: &Name, roster: &'a Roster) -> Vec<Start<'a>> {
+    pub(super) fn declare_columns(
+        &mut self,
+        name: &Name,
+        roster: &'a Roster,
+        reserved: Option<&'static str>,
+    ) -> Vec<Start<'a>> {
         let Some(&Symbol::Domain(domain)) = self.names.symbol(&name.text) else {
             return Vec::new();
         };
-        self.declare_columns_of(&Owners::named(domain, roster), roster)
+        self.declare_columns_of(&Owners { reserved, ..Owners::named(domain, roster) }, roster)
     }
 
     /// Declares a column for each column line, and for each header cell after the keys.
@@ -78,6 +84,12 @@ impl<'a> Checker<'a> {
 
         let mut starts = Vec::new();
         for (column, position) in columns {
+            if column.params.is_some() {
+                let cells = position.map(|at| self.cells_at(owners, at, &column.name.name));
+                let meaning = self.add_computed(Computed { domain: owners.domain, column, cells });
+                self.names.add_column(owners.domain, column.name.name.clone(), meaning);
+                continue;
+            }
             let start = self.declare_column(owners, column, roster, position);
             let meaning = start.as_ref().map_or(Column::Broken, |start| Column::Var(start.var));
             self.names.add_column(owners.domain, column.name.name.clone(), meaning);
@@ -93,9 +105,6 @@ impl<'a> Checker<'a> {
         roster: &'a Roster,
         position: Option<usize>,
     ) -> Lowered<Start<'a>> {
-        if column.params.is_some() || column.seen_by.is_some() {
-            return Err(self.unsupported(column.span));
-        }
         let name = &column.name.name;
         let Some(ty) = &column.ty else {
             if roster.broken {
@@ -112,7 +121,10 @@ impl<'a> Checker<'a> {
         let var =
             self.add_declared(about, VarRole::Column, vec![Type::Member(owners.domain)], declared)?;
         let cells = position.map(|at| self.cells_at(owners, at, name));
-        Ok(Start { var, default: column.default.as_ref(), cells })
+        self.note_seen_by(var, column.seen_by.as_ref());
+        let card_column =
+            self.decks.contains_key(&owners.domain).then_some((owners.domain, column));
+        Ok(Start { var, default: column.default.as_ref(), cells, card_column })
     }
 
     /// Each member's cell in a column. Of several rows for one member, only one may fill it.

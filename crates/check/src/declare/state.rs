@@ -20,6 +20,8 @@ pub(crate) struct Start<'a> {
     pub default: Option<&'a ast::Expr>,
     /// Each member's cell, if a roster's table has this column. A space or an edge may have none.
     pub cells: Option<Vec<Option<&'a RosterCell>>>,
+    /// The deck and the column, if it is one of cards. Those may read the game instead.
+    pub card_column: Option<(playsheet_ir::DomainId, &'a ast::Column)>,
 }
 
 impl<'a> Checker<'a> {
@@ -95,15 +97,13 @@ impl<'a> Checker<'a> {
         decl: &Decl,
         state: &'a ast::State,
     ) -> Lowered<Start<'a>> {
-        if let Some(seen_by) = &state.seen_by {
-            return Err(self.unsupported(seen_by.span));
-        }
         let indices = all(state.indices.iter().map(|index| self.index_type(index)));
         let declared = self.resolve_type(&state.ty)?;
         let about = self.about(&state.name, &decl.doc, decl.span);
         let var = self.add_declared(about, VarRole::State, indices?, declared)?;
         self.names.define(&state.name.name, Symbol::Var(var));
-        Ok(Start { var, default: state.initial.as_ref(), cells: None })
+        self.note_seen_by(var, state.seen_by.as_ref());
+        Ok(Start { var, default: state.initial.as_ref(), cells: None, card_column: None })
     }
 
     pub(super) fn declare_score(
@@ -125,16 +125,26 @@ impl<'a> Checker<'a> {
         self.program.score = Some(var);
         self.names.supply("score", Symbol::Var(var));
         self.names.add_column(sides, name, Column::Var(var));
-        Ok(Start { var, default, cells: None })
+        Ok(Start { var, default, cells: None, card_column: None })
     }
 
-    pub(super) fn lower_start(&mut self, Start { var, default, cells }: Start<'_>) {
+    pub(super) fn lower_start(&mut self, Start { var, default, cells, card_column }: Start<'a>) {
+        let before = self.checkpoint();
         let default = default.map(|value| self.start_value(var, value));
-        let initial = all(cells.unwrap_or(vec![None]).into_iter().map(|cell| match cell {
+        let initial = all(cells.clone().unwrap_or(vec![None]).into_iter().map(|cell| match cell {
             Some(cell) => self.cell_value(var, cell, &default),
             None => default.clone().unwrap_or_else(|| self.unstated_start(var)),
         }));
-        self.program.vars[var].initial = initial.unwrap_or_default();
+        match (initial, card_column.filter(|(_, it)| it.seen_by.is_none())) {
+            // Whatever is really wrong with it is reported when it is lowered as a function.
+            (Err(Reported), Some((domain, column))) => {
+                self.retract(before);
+                self.program.vars[var].role = VarRole::Internal;
+                let meaning = self.add_computed(super::Computed { domain, column, cells });
+                self.names.add_column(domain, column.name.name.clone(), meaning);
+            }
+            (initial, _) => self.program.vars[var].initial = initial.unwrap_or_default(),
+        }
     }
 
     fn cell_value(

@@ -56,7 +56,13 @@ impl Body<'_, '_> {
     /// Lowers a binder, and brings its name into the current scope.
     pub(crate) fn bound(&mut self, binder: &Binder) -> Lowered<Bound> {
         let values = self.values(&binder.source);
+        let origin = values
+            .as_ref()
+            .ok()
+            .and_then(|it| self.cx.deck_of(&it.element))
+            .and_then(|_| self.origin(&binder.source));
         let local = self.bind_values(&binder.name, &values);
+        local.iter().for_each(|local| self.origins.set(*local, origin.clone()));
         let filter =
             binder.filter.as_ref().map(|it| self.sealed("a `where`", |body| body.flag(it)));
         Ok(Bound { local: local?, values: values?, filter: filter.transpose()? })

@@ -44,13 +44,20 @@ pub(super) const FUNCTIONS: &[Builtin] = &[
         .map(|it| body.count_of(it))),
     builtin!("distance", "distance(from, to)", |body, [from, to], _| body.distance(from, to)),
     builtin!("edge", "edge(from, to)", |body, [from, to], span| body.edge(from, to, span)),
+    builtin!("in_a_row", "in_a_row(state, value, length)", |body, [board, value, length], _| body
+        .in_a_row(board, value, length)),
     builtin!("inside", "inside(point, area)", |body, [point, area], _| body.inside(point, area)),
+    builtin!("lowest_empty", "lowest_empty(state, column)", |body, [board, column], _| body
+        .lowest_empty(board, column)),
     builtin!("max", "max(a, b)", |body, [first, rest @ ..], _| body.extremum(Op::Max, first, rest)),
     builtin!("min", "min(a, b)", |body, [first, rest @ ..], _| body.extremum(Op::Min, first, rest)),
+    builtin!("next", "next(side)", |body, [side], _| body.neighbour(side, 1)),
     builtin!("other", "other(side)", |body, [side], span| body.other(side, span)),
+    builtin!("previous", "previous(side)", |body, [side], _| body.neighbour(side, -1)),
     builtin!("reach", "reach(start, budget, cost)", |body, [start, budget, cost], _| body
         .reach(start, budget, cost)),
     builtin!("removed", "removed(Roster)", |body, [roster], _| body.removed(roster)),
+    builtin!("sides_from", "sides_from(side)", |body, [side], _| body.sides_from(side)),
     builtin!("sum", "sum(dice)", |body, [items], span| body.sum(items, span)),
 ];
 
@@ -147,7 +154,7 @@ impl Body<'_, '_> {
         let count = self.cx.program.capacity(&side.ty);
         if count != 2 {
             let message = format!("`other` needs two sides, and there are {count}");
-            let help = "for all the rest, write `sides - [side]`";
+            let help = "write `next(side)`; or, for all the rest, `sides - side`";
             return Err(self.cx.error(Code::WrongArguments, span, message, help));
         }
         let ty = side.ty.clone();

@@ -70,7 +70,7 @@ impl Body<'_, '_> {
         }
     }
 
-    fn not_callable(&mut self, span: Span) -> Reported {
+    pub(crate) fn not_callable(&mut self, span: Span) -> Reported {
         let message = format!("`{}` is not a rule, an action or a table", self.cx.quote(span));
         let help = "leave out the parentheses; an index goes in square brackets";
         self.cx.error(Code::WrongArguments, span, message, help)
@@ -200,6 +200,9 @@ impl Body<'_, '_> {
     ) -> Lowered<Option<Expr>> {
         if !callable.pure {
             self.act(&format!("run `{}`, which may roll, ask or change things", name.text), span)?;
+        }
+        if !callable.pure {
+            args.iter().for_each(|arg| self.origins.moved(arg, None));
         }
         for (arg, _) in args.iter().zip(&callable.params).filter(|(_, param)| param.revives) {
             self.revive(arg);

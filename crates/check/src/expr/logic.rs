@@ -10,7 +10,7 @@ use crate::checker::Lowered;
 /// A lowered `if` condition, with what `if let` names when it holds.
 pub(crate) struct Test<'t> {
     pub holds: Lowered<Expr>,
-    binding: Option<(&'t Name, Lowered<Expr>)>,
+    binding: Option<(&'t Name, &'t ast::Expr, Lowered<Expr>)>,
 }
 
 impl Body<'_, '_> {
@@ -33,19 +33,22 @@ impl Body<'_, '_> {
             Type::Optional(_) => is_none(value).negated(),
             _ => Expr::flag(true),
         });
-        Test { holds, binding: Some((name, value)) }
+        Test { holds, binding: Some((name, &condition.value, value)) }
     }
 
     /// Names what an `if let` found, at the start of the branch in which it did.
     pub(crate) fn enter(&mut self, test: &Test<'_>) {
         match &test.binding {
-            Some((name, Ok(value))) => {
+            Some((name, written, Ok(value))) => {
+                let origin =
+                    self.cx.deck_of(value.ty.required()).and_then(|_| self.origin(written));
                 let optional = matches!(value.ty, Type::Optional(_));
                 let value = if optional { unwrap(value.clone()) } else { value.clone() };
                 let local = self.named_local(name, value.ty.clone());
+                self.origins.set(local, origin);
                 self.emit(StmtKind::Let(local, value));
             }
-            Some((name, Err(_))) => self.bind(name, Binding::Broken),
+            Some((name, _, Err(_))) => self.bind(name, Binding::Broken),
             None => {}
         }
     }

@@ -17,6 +17,7 @@ mod literal;
 mod logic;
 mod quotient;
 mod reference;
+mod round_about;
 mod select;
 mod sets;
 mod umpire;
@@ -48,6 +49,9 @@ impl Body<'_, '_> {
             ExprKind::Name(_) | ExprKind::Field(..) | ExprKind::Index(..) => {
                 let reference = self.reference(expr, hint)?;
                 Ok(self.read(reference))
+            }
+            ExprKind::Call(..) if let Some(value) = self.column_call(expr) => {
+                self.column_value(value?, span)
             }
             ExprKind::Call(callee, args) => self.call_value(callee, args, span, hint),
             ExprKind::Point(x, y) => self.point(x, y),

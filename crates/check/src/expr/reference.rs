@@ -210,6 +210,9 @@ impl Body<'_, '_> {
         }
         self.read_game(span)?;
         self.check_index_count(var, indices.len(), span)?;
+        if self.cx.piles.contains_key(&var) {
+            return Ok(Reference::Value(self.cell(var, indices)));
+        }
         Ok(Reference::Place(Place::Cell(var, indices), self.cx.declared_type(var)))
     }
 
@@ -260,6 +263,9 @@ impl Body<'_, '_> {
             return self.member_value(&member, name, &[], span).map(Reference::Value);
         }
         let value = self.expr_or_items(owner, self.hex_named(owner).as_ref())?;
+        if let Some(pile) = self.as_pile(&value).filter(|_| name.text == "top") {
+            return self.top_card(pile, span).map(Reference::Value);
+        }
         let value = if name.text == "total" { value } else { self.totalled(value) };
         let value = self.require(value, owner.span)?;
         self.column(value, name, span)
@@ -277,6 +283,10 @@ impl Body<'_, '_> {
             (Type::Point, _) => vec!["x".into(), "y".into()],
             (Type::Member(domain), text) => match self.cx.names.column(*domain, text) {
                 Some(Column::Var(var)) => return self.variable(var, vec![owner], span),
+                Some(Column::Routine(routine)) => {
+                    let value = self.call_column(routine, owner, name, &[], span)?;
+                    return self.column_value(value, span).map(Reference::Value);
+                }
                 Some(Column::Broken) => return Err(Reported),
                 None => {
                     let grid = self.cx.grid_size(&owner.ty);

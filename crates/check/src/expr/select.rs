@@ -158,11 +158,7 @@ impl Body<'_, '_> {
         let picked = self.store_mutable("picked", ty.clone(), self.cx.blank(&ty));
         let available = self.count_of(self.get(left));
         let rounds = self.compute(Op::Min, wanted, available, &Type::whole(0, 0), span)?;
-        self.times(rounds, |body, _| {
-            let one = body.pick("one", element, body.get(left));
-            body.take(Place::Local(left), one.clone());
-            body.insert(Place::Local(picked), one);
-        });
+        self.pick_several(rounds, left, |body, one| body.insert(Place::Local(picked), one));
         Ok(self.get(picked))
     }
 }

@@ -5,6 +5,7 @@
 
 mod edges;
 mod layout;
+mod lines;
 mod query;
 mod reach;
 mod rows;

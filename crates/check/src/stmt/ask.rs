@@ -64,10 +64,12 @@ impl Body<'_, '_> {
     pub(super) fn ask(&mut self, ask: &ast::Ask, last: bool) -> Lowered<()> {
         let span = self.span;
         self.act("ask anyone", Span { end: ask.side.span.end, ..span })?;
-        if ask.secretly {
-            return Err(self.cx.unsupported(span));
-        }
         self.settle();
+        if let Some(offer) =
+            ask.offers.iter().find(|it| it.args.iter().any(|arg| arg.subset.is_some()))
+        {
+            return self.ask_subset(ask, offer, last);
+        }
         if let Some(offer) = ask.offers.iter().find(|offer| offer.in_any_order) {
             return self.ask_in_any_order(ask, offer);
         }
@@ -95,12 +97,13 @@ impl Body<'_, '_> {
             return Err(Reported);
         }
         if ask.may {
-            offers.push(self.pass(&pass, std::mem::take(&mut otherwise))?);
+            offers.push(self.plain_offer(&pass, std::mem::take(&mut otherwise))?);
         }
-        Ok(Ask { side, offers, otherwise, secret: false })
+        Ok(Ask { side, offers, otherwise, secret: ask.secretly })
     }
 
-    fn pass(&mut self, name: &Name, body: Block) -> Lowered<Offer> {
+    /// An offer with no arguments that is always legal.
+    pub(super) fn plain_offer(&mut self, name: &Name, body: Block) -> Lowered<Offer> {
         let choice = self.cx.choice(&unlabelled(name), &[])?;
         Ok(Offer {
             choice,
@@ -113,9 +116,6 @@ impl Body<'_, '_> {
     }
 
     fn offer(&mut self, offer: &ast::Offer, last: bool) -> Lowered<Offer> {
-        if offer.args.iter().any(|arg| arg.subset.is_some()) {
-            return Err(self.cx.unsupported(offer.name.name.span));
-        }
         let distinct = self.cx.distinct(offer.args.iter().map(|arg| &arg.name));
         let mut guard = Expr::flag(true);
         let args = all(offer.args.iter().map(|arg| {
@@ -124,6 +124,7 @@ impl Body<'_, '_> {
                 Err(reported) => (Err(reported), None),
             };
             let local = self.bind_values(&arg.name, &values)?;
+            self.note_origin(local, &arg.source);
             guard = listed
                 .into_iter()
                 .fold(guard.clone(), |all, list| all.and(list.contains(self.get(local))));

@@ -57,6 +57,7 @@ impl Body<'_, '_> {
                 local
             });
             self.locals[local].name.clone_from(&name.text);
+            self.note_origin(local, written);
             return Ok(Binding::Fixed(local));
         };
         let declared = self.cx.resolve_type(ty)?;
@@ -68,9 +69,16 @@ impl Body<'_, '_> {
     }
 
     pub(crate) fn target(&mut self, written: &ast::Expr) -> Lowered<Target> {
-        let Reference::Place(place, declared) = self.reference(written, None)? else {
-            return Err(self.not_assignable(written));
+        let (mut place, declared) = match self.reference(written, None)? {
+            Reference::Place(place, declared) => (place, declared),
+            Reference::Value(value) => return Err(self.not_assignable(written, &value)),
         };
+        // A write to a secret is followed by others to the same cell.
+        if let Place::Cell(var, indices) = &mut place
+            && self.cx.is_secret(*var)
+        {
+            indices.iter_mut().for_each(|index| *index = self.share("index", index.clone()));
+        }
         let name = match &place {
             Place::Local(local) => self.locals[*local].name.clone(),
             Place::Cell(var, _) => {
@@ -81,9 +89,12 @@ impl Body<'_, '_> {
         Ok(Target { place, declared, subject: format!("`{name}`") })
     }
 
-    fn not_assignable(&mut self, written: &ast::Expr) -> Reported {
+    fn not_assignable(&mut self, written: &ast::Expr, value: &Expr) -> Reported {
         let text = self.cx.quote(written.span);
         let help = match (&written.kind, self.symbol_of(written)) {
+            _ if self.as_pile(value).is_some() => {
+                format!("write `move card to {text}`, or `move card from {text} to …`")
+            }
             (_, Some(Symbol::Var(var))) if self.cx.program.vars[var].role == VarRole::Option => {
                 "an option is fixed when the game starts; declare it as `state` to change it".into()
             }

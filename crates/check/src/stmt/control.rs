@@ -62,9 +62,12 @@ impl Body<'_, '_> {
         if bound.filter.is_none() {
             return Ok((bound.local, bound.values.source));
         }
-        let element = bound.values.element.clone();
+        let (element, origin) =
+            (bound.values.element.clone(), self.origins.get(bound.local).cloned());
         let members = self.gathered(bound, written.source.span)?;
-        Ok((self.named_local(&written.name, element), Source::Items(members)))
+        let local = self.named_local(&written.name, element);
+        self.origins.set(local, origin);
+        Ok((local, Source::Items(members)))
     }
 
     pub(super) fn repeat(&mut self, how: &Repeat, block: &ast::Block) -> Lowered<()> {

@@ -6,6 +6,7 @@ mod assign;
 mod control;
 mod ending;
 mod pieces;
+mod subset;
 
 use playsheet_ir::{Block, EventRole, StmtKind};
 use playsheet_source::{Code, Span};
@@ -50,10 +51,16 @@ impl Body<'_, '_> {
     pub(crate) fn statements(&mut self, block: &ast::Block, last: bool) -> Lowered<()> {
         let outer = self.span;
         let count = block.stmts.len();
+        self.origins.enter_block();
         let lowered = self.scoped(|body| {
             let stmts = block.stmts.iter().enumerate();
-            all(stmts.map(|(position, stmt)| body.statement(stmt, last && position + 1 == count)))
+            all(stmts.map(|(position, stmt)| {
+                let lowered = body.statement(stmt, last && position + 1 == count);
+                body.origins.end_statement();
+                lowered
+            }))
         });
+        self.origins.leave_block();
         self.span = outer;
         lowered.map(drop)
     }
@@ -111,9 +118,11 @@ impl Body<'_, '_> {
             }
             Written::Delay { moment, body } => self.delay(moment, body),
             Written::Together { binders, body } => self.together(binders, body),
-            Written::Move { .. } | Written::Shuffle(_) | Written::Reveal { .. } => {
-                Err(self.cx.unsupported(span))
+            Written::Move { what, from, position, to } => {
+                self.move_cards(what, from.as_ref(), *position, to)
             }
+            Written::Shuffle(pile) => self.shuffle(pile),
+            Written::Reveal { what, to } => self.reveal(what, to.as_ref()),
             Written::Broken(name) => {
                 name.iter().for_each(|name| self.bind(name, Binding::Broken));
                 Err(Reported)
@@ -132,6 +141,7 @@ impl Body<'_, '_> {
                     self.unknown_routine(&ast::Name { text: name.clone(), span: expr.span })
                 );
             }
+            (None, _) if let Some(value) = self.column_call(expr) => (value?, true),
             (None, _) => (Some(self.expr(expr, self.result_hint().as_ref())?), true),
         };
         match value {

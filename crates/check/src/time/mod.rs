@@ -14,9 +14,11 @@ use playsheet_ir::{Block, DomainId, FunctionId, VarId};
 use playsheet_syntax::ast::{Decl, DeclKind};
 use rustc_hash::FxHashMap;
 
+pub(crate) use settle::remove_calls;
+
 use crate::body::Body;
 use crate::checker::{Checker, made_up};
-use crate::together::Together;
+use crate::together::{Privacy, Together};
 
 /// What the rest of the checker needs to know of time.
 #[derive(Default)]
@@ -26,6 +28,7 @@ pub(crate) struct Clock {
     /// Counts passes of the sequence. It exists only if something reads it.
     pub turn: Option<VarId>,
     pub togethers: Vec<Together>,
+    pub privacy: Privacy,
     delays: Vec<delay::Delay>,
     hooks: Vec<delay::Hooks>,
     /// For each variable that `=` sets `until` some time: its saved values, and its counts.

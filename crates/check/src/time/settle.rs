@@ -1,6 +1,6 @@
 //! Settling: what the game does by itself before each decision and after each step.
 
-use playsheet_ir::{Block, Expr, FunctionId, StmtKind, Type};
+use playsheet_ir::{Block, Expr, FunctionId, StmtKind, Summary, Type};
 
 use super::Timeline;
 use super::trigger::Trigger;
@@ -8,7 +8,7 @@ use crate::body::Body;
 use crate::checker::{Checker, made_up};
 
 /// Removes every call of a function.
-pub(super) fn remove_calls(block: &mut Block, of: FunctionId) {
+pub(crate) fn remove_calls(block: &mut Block, of: FunctionId) {
     block.retain(|stmt| !matches!(stmt.kind, StmtKind::Call { function, .. } if function == of));
     block.iter_mut().for_each(|stmt| stmt.blocks_mut(&mut |inner| remove_calls(inner, of)));
 }
@@ -18,20 +18,41 @@ impl Checker<'_> {
     pub(crate) fn assemble(&mut self, timeline: Timeline) {
         let (settle, finish_step) = (self.clock.settle, self.clock.finish_step);
         let fires = timeline.triggers.iter().map(|trigger| trigger.fire);
+        // Filled now, so that the passes on piles and secrets see its moves.
+        let discard = self.function(
+            made_up(
+                "discard_drawn",
+                "Discards the cards that are still held aside.",
+                self.program.about.span,
+            ),
+            |body| {
+                body.discard_drawn();
+                None
+            },
+        );
+        self.assemble_piles();
+        self.assemble_secrets();
+        let held = self.hold_named_cards();
         self.assemble_togethers();
         self.assemble_delays();
         let roots: Vec<_> = fires.chain(timeline.endings.iter().copied()).collect();
         self.specialise(&roots, "_unsettled", &mut |_, _| {});
+        let summary = Summary::new(&self.program);
+        self.assemble_resampling(&held, &summary);
+        self.assemble_validation(&summary);
         self.fill(settle, |body| {
             body.run_triggers(&timeline.triggers);
             timeline.endings.iter().for_each(|&ending| body.run(ending, []));
         });
         self.fill(finish_step, |body| {
-            body.discard_drawn();
+            body.run(discard, []);
+            held.values()
+                .filter(|var| !summary.is_constant(**var))
+                .for_each(|&var| body.clear(var, []));
             body.settle();
             timeline.change_phase.iter().chain(&timeline.claims).for_each(|&it| body.run(it, []));
         });
-        for function in [settle, finish_step] {
+        for function in [discard, settle, finish_step] {
             if self.program.functions[function].body.is_empty() {
                 self.program
                     .functions

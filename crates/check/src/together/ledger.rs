@@ -32,7 +32,7 @@ pub(super) struct Ledger {
 #[derive(Clone, Copy)]
 pub(super) enum Changes {
     None,
-    /// `own` holds the running branch's, if an `=` in it could still wipe them out.
+    /// `own` holds the running branch's, if an `=` could wipe them out, or resampling the total.
     Summed {
         total: VarId,
         own: Option<VarId>,
@@ -52,6 +52,20 @@ pub(super) struct Assigned {
     /// An earlier branch's, and the value that it left.
     pub first_site: VarId,
     pub value: VarId,
+}
+
+impl Ledger {
+    /// The variables that note what the branches which are over did.
+    pub(super) fn results(&self) -> impl Iterator<Item = VarId> + use<> {
+        let changes = match self.changes {
+            Changes::None => vec![],
+            Changes::Summed { total, .. } => vec![total],
+            Changes::Compared { gained, lost } => vec![gained, lost],
+        };
+        changes
+            .into_iter()
+            .chain(self.assigned.as_ref().map(|it| [it.first_site, it.value]).into_iter().flatten())
+    }
 }
 
 /// The variable that a statement writes, and whether it does so with `=`.
@@ -94,12 +108,12 @@ impl Checker<'_> {
                 lost: self.shadow(var, "lost", "What the branches took out.", None),
             },
             _ => {
+                let separate = !sites.is_empty() || self.clock.privacy.can_pause();
                 let mut sum = |word, doc| self.shadow(var, word, doc, Some(ty.with_range(SUM)));
                 let total = sum("change", "The sum of the branches' changes.");
                 Changes::Summed {
                     total,
-                    own: (!sites.is_empty())
-                        .then(|| sum("own_change", "The running branch's changes.")),
+                    own: separate.then(|| sum("own_change", "The running branch's changes.")),
                 }
             }
         };

@@ -25,6 +25,8 @@ impl Checker<'_> {
         let branches: Vec<_> = togethers.iter().flat_map(|it| &it.branches).copied().collect();
         let ledgers = self.ledgers(&branches);
         for (&var, ledger) in &ledgers {
+            self.clock.privacy.bases.insert(var, ledger.base);
+            self.clock.privacy.results.extend(ledger.results());
             let var = &mut self.program.vars[var];
             var.before_branch = (var.role != VarRole::Internal).then_some(ledger.base);
         }
@@ -37,11 +39,9 @@ impl Checker<'_> {
         self.walk_reached(&together.branches, &mut |stmt| {
             writes.extend(written(stmt).map(|(var, _)| var))
         });
-        // A view in a branch reads every base, even of what this `together` leaves alone.
-        let viewed =
-            |var: &VarId| together.pauses && self.program.vars[*var].before_branch.is_some();
+        // Views and resampling read every base, even of what this `together` leaves alone.
         let noted: Vec<_> =
-            ledgers.iter().filter(|(var, _)| writes.contains(var) || viewed(var)).collect();
+            ledgers.iter().filter(|(var, _)| together.pauses || writes.contains(var)).collect();
         let changed = || noted.iter().filter(|(var, _)| writes.contains(var));
 
         self.fill(together.begin, |body| {
@@ -165,33 +165,35 @@ impl Body<'_, '_> {
     fn merge_cell(&mut self, var: VarId, ledger: &Ledger, at: &[Expr]) {
         let declared = self.cx.declared_type(var);
         let mut value = self.cell(var, at);
-        let mut used = Vec::new();
         if let Some(assigned) = &ledger.assigned {
             value = self.is_noted(assigned.first_site, at).choose(
                 self.cell(assigned.value, at),
                 value,
                 declared.ty.clone(),
             );
-            used.extend([assigned.first_site, assigned.value]);
         }
         let merged = match ledger.changes {
             Changes::None => Ok(value),
             Changes::Summed { total, .. } => {
-                used.push(total);
                 self.add(Op::Add, (value, self.span), (self.cell(total, at), self.span))
             }
-            Changes::Compared { gained, lost } => {
-                used.extend([gained, lost]);
-                Ok(combine(
-                    Op::Add,
-                    combine(Op::Subtract, value, self.cell(lost, at)),
-                    self.cell(gained, at),
-                ))
-            }
+            Changes::Compared { gained, lost } => Ok(combine(
+                Op::Add,
+                combine(Op::Subtract, value, self.cell(lost, at)),
+                self.cell(gained, at),
+            )),
         };
         let subject = format!("`{}`", self.cx.program.vars[var].about.name);
         let target = Target { place: Place::Cell(var, at.to_vec()), declared, subject };
         let _ = merged.and_then(|merged| self.store_into(target, merged, self.span));
-        used.into_iter().for_each(|var| self.clear(var, at));
+        if let Some(holds) = self.cx.piles.get(&var).and_then(|pile| pile.holds) {
+            let over =
+                self.count_of(self.cell(var, at)).compare(Comparison::Greater, Expr::whole(holds));
+            self.fault_if(
+                over,
+                format!("`{}` is full: it holds {holds}", self.cx.program.vars[var].about.name),
+            );
+        }
+        ledger.results().for_each(|var| self.clear(var, at));
     }
 }

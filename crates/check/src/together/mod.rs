@@ -7,14 +7,17 @@
 
 mod ledger;
 mod merge;
+mod privacy;
 
 use playsheet_ir::{
-    Expr, ExprKind, FunctionId, Place, Source, Stmt, StmtKind, Type, VarRole, walk_stmts,
+    Expr, FunctionId, LocalId, Place, Source, Stmt, StmtKind, Type, VarRole, walk_stmts,
 };
 use playsheet_source::{Code, Diagnostic, Span};
 use playsheet_syntax::ast::{self, Binder};
 
-use crate::body::{Body, Outlined};
+pub(crate) use privacy::Privacy;
+
+use crate::body::{Body, Outlined, first, unwrap};
 use crate::checker::{Checker, Lowered, all, made_up};
 
 /// One `together` in the rules.
@@ -38,15 +41,6 @@ impl Checker<'_> {
 
     /// What a statement does that no private branch may, and how to mend that.
     fn barred_in_branch(&self, stmt: &Stmt) -> Option<(&'static str, &'static str)> {
-        let is_shared_pile = |set: &Expr| {
-            let mut found = false;
-            set.walk(&mut |part| {
-                if let ExprKind::Read(Place::Cell(var, indices)) = &part.kind {
-                    found |= indices.is_empty() && self.program.vars[*var].role == VarRole::Pile;
-                }
-            });
-            found
-        };
         match &stmt.kind {
             StmtKind::End(_) => Some((
                 "end the game",
@@ -56,14 +50,18 @@ impl Checker<'_> {
                 "hold another `together`",
                 "make the inner one a plain `for`, or move it out",
             )),
-            StmtKind::Pick(_, set) if is_shared_pile(set) => {
+            StmtKind::Call { function, args, .. } if args.is_empty() && self.is_draw(*function) => {
                 Some(("draw from a shared pile", "deal the cards before the `together`"))
             }
             _ => None,
         }
     }
 
-    fn add_together(&mut self, branches: Vec<FunctionId>, span: Span) -> Lowered<[FunctionId; 3]> {
+    fn add_together(
+        &mut self,
+        branches: Vec<FunctionId>,
+        span: Span,
+    ) -> Lowered<([FunctionId; 3], bool)> {
         let (mut pauses, mut barred) = (false, None);
         self.walk_reached(&branches, &mut |stmt| {
             pauses |= matches!(stmt.kind, StmtKind::Ask(_));
@@ -87,7 +85,7 @@ impl Checker<'_> {
             self.function(made_up(format!("{verb}_together_at_line_{line}"), doc, span), |_| None)
         });
         self.clock.togethers.push(Together { span, branches, pauses, begin, close, merge });
-        Ok([begin, close, merge])
+        Ok(([begin, close, merge], pauses))
     }
 }
 
@@ -129,15 +127,58 @@ impl Body<'_, '_> {
             .stmts
             .iter()
             .map(|stmt| self.private_branch(stmt.span, |it| it.statement(stmt, false))))?;
-        let [begin, close, merge] =
+        let ([begin, close, merge], pauses) =
             self.cx.add_together(branches.iter().map(|it| it.function).collect(), word)?;
         self.run(begin, []);
-        for branch in branches {
-            self.emit(StmtKind::Branch(None));
-            self.run(branch.function, branch.args());
-            self.run(close, []);
+        let run = |body: &mut Self, branch: &Outlined| {
+            body.emit(StmtKind::Branch(None));
+            body.run(branch.function, branch.args());
+            body.run(close, []);
+        };
+        if pauses {
+            let numbers = self.every(&Type::whole(1, branches.len() as i64));
+            let local = self.local("branch", Type::whole(1, branches.len() as i64));
+            self.queue_branches(numbers, local, word, |body| {
+                for (branch, number) in branches.iter().zip(1..) {
+                    body.when(body.get(local).equals(Expr::whole(number)), |body| {
+                        run(body, branch)
+                    });
+                }
+            });
+        } else {
+            branches.iter().for_each(|branch| run(self, branch));
         }
         Ok(merge)
+    }
+
+    /// Goes through a set by way of the state, so that resampling can put a branch back in line.
+    fn queue_branches(
+        &mut self,
+        set: Expr,
+        local: LocalId,
+        word: Span,
+        each: impl FnOnce(&mut Self),
+    ) {
+        let [waiting, over] = [
+            ("branches_waiting", "The branches yet to run."),
+            ("branches_over", "The branches that have run."),
+        ]
+        .map(|(name, doc)| {
+            let about = made_up(self.at_line(name, word), doc, word);
+            self.cx.add_var(about, VarRole::Internal, Vec::new(), set.ty.clone())
+        });
+        self.cx.clock.privacy.queues.push((waiting, over));
+        self.set(waiting, [], set);
+        self.forever(|body, label| {
+            body.when(body.is_empty(body.cell(waiting, [])), |body| {
+                body.emit(StmtKind::Break(label))
+            });
+            body.emit(StmtKind::Let(local, unwrap(first(body.cell(waiting, [])))));
+            body.take(Place::Cell(waiting, Vec::new()), body.get(local));
+            each(body);
+            body.insert(Place::Cell(over, Vec::new()), body.get(local));
+        });
+        self.clear(over, []);
     }
 
     fn bound_branches(
@@ -149,17 +190,25 @@ impl Body<'_, '_> {
         let members = self.bound(binder).and_then(|bound| self.members(bound, binder));
         let branch = self.private_branch(word, |body| body.statements(block, false))?;
         let (local, source): (_, Source) = members?;
-        let [begin, close, merge] = self.cx.add_together(vec![branch.function], word)?;
+        let ([begin, close, merge], pauses) = self.cx.add_together(vec![branch.function], word)?;
         self.run(begin, []);
-        let body = self.nested(|body| {
+        let run = |body: &mut Self| {
             let each = body.get(local);
             let is_side = each.ty == Type::Member(body.cx.program.sides);
             body.emit(StmtKind::Branch(is_side.then_some(each)));
             body.run(branch.function, branch.args());
             body.run(close, []);
-        });
-        let label = self.new_loop();
-        self.emit(StmtKind::For { label, binder: local, source, body });
+        };
+        if pauses {
+            let element = self.locals[local].ty.clone();
+            self.cx.listable(&element, binder.source.span)?;
+            let set = self.set_from(source, &element);
+            let set = self.as_set(set, binder.source.span)?;
+            self.queue_branches(set, local, word, run);
+        } else {
+            let (label, body) = (self.new_loop(), self.nested(run));
+            self.emit(StmtKind::For { label, binder: local, source, body });
+        }
         Ok(merge)
     }
 }

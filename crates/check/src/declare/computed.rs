@@ -1,0 +1,259 @@
+//! Columns that are worked out when they are read, and columns of effects.
+//!
+//! Each is a function that takes the member, and then the column's own inputs.
+
+use playsheet_ir::{Arm, DomainId, EventRole, Expr, FunctionRole, Pattern, Range, StmtKind, Type};
+use playsheet_source::{Code, Span};
+use playsheet_syntax::ast::{self, Arg, EffectKind, ExprKind, Name, RosterCell};
+
+use crate::body::{Body, Power, Results};
+use crate::checker::{Checker, Lowered, Reported, all, made_up};
+use crate::names::Column;
+use crate::routine::{Callable, Definition, Parameter, RoutineId};
+
+/// The text of such a column.
+#[derive(Clone)]
+pub(crate) struct Computed<'a> {
+    pub domain: DomainId,
+    pub column: &'a ast::Column,
+    /// Each member's cell, if the table has this column.
+    pub cells: Option<Vec<Option<&'a RosterCell>>>,
+}
+
+impl<'a> Checker<'a> {
+    pub(super) fn add_computed(&mut self, computed: Computed<'a>) -> Column {
+        let name = computed.column.name.name.clone();
+        self.computed.push(computed);
+        Column::Routine(self.routines.add(name, Definition::Column(self.computed.len() - 1)))
+    }
+
+    pub(crate) fn lower_column(&mut self, index: usize) -> Lowered<Callable> {
+        let Computed { domain, column, cells } = self.computed[index].clone();
+        let (ty, name) = (Type::Member(domain), &column.name.name);
+        let result = column.ty.as_ref().map(|ty| self.resolve_type(ty)).transpose()?;
+        let mut about = self.about(&column.name, &column.doc, column.span);
+        about.name = format!("{} {}", self.type_name(&ty), name.text);
+        let owner = Name { text: self.noun(&ty), span: name.span };
+        let owner = Parameter {
+            name: owner,
+            label: None,
+            declared: ty.clone().into(),
+            default: None,
+            revives: false,
+        };
+
+        let mut body = Body::new(self, &name.text, column.span);
+        body.receive(&owner);
+        let member = body.get(body.params[0].local);
+        let inputs = body.parameters(column.params.as_deref().unwrap_or_default());
+        match &result {
+            Some(declared) => {
+                (body.power, body.results) =
+                    (Power::Reads("a column"), Results::Declared(declared.clone()))
+            }
+            None => body.log_resolved(member.clone()),
+        }
+        let lowered = match cells {
+            Some(cells) => body.cell_arms(member, column, &cells),
+            None => body.computed_cell(column, None),
+        };
+        let role = if result.is_some() { FunctionRole::Rule } else { FunctionRole::Action };
+        let result = result.map(|declared| declared.ty);
+        let function = body.finish(about, role, result.clone());
+        let params = std::iter::once(owner).chain(lowered.and(inputs)?).collect();
+        Ok(Callable::new(function, params, Ok(result.clone()), result.is_some()))
+    }
+}
+
+impl Body<'_, '_> {
+    /// Logs that a card is about to be carried out.
+    pub(crate) fn log_resolved(&mut self, card: Expr) {
+        let Some(deck) = self.cx.deck_of(&card.ty) else { return };
+        let about = made_up(
+            format!("{} resolved", self.cx.type_name(&card.ty)),
+            "A card is about to be carried out.",
+            self.span,
+        );
+        let (key, fields) =
+            (("resolved", playsheet_ir::Id::index(deck)), std::slice::from_ref(&card.ty));
+        let event = self.cx.shared_event(key, about, EventRole::Card, "Card: {}.", fields);
+        self.log(event, [card]);
+    }
+
+    /// One arm for each member, shared by neighbours whose cells come to the same.
+    fn cell_arms(
+        &mut self,
+        member: Expr,
+        column: &ast::Column,
+        cells: &[Option<&RosterCell>],
+    ) -> Lowered<()> {
+        let blocks = all(cells.iter().zip(0..).map(|(cell, position)| {
+            self.name = self.cx.show(&member.ty, position);
+            let (block, lowered) = self.capture(|body| body.computed_cell(column, *cell));
+            lowered.map(|()| block)
+        }))?;
+        let mut arms: Vec<Arm> = Vec::new();
+        for (body, position) in blocks.into_iter().zip(0..) {
+            let same = |arm: &&mut Arm| {
+                arm.body.iter().map(|it| &it.kind).eq(body.iter().map(|it| &it.kind))
+            };
+            match arms.iter_mut().rev().take(8).find(same).map(|arm| &mut arm.patterns[0]) {
+                Some(Pattern::Among(ranges)) => {
+                    *ranges = crate::patterns::merged(
+                        ranges.iter().copied().chain([Range::only(position)]),
+                    )
+                }
+                _ => arms.push(Arm {
+                    patterns: vec![Pattern::Among(vec![Range::only(position)])],
+                    body,
+                }),
+            }
+        }
+        self.span = column.span;
+        self.emit(StmtKind::Match(vec![member], arms));
+        Ok(())
+    }
+
+    fn computed_cell(&mut self, column: &ast::Column, cell: Option<&RosterCell>) -> Lowered<()> {
+        let name = &column.name.name;
+        let written = match (cell, &column.default) {
+            (Some(RosterCell::Effect(effect)), _) => return self.effect_cell(effect, name),
+            (Some(RosterCell::Value(value)), _) => value,
+            (Some(RosterCell::Blank(_)) | None, Some(default)) if column.ty.is_some() => default,
+            (Some(RosterCell::Blank(span)), _) => return Err(self.blank_cell(column, *span)),
+            (None, _) => return Err(self.blank_cell(column, name.span)),
+            (Some(RosterCell::Words(_, span)), _) => {
+                let message = format!("the column `{}` cannot hold words", name.text);
+                return Err(self.cx.error(
+                    Code::TypeMismatch,
+                    *span,
+                    message,
+                    "write a value, or a way to work one out",
+                ));
+            }
+            (Some(_), _) => return Err(Reported),
+        };
+        self.span = written.span;
+        let value = self.expr(written, self.result_hint().as_ref())?;
+        self.name.clone_from(&name.text);
+        self.give(value, written.span, true)
+    }
+
+    fn blank_cell(&mut self, column: &ast::Column, span: Span) -> Reported {
+        let help = if column.ty.is_some() {
+            "write a value, or give the column a default with `=`"
+        } else {
+            "write what happens; if nothing does, write `nothing`"
+        };
+        self.cx.error(
+            Code::BlankCell,
+            span,
+            format!("this has no `{}`", column.name.name.text),
+            help,
+        )
+    }
+
+    /// Each effect is a function of its own, so that a large deck makes no huge one.
+    fn effect_cell(&mut self, effect: &ast::Effect, column: &Name) -> Lowered<()> {
+        self.span = effect.span;
+        match &effect.kind {
+            EffectKind::Run { sentence: None, body }
+                if body.stmts.iter().all(|it| matches!(it.kind, ast::StmtKind::Nothing)) =>
+            {
+                Ok(())
+            }
+            EffectKind::Run { sentence, body } => {
+                let doc = sentence.as_ref().map(|it| self.cx.wording(it)).unwrap_or_default();
+                let about = made_up(format!("{} {}", self.name, column.text), doc, effect.span);
+                let outlined = self.outline(about, |it| it.row(sentence.as_ref(), body, false))?;
+                self.run(outlined.function, outlined.args());
+                Ok(())
+            }
+            EffectKind::AsIn(name) => {
+                let help = "put the shared effect in an action, and call it from both rows";
+                Err(self.cx.error(
+                    Code::Misplaced,
+                    name.span,
+                    "`as in` belongs in a phase's card table",
+                    help,
+                ))
+            }
+            EffectKind::Blank => {
+                let help = "write what happens; if nothing does, write `nothing`";
+                Err(self.cx.error(
+                    Code::BlankCell,
+                    effect.span,
+                    format!("this has no `{}`", column.text),
+                    help,
+                ))
+            }
+            EffectKind::Broken => Err(Reported),
+        }
+    }
+
+    /// `thing.column` or `thing.column(inputs)`, if some roster has such a column of this kind.
+    pub(crate) fn column_call(&mut self, written: &ast::Expr) -> Option<Lowered<Option<Expr>>> {
+        let (callee, args) = match &written.kind {
+            ExprKind::Call(callee, args) => (&**callee, args.as_slice()),
+            _ => (written, [].as_slice()),
+        };
+        let ExprKind::Field(owner, name) = &callee.kind else { return None };
+        let is_plain = |it: &Computed<'_>| it.column.ty.is_some() && std::ptr::eq(callee, written);
+        self.cx
+            .computed
+            .iter()
+            .find(|it| it.column.name.name.text == name.text && !is_plain(it))?;
+        Some(self.required(owner, None).and_then(|member| {
+            let column = if let Type::Member(domain) = member.ty {
+                self.cx.names.column(domain, &name.text)
+            } else {
+                None
+            };
+            match column {
+                Some(Column::Routine(routine)) => {
+                    self.call_column(routine, member, name, args, written.span)
+                }
+                _ if args.is_empty() => {
+                    self.column(member, name, written.span).map(|it| Some(self.read(it)))
+                }
+                _ => self
+                    .column(member, name, callee.span)
+                    .and_then(|_| Err(self.not_callable(callee.span))),
+            }
+        }))
+    }
+
+    pub(crate) fn call_column(
+        &mut self,
+        routine: RoutineId,
+        member: Expr,
+        name: &Name,
+        args: &[Arg],
+        span: Span,
+    ) -> Lowered<Option<Expr>> {
+        self.read_game(span)?;
+        let callable = self.cx.callable(routine, name.span)?;
+        let mark = self.mark();
+        let inputs = self.single_arguments(name, &callable.params[1..], args, span)?;
+        let member = self.hold(member, mark);
+        // A card stays where it was, as far as the text shows, while its own effect runs.
+        let origin =
+            if let playsheet_ir::ExprKind::Read(playsheet_ir::Place::Local(it)) = member.kind {
+                self.origins.get(it).cloned()
+            } else {
+                None
+            };
+        let value =
+            self.invoke(&callable, name, [&[member.clone()], inputs.as_slice()].concat(), span)?;
+        self.origins.moved(&member, origin);
+        Ok(value)
+    }
+
+    /// The value of a column that was called, which must not be one of effects.
+    pub(crate) fn column_value(&mut self, value: Option<Expr>, span: Span) -> Lowered<Expr> {
+        value.ok_or_else(|| {
+            let help = format!("write `resolve {}` on a line of its own", self.cx.quote(span));
+            self.cx.error(Code::MissingValue, span, "this is an effect, and gives no value", help)
+        })
+    }
+}

@@ -1,0 +1,54 @@
+//! Going round the table: `next`, `previous` and `sides_from`.
+
+use playsheet_ir::{Expr, Op, Type};
+use playsheet_source::{Code, Span};
+use playsheet_syntax::ast;
+
+use crate::body::Body;
+use crate::checker::Lowered;
+
+const WHOLE: Type = Type::whole(0, 0);
+
+impl Body<'_, '_> {
+    /// The member so many places on, where the first follows the last.
+    fn places_on(&mut self, member: Expr, places: i64, span: Span) -> Lowered<Expr> {
+        let (ty, Some(bounds)) = (
+            member.ty.clone(),
+            self.cx.program.bounds(&member.ty).filter(|_| matches!(member.ty, Type::Member(_))),
+        ) else {
+            let message =
+                format!("{} is not one of a list that goes round", self.cx.describe(&member.ty));
+            return Err(self.cx.error(
+                Code::TypeMismatch,
+                span,
+                message,
+                "write a side, or a member of a kind",
+            ));
+        };
+        let count = bounds.max + 1;
+        if let Some(position) = member.as_scalar() {
+            return Ok(Expr::scalar((position + places).rem_euclid(count), &ty));
+        }
+        let position = Expr::apply(Op::Cast, [member], Type::whole(0, bounds.max));
+        let moved =
+            self.compute(Op::Add, position, Expr::whole(places.rem_euclid(count)), &WHOLE, span)?;
+        let wrapped = self.compute(Op::Remainder, moved, Expr::whole(count), &WHOLE, span)?;
+        Ok(Expr::apply(Op::Cast, [wrapped], ty))
+    }
+
+    pub(super) fn neighbour(&mut self, written: &ast::Expr, places: i64) -> Lowered<Expr> {
+        let member = self.required(written, None)?;
+        self.places_on(member, places, written.span)
+    }
+
+    /// Every side in playing order, as a list.
+    pub(super) fn sides_from(&mut self, written: &ast::Expr) -> Lowered<Expr> {
+        let leader = self.side(written).map(|side| self.share("leader", side))?;
+        let count = self.cx.program.capacity(&leader.ty);
+        let mut sides = vec![leader.clone()];
+        for places in 1..count {
+            sides.push(self.places_on(leader.clone(), places as i64, written.span)?);
+        }
+        Ok(self.collect(sides, Type::List(Box::new(leader.ty), count as u32)))
+    }
+}

@@ -1,0 +1,194 @@
+//! Piles of cards.
+//!
+//! A pile is a set, in which a card stands once per copy. Order is kept beside it, in lists, and
+//! only for a pile whose order some rule can tell: equal hands then make equal positions.
+
+mod order;
+mod origin;
+mod transfer;
+mod validate;
+
+use playsheet_ir::{About, DomainId, Expr, ExprKind, Place, Type, VarId, VarRole};
+use playsheet_source::Code;
+use playsheet_syntax::ast::{self, Decl, DeclKind, Name};
+
+pub(crate) use origin::Origins;
+
+use crate::body::Body;
+use crate::checker::{Checker, Lowered, Reported, all};
+use crate::names::Symbol;
+
+/// What is known of a pile, or of one pile per index.
+#[derive(Clone)]
+pub(crate) struct Pile {
+    pub deck: DomainId,
+    /// The most cards that fit.
+    pub holds: Option<i64>,
+    order: order::Order,
+}
+
+/// One pile.
+#[derive(Clone, PartialEq)]
+pub(crate) struct PileRef {
+    pub var: VarId,
+    pub indices: Vec<Expr>,
+}
+
+impl PileRef {
+    /// A pile that has no indices.
+    pub(crate) fn whole(var: VarId) -> Self {
+        PileRef { var, indices: Vec::new() }
+    }
+
+    pub(crate) fn place(&self) -> Place {
+        Place::Cell(self.var, self.indices.clone())
+    }
+}
+
+impl<'a> Checker<'a> {
+    pub(crate) fn add_pile(
+        &mut self,
+        about: About,
+        deck: DomainId,
+        indices: Vec<Type>,
+        holds: Option<i64>,
+    ) -> Lowered<VarId> {
+        let var = self.add_declared(about, VarRole::Pile, indices, Type::set_of(deck).into())?;
+        let order = self.new_order(var);
+        self.piles.insert(var, Pile { deck, holds, order });
+        Ok(var)
+    }
+
+    pub(crate) fn declare_pile(&mut self, decl: &Decl, pile: &'a ast::Pile) -> Lowered<()> {
+        let indices = all(pile.indices.iter().map(|index| self.index_type(index)));
+        let most = Type::whole(1, crate::types::MAX_MEMBERS as i64);
+        let holds = pile.holds.as_ref().map(|it| {
+            Body::fixed(self, "the size of a pile", it.span).constant_scalar(
+                it,
+                &most,
+                "the size of a pile",
+            )
+        });
+        let deck = self.deck_called(&pile.deck)?;
+        let about = self.about(&pile.name, &decl.doc, decl.span);
+        let var = self.add_pile(about, deck, indices?, holds.transpose()?)?;
+        self.names.define(&pile.name.name, Symbol::Var(var));
+        self.note_seen_by(var, pile.seen_by.as_ref());
+        Ok(())
+    }
+
+    pub(crate) fn deck_called(&mut self, name: &Name) -> Lowered<DomainId> {
+        match self.names.symbol(&name.text) {
+            Some(Symbol::Domain(domain)) if self.decks.contains_key(domain) => Ok(*domain),
+            Some(Symbol::Broken) if self.has_errors() => Err(Reported),
+            _ => {
+                let decks = |cx: &Self| {
+                    cx.declared(|it| matches!(it, Symbol::Domain(it) if cx.decks.contains_key(it)))
+                };
+                let help = format!("declare it, as in `deck {} {{ ranks 1-6 }}`", name.text);
+                Err(self.unknown("deck", name, decks, help))
+            }
+        }
+    }
+
+    /// Tells each deck where its discards go, once the piles are declared.
+    pub(crate) fn link_discards(&mut self, decl: &'a Decl) -> Lowered<()> {
+        let DeclKind::Deck(written) = &decl.kind else { return Ok(()) };
+        let Some(&Symbol::Domain(domain)) = self.names.symbol(&written.name.name.text) else {
+            return Ok(());
+        };
+        let stock = self.decks.get(&domain).ok_or(Reported)?.stock;
+        self.note_seen_by(stock, written.seen_by.as_ref());
+        let suits = |cx: &Self, symbol: &Symbol| match symbol {
+            Symbol::Var(var) if cx.program.vars[*var].indices.is_empty() => cx
+                .piles
+                .get(var)
+                .filter(|pile| pile.deck == domain && pile.holds.is_none())
+                .map(|_| *var),
+            _ => None,
+        };
+        let named = written.reshuffle.as_ref().and_then(|it| it.pile.as_ref());
+        let symbol = self.names.symbol(named.map_or("discards", |name| &name.text));
+        match (symbol.and_then(|it| suits(self, it)), named, symbol) {
+            (Some(pile), ..) => {
+                drop(self.decks.entry(domain).and_modify(|deck| deck.discards = pile))
+            }
+            (None, None, _) | (None, _, Some(Symbol::Broken)) => {}
+            (None, Some(name), _) => {
+                let deck = &written.name.name.text;
+                let help =
+                    format!("declare `pile {} of {deck}`, with no index and no `holds`", name.text);
+                return Err(self.unknown(
+                    &format!("discard pile of {deck}"),
+                    name,
+                    |cx| cx.declared(|it| suits(cx, it).is_some()),
+                    help,
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    /// The piles of a deck, in declaration order.
+    pub(crate) fn piles_of(&self, deck: DomainId) -> Vec<VarId> {
+        self.piles.iter().filter(|(_, pile)| pile.deck == deck).map(|(var, _)| *var).collect()
+    }
+
+    /// What a sentence calls a cell of a variable, with `{}` for each index.
+    pub(crate) fn cell_wording(&self, var: VarId) -> String {
+        let var = &self.program.vars[var];
+        let name = var
+            .about
+            .label
+            .clone()
+            .unwrap_or_else(|| var.about.name.replace('_', " "))
+            .replace("{}", "");
+        match var.indices.len() {
+            0 => name,
+            count => format!("{name} of {}", vec!["{}"; count].join(", ")),
+        }
+    }
+}
+
+impl Body<'_, '_> {
+    pub(crate) fn cards_in(&self, pile: &PileRef) -> Expr {
+        self.cell(pile.var, pile.indices.clone())
+    }
+
+    /// The pile that a value reads, if it reads a whole one.
+    pub(crate) fn as_pile(&self, value: &Expr) -> Option<PileRef> {
+        let ExprKind::Read(Place::Cell(var, indices)) = &value.kind else { return None };
+        self.cx.piles.contains_key(var).then(|| PileRef { var: *var, indices: indices.clone() })
+    }
+
+    /// A pile whose indices can be copied freely.
+    pub(crate) fn pinned(&mut self, PileRef { var, indices }: PileRef) -> PileRef {
+        PileRef {
+            var,
+            indices: indices.into_iter().map(|it| self.share(&self.cx.noun(&it.ty), it)).collect(),
+        }
+    }
+
+    /// The pile that an expression names, of a given deck if there is one.
+    pub(crate) fn pile(&mut self, written: &ast::Expr, deck: Option<DomainId>) -> Lowered<PileRef> {
+        let hint = deck.map(Type::set_of);
+        let value = self.expr(written, hint.as_ref())?;
+        let Some(pile) = self.as_pile(&value) else {
+            let message = format!("`{}` is not a deck or a pile", self.cx.quote(written.span));
+            let help = "write the name of one; to pick from any other set, write `random`";
+            return Err(self.cx.error(Code::TypeMismatch, written.span, message, help));
+        };
+        if let Some(hint) = hint.filter(|hint| *hint != value.ty) {
+            let [held, moved] =
+                [&value.ty, &hint].map(|ty| self.cx.type_name(ty.element().unwrap_or(ty)));
+            let message = format!("this pile holds cards of {held}, not of {moved}");
+            return Err(self.cx.error(
+                Code::TypeMismatch,
+                written.span,
+                message,
+                format!("name a pile of {moved}"),
+            ));
+        }
+        Ok(self.pinned(pile))
+    }
+}

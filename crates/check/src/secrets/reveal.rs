@@ -1,0 +1,143 @@
+//! `reveal`, and the end of what it shows.
+
+use playsheet_ir::{
+    Audience, Block, EventRole, Expr, ExprKind, Id, Op, Place, Stmt, StmtKind, Type, VarId,
+};
+use playsheet_syntax::ast;
+
+use crate::body::{Body, combine, single};
+use crate::checker::{Checker, Lowered, made_up};
+use crate::piles::PileRef;
+
+impl Checker<'_> {
+    /// Has a cell hidden again when it is written. A pile that only loses cards has nothing new to
+    /// hide, until it is empty.
+    pub(super) fn conceal_after_writes(&mut self, var: VarId, revealed: VarId, is_pile: bool) {
+        let [nobody, empty] = [revealed, var].map(|var| self.blank(&self.program.vars[var].ty));
+        let conceal = |at: &[Expr], span| Stmt {
+            kind: StmtKind::Assign(Place::Cell(revealed, at.to_vec()), nobody.clone()),
+            span,
+        };
+        let rewrite = |stmt: Stmt| {
+            let (place, loses) = match &stmt.kind {
+                StmtKind::Assign(place, _) => (place, false),
+                StmtKind::Change(change) => (&change.place, is_pile && change.subtract),
+                _ => return vec![stmt],
+            };
+            match place {
+                Place::Cell(written, at) if *written == var && loses => {
+                    let is_empty =
+                        Expr::read(place.clone(), empty.ty.clone()).equals(empty.clone());
+                    let kind = StmtKind::If(is_empty, vec![conceal(at, stmt.span)], Block::new());
+                    let span = stmt.span;
+                    vec![stmt, Stmt { kind, span }]
+                }
+                // First, so that the change is not announced to those who saw the old value.
+                Place::Cell(written, at) if *written == var => vec![conceal(at, stmt.span), stmt],
+                Place::Cell(..) | Place::Local(_) => vec![stmt],
+            }
+        };
+        self.program
+            .functions
+            .values_mut()
+            .for_each(|function| expand(&mut function.body, &rewrite));
+    }
+}
+
+/// Replaces each statement, at any depth, with those that a function makes of it.
+fn expand(block: &mut Block, rewrite: &dyn Fn(Stmt) -> Vec<Stmt>) {
+    for mut stmt in std::mem::take(block) {
+        stmt.blocks_mut(&mut |inner| expand(inner, rewrite));
+        block.extend(rewrite(stmt));
+    }
+}
+
+impl Body<'_, '_> {
+    pub(crate) fn reveal(&mut self, what: &ast::Expr, to: Option<&ast::Expr>) -> Lowered<()> {
+        self.act("reveal anything", self.span)?;
+        let side = Type::Member(self.cx.sides(self.span)?);
+        let value = self.reference(what, None).map(|reference| match reference {
+            crate::expr::Reference::Place(place, declared) => Expr::read(place, declared.ty),
+            crate::expr::Reference::Value(value) => value,
+        });
+        let told = to
+            .map(|to| self.set_or_one(to, Some(&side)).map(|it| self.share("told", it)))
+            .transpose();
+        let (value, told) = (value?, told?);
+        let sides = told.clone().unwrap_or_else(|| self.every(&side));
+
+        if let ExprKind::Read(Place::Cell(var, indices)) = value.kind {
+            let at: Vec<Expr> = indices.into_iter().map(|it| self.share("index", it)).collect();
+            self.show_cell(var, &at, sides);
+            let name = self.cx.program.vars[var].about.name.clone();
+            let about =
+                made_up(format!("{name} revealed"), format!("`{name}` was shown."), self.span);
+            let wording = format!("Revealed, {}: {{}}.", self.cx.cell_wording(var));
+            let fields = [self.cx.program.vars[var].indices.as_slice(), &[value.ty]].concat();
+            let event = self.cx.shared_event(
+                ("revealed", var.index()),
+                about,
+                EventRole::Story,
+                &wording,
+                &fields,
+            );
+            let audience = told.and(self.seers(var, &at)).map_or(Audience::All, Audience::Only);
+            self.emit(StmtKind::Emit(
+                event,
+                [at.as_slice(), &[self.cell(var, at.clone())]].concat(),
+                audience,
+            ));
+            return Ok(());
+        }
+
+        let value = self.share("shown", value);
+        let mut audience = told;
+        if let Some(pile) = self.origin(what).map(|it| self.recall(it)) {
+            let holders = self.seers(pile.var, &pile.indices);
+            audience = audience.zip(holders).map(|(told, holders)| combine(Op::Add, told, holders));
+            self.show_cards(&pile, value.clone(), sides);
+        }
+        let about = made_up(
+            format!("{} revealed", self.cx.noun(&value.ty)),
+            "A secret was shown.",
+            self.span,
+        );
+        let key = ("revealed here", self.cx.program.events.len());
+        let event = self.cx.shared_event(
+            key,
+            about,
+            EventRole::Story,
+            "Revealed: {}.",
+            std::slice::from_ref(&value.ty),
+        );
+        self.emit(StmtKind::Emit(
+            event,
+            vec![value],
+            audience.map_or(Audience::All, Audience::Only),
+        ));
+        Ok(())
+    }
+
+    /// Puts a pile in some sides' views, if it holds nothing but the cards that they were shown.
+    pub(crate) fn show_cards(&mut self, pile: &PileRef, cards: Expr, sides: Expr) {
+        let whole = match cards.ty {
+            _ if !self.cx.is_secret(pile.var) => return,
+            Type::Member(_) => self.cards_in(pile).equals(single(cards)),
+            Type::Set(_) => self.cards_in(pile).equals(cards),
+            _ => self
+                .count_of(self.cards_in(pile))
+                .equals(Expr::whole(1))
+                .and(crate::body::first(self.cards_in(pile)).equals(cards)),
+        };
+        self.when(whole, |body| body.show_cell(pile.var, &pile.indices, sides));
+    }
+
+    fn show_cell(&mut self, var: VarId, at: &[Expr], sides: Expr) {
+        let Some(known) = self.cx.secrets.get(&var).map(|secret| secret.revealed) else { return };
+        let doc = "The sides that this has been revealed to.";
+        let revealed =
+            known.unwrap_or_else(|| self.cx.shadow(var, "revealed", doc, Some(sides.ty.clone())));
+        self.cx.secrets.entry(var).and_modify(|secret| secret.revealed = Some(revealed));
+        self.change_set(Place::Cell(revealed, at.to_vec()), false, sides);
+    }
+}

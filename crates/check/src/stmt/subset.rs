@@ -1,0 +1,141 @@
+//! `some of S`, `2 of S` and `up to 2 of S`: a set that is chosen one member at a time, so that no
+//! decision has more choices than the set has members.
+
+use playsheet_ir::{
+    Ask, Block, Comparison, Expr, LocalId, Offer, Op, Place, Source, StmtKind, Type,
+};
+use playsheet_source::Code;
+use playsheet_syntax::ast::{self, Name, Subset};
+
+use crate::body::{Binding, Body, combine};
+use crate::checker::Lowered;
+
+/// A subset while it is being chosen.
+struct Picking {
+    side: Expr,
+    /// All that it is chosen from. Nothing changes between the picks, so this is read afresh.
+    pool: Expr,
+    /// The most that may be picked, and whether that many must be.
+    limit: Option<(Expr, bool)>,
+    picked: LocalId,
+}
+
+impl Body<'_, '_> {
+    pub(super) fn ask_subset(
+        &mut self,
+        ask: &ast::Ask,
+        offer: &ast::Offer,
+        last: bool,
+    ) -> Lowered<()> {
+        let ([arg], [_], None, false) =
+            (offer.args.as_slice(), ask.offers.as_slice(), &offer.guard, offer.in_any_order)
+        else {
+            let message =
+                "a choice of several stands alone, with nothing else to choose and no `if`";
+            let help =
+                "ask for it inside another choice; to narrow it, write `those x in … where …`";
+            return Err(self.cx.error(Code::Misplaced, offer.name.name.span, message, help));
+        };
+        let picking = self.picking(ask, arg);
+        let (body, lowered) = self.capture(|body| {
+            body.scoped(|body| {
+                match &picking {
+                    Ok(picking) => {
+                        let local = body.named_local(&arg.name, picking.pool.ty.clone());
+                        body.note_origin(local, &arg.source);
+                        body.emit(StmtKind::Let(local, body.get(picking.picked)));
+                    }
+                    Err(_) => body.bind(&arg.name, Binding::Broken),
+                }
+                body.statements(&offer.body, last)
+            })
+        });
+        let otherwise = ask.otherwise.as_ref().map_or(Ok(Block::new()), |it| self.block(it, last));
+        let picking = picking?;
+
+        let least = picking
+            .limit
+            .clone()
+            .filter(|(_, exact)| *exact)
+            .map_or(Expr::whole(1), |(count, _)| count);
+        let available = self.pool(&picking);
+        let enough = self.count_of(available).compare(Comparison::AtLeast, least);
+        let chosen = self.store_mutable("chosen", Type::Flag, enough);
+        let (picks, asked) = self.capture(|body| body.picks(ask, offer, &picking, chosen));
+        self.branch(self.get(chosen), picks, Block::new());
+        self.branch(self.get(chosen), body, otherwise?);
+        lowered.and(asked)
+    }
+
+    fn picking(&mut self, ask: &ast::Ask, arg: &ast::OfferArg) -> Lowered<Picking> {
+        let side = self.side(&ask.side).map(|side| self.share("side", side));
+        let limit = match &arg.subset {
+            Some(subset @ (Subset::Exactly(count) | Subset::UpTo(count))) => {
+                let count = self.how_many(count, "how many are chosen")?;
+                Some((self.share("wanted", count), matches!(subset, Subset::Exactly(_))))
+            }
+            Some(Subset::Some) | None => None,
+        };
+        let pool = self.sealed("what a choice is made from", |body| {
+            let items = body.items(&arg.source, None)?;
+            body.as_set(items, arg.source.span)
+        })?;
+        let picked = self.store_mutable("picked", pool.ty.clone(), self.cx.blank(&pool.ty));
+        Ok(Picking { side: side?, pool, limit, picked })
+    }
+
+    /// What has not been picked yet.
+    fn pool(&mut self, picking: &Picking) -> Expr {
+        let mut pool = picking.pool.clone();
+        self.renew_locals(&mut pool);
+        combine(Op::Subtract, pool, self.get(picking.picked))
+    }
+
+    /// Asks until the subset is complete. A `Pass` before the first pick clears `chosen`.
+    fn picks(
+        &mut self,
+        ask: &ast::Ask,
+        offer: &ast::Offer,
+        picking: &Picking,
+        chosen: LocalId,
+    ) -> Lowered<()> {
+        let (span, picked) = (offer.name.name.span, self.get(picking.picked));
+        let element = picked.ty.element().unwrap_or(&picked.ty).clone();
+        let noun = self.cx.noun(&element);
+        let choice = self.cx.choice(&offer.name, &[(noun.clone(), element.clone())])?;
+        let (label, one) = (self.new_loop(), self.local(&noun, element));
+        let leave = self.nested(|body| body.emit(StmtKind::Break(label)));
+        let body = self.nested(|body| body.insert(Place::Local(picking.picked), body.get(one)));
+        let args = vec![(one, Source::Items(self.pool(picking)))];
+        let mut offers =
+            vec![Offer { choice, args, guard: None, secret_args: false, body, span: offer.span }];
+        if !matches!(picking.limit, Some((_, true))) {
+            offers.push(self.plain_offer(&Name { text: "Done".into(), span }, leave.clone())?);
+        }
+        if ask.may {
+            let mut declined = self.nested(|body| {
+                body.emit(StmtKind::Assign(Place::Local(chosen), Expr::flag(false)))
+            });
+            declined.extend(leave.clone());
+            let pass = self.plain_offer(&Name { text: "Pass".into(), span }, declined)?;
+            offers.push(Offer { guard: Some(self.is_empty(picked.clone())), ..pass });
+        }
+        let full = picking
+            .limit
+            .clone()
+            .map(|(most, _)| self.count_of(picked).compare(Comparison::AtLeast, most));
+        let rest = self.pool(picking);
+        let body = self.nested(|body| {
+            body.branch(
+                full.unwrap_or(Expr::flag(false)).or(body.is_empty(rest)),
+                leave.clone(),
+                Block::new(),
+            );
+            let decision =
+                Ask { side: picking.side.clone(), offers, otherwise: leave, secret: ask.secretly };
+            body.emit(StmtKind::Ask(Box::new(decision)));
+        });
+        self.emit(StmtKind::Loop(label, body));
+        Ok(())
+    }
+}

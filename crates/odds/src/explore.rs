@@ -73,8 +73,9 @@ pub(crate) fn explore(question: &Question<'_>, meter: &mut Meter) -> Result<Expl
     while let Some(state) = explorer.states.get_index(graph.nodes()) {
         let (stage, packed) = state.split_first_chunk().expect("a state begins with its stage");
         fork.unpack(&question.origin, packed);
+        let is_counted = question.is_whole_game() && fork.query().is_none();
         explorer.expand(&mut fork, u32::from_le_bytes(*stage))?;
-        graph.push(std::mem::take(&mut explorer.edges), explorer.meter)?;
+        graph.push(std::mem::take(&mut explorer.edges), is_counted, explorer.meter)?;
     }
     let Explorer { outcomes, crossed, states, .. } = explorer;
     graph.ends = outcomes.len();
@@ -206,7 +207,8 @@ fn size_of_outcome(outcome: &Outcome) -> usize {
     match outcome {
         Outcome::Value(value) => size_of_value(value),
         Outcome::Changes(cells) => cells.iter().map(|(.., new)| ENTRY + size_of_value(new)).sum(),
-        Outcome::Ended(_) | Outcome::Fault(_) | Outcome::Endless => 0,
+        Outcome::Ended { scores, .. } => size_of_val(&scores[..]),
+        Outcome::Fault(_) | Outcome::Endless => 0,
     }
 }
 

@@ -38,11 +38,13 @@ pub(crate) struct Graph {
     edges: Vec<(Target, UBig)>,
     /// Where each node's edges begin, and where the last node's stop.
     bounds: Vec<usize>,
+    /// For each node, whether visits to it are counted.
+    counted: Vec<bool>,
 }
 
 impl Graph {
     pub(crate) fn new(start: Target) -> Self {
-        Graph { start, ends: 1, edges: Vec::new(), bounds: vec![0] }
+        Graph { start, ends: 1, edges: Vec::new(), bounds: vec![0], counted: Vec::new() }
     }
 
     pub(crate) fn nodes(&self) -> usize {
@@ -57,12 +59,18 @@ impl Graph {
         self.edges(node).iter().map(|(_, weight)| weight).sum()
     }
 
+    pub(crate) fn is_counted(&self, node: Node) -> bool {
+        self.counted[node.index()]
+    }
+
     /// Adds the next node. It has an edge, no two with the same target, and no weight of 0.
     pub(crate) fn push(
         &mut self,
         edges: impl IntoIterator<Item = (Target, UBig)>,
+        is_counted: bool,
         meter: &mut Meter,
     ) -> Result {
+        self.counted.push(is_counted);
         let first = self.edges.len();
         self.edges.extend(edges);
         self.bounds.push(self.edges.len());

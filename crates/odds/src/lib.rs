@@ -1,4 +1,4 @@
-//! Internal to Playsheet: the exact odds of what some rules do.
+//! Internal to Playsheet: the exact odds of what some rules do, or of a whole game.
 //!
 //! The odds must be those of the game itself, so they come from running the IR on the interpreter.
 //! A question that is too large must be refused soon, and alike on every machine.
@@ -26,9 +26,19 @@ use playsheet_ir::{FaultId, FunctionId, Value, VarId};
 use limits::Meter;
 pub use limits::{Limits, TooLarge};
 use question::Question;
-pub use sample::{Estimate, sample};
+pub use sample::{Estimate, Mean, sample};
 
-/// One way for a function to end.
+/// What odds are asked of. Either starts from a new game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    /// A function without parameters. The set-up runs first if it writes something that the
+    /// function reads.
+    Function(FunctionId),
+    /// The whole game.
+    Game,
+}
+
+/// One way for a [`Subject`] to end.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Outcome {
     /// It gave this value.
@@ -36,8 +46,13 @@ pub enum Outcome {
     /// It gives no value, and left these public cells, each with its indices, other than they were
     /// when it began.
     Changes(Vec<(VarId, Vec<i64>, Value)>),
-    /// The game ended, and the sides with these numbers won. None is a draw.
-    Ended(Vec<usize>),
+    /// The game ended.
+    Ended {
+        /// The numbers of the sides that won. None is a draw.
+        winners: Vec<usize>,
+        /// Each side's score, if the subject is a game that keeps one.
+        scores: Vec<Value>,
+    },
     /// The game ended with a fault.
     Fault(FaultId),
     /// It never ends.
@@ -55,32 +70,33 @@ pub struct Crossed {
     pub umpire: bool,
 }
 
-/// The exact odds of a function.
+/// The exact odds of a [`Subject`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Distribution {
     /// Each outcome that is possible, in rising order, with its chance. They add up to 1.
     pub outcomes: Vec<(Outcome, BigRational)>,
+    /// The decisions in an average game, if the subject is a game that is sure to end.
+    pub mean_decisions: Option<BigRational>,
     /// What the odds take for granted.
     pub crossed: Crossed,
     /// How many different states were waiting for chance or a decision.
     pub states: usize,
 }
 
-/// The odds of a function without parameters, on a new game. The set-up runs first if it writes
-/// something that the function reads.
+/// The odds of each outcome.
 ///
 /// # Errors
 /// If working them out would pass one of the limits.
 pub fn exact(
     machine: &Machine,
     options: &[(VarId, Value)],
-    function: FunctionId,
+    subject: Subject,
     limits: &Limits,
 ) -> Result<Distribution, TooLarge> {
-    answer(&Question::new(machine, options, function), limits)
+    answer(&Question::new(machine, options, subject), limits)
 }
 
-/// As [`exact`], on a copy of a game as it stands, whatever that is in the middle of.
+/// The odds of a function on a copy of a game as it stands, whatever that is in the middle of.
 ///
 /// # Errors
 /// If working them out would pass one of the limits.
@@ -96,8 +112,15 @@ fn answer(question: &Question<'_>, limits: &Limits) -> Result<Distribution, TooL
     let meter = &mut Meter::new(limits);
     let explored = explore::explore(question, meter)?;
     let solution = solve::solve(&explored.graph, meter)?;
-    let mut outcomes: Vec<_> = explored.outcomes.into_iter().zip(solution).collect();
+    let mut outcomes: Vec<_> = explored.outcomes.into_iter().zip(solution.ends).collect();
     outcomes.retain(|(_, chance)| *chance != BigRational::ZERO);
     outcomes.sort_unstable_by(|(a, _), (b, _)| a.cmp(b));
-    Ok(Distribution { outcomes, crossed: explored.crossed, states: explored.states })
+    let ends = outcomes.iter().all(|(outcome, _)| *outcome != Outcome::Endless);
+    let mean_decisions = (question.is_whole_game() && ends).then_some(solution.visits);
+    Ok(Distribution {
+        outcomes,
+        mean_decisions,
+        crossed: explored.crossed,
+        states: explored.states,
+    })
 }

@@ -8,14 +8,15 @@ use playsheet_ir::{
 };
 use playsheet_runtime::{self as runtime, Element};
 
-use crate::Outcome;
+use crate::{Outcome, Subject};
 
-/// A function to run on a game.
+/// A function to run on a game, or a game to play to its end.
 pub(crate) struct Question<'m> {
     /// The game, about to begin the set-up or the function.
     pub(crate) origin: Game<'m>,
-    function: FunctionId,
-    has_setup: bool,
+    subject: Subject,
+    /// What follows a set-up that is a stage of its own.
+    after_setup: Option<FunctionId>,
     /// The variables whose changes are the outcome.
     reported: Vec<VarId>,
     /// The variables that are written but make no difference, in the set-up and after it.
@@ -25,7 +26,8 @@ pub(crate) struct Question<'m> {
 /// How far a run has got, which its game does not say.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) enum Stage<'m> {
-    SettingUp,
+    /// Ahead of this function.
+    SettingUp(FunctionId),
     /// In the function. The game has the values that the reported variables began with.
     Asked(Game<'m>),
 }
@@ -42,12 +44,22 @@ pub(crate) enum Reached<'m> {
 }
 
 impl<'m> Question<'m> {
-    pub(crate) fn new(
-        machine: &'m Machine,
-        options: &[(VarId, Value)],
-        function: FunctionId,
-    ) -> Self {
-        Self::on(machine.game(options), machine.program().setup, function)
+    pub(crate) fn new(machine: &'m Machine, options: &[(VarId, Value)], subject: Subject) -> Self {
+        let origin = machine.game(options);
+        match subject {
+            Subject::Function(function) => Self::on(origin, machine.program().setup, function),
+            Subject::Game => Self::whole(origin),
+        }
+    }
+
+    fn whole(origin: Game<'m>) -> Self {
+        let (program, summary) = (origin.machine().program(), origin.machine().summary());
+        let parts = || program.setup.into_iter().chain(program.sequence);
+        let written: BTreeSet<_> =
+            parts().flat_map(|part| &summary.of_function(part).writes).copied().collect();
+        let needed = parts().flat_map(|part| consulted(program, summary, part));
+        let idle = [Vec::new(), Vec::from_iter(&written - &needed.chain(program.score).collect())];
+        Question { origin, subject: Subject::Game, after_setup: None, reported: Vec::new(), idle }
     }
 
     /// A function to run on any game, after a set-up if that writes something which it reads.
@@ -75,11 +87,16 @@ impl<'m> Question<'m> {
         let idle = [Vec::from_iter(&written - &needed), idle_after];
 
         origin.call(setup.unwrap_or(function));
-        Question { origin, function, has_setup: setup.is_some(), reported, idle }
+        let (subject, after_setup) = (Subject::Function(function), setup.and(Some(function)));
+        Question { origin, subject, after_setup, reported, idle }
+    }
+
+    pub(crate) fn is_whole_game(&self) -> bool {
+        self.subject == Subject::Game
     }
 
     pub(crate) fn first_stage(&self) -> Stage<'m> {
-        if self.has_setup { Stage::SettingUp } else { Stage::Asked(self.origin.clone()) }
+        self.after_setup.map_or_else(|| Stage::Asked(self.origin.clone()), Stage::SettingUp)
     }
 
     /// Runs a game until there is more than one way on, or none.
@@ -93,20 +110,26 @@ impl<'m> Question<'m> {
             (Halt::Chance, _) => return Reached::Chance,
             (Halt::Decision, _) => return Reached::Decision,
             (Halt::Spent, _) => return Reached::Spent,
-            (Halt::Returned, Stage::SettingUp) => {
+            (Halt::Returned, Stage::SettingUp(function)) => {
                 let mut start = self.origin.clone();
                 start.copy_vars(game, &self.reported);
-                game.call(self.function);
+                game.call(*function);
                 return Reached::Stage(Stage::Asked(start));
             }
-            (Halt::Returned, Stage::Asked(start)) => match game.result(self.function) {
-                Some(value) => Outcome::Value(value),
-                None => self.changes(start, game),
+            (Halt::Returned, Stage::Asked(start)) => match self.subject {
+                Subject::Function(function) => {
+                    game.result(function).map_or_else(|| self.changes(start, game), Outcome::Value)
+                }
+                Subject::Game => unreachable!("a sequence never returns"),
             },
             (Halt::Endless | Halt::Over(runtime::Outcome::Unfinished), _) => Outcome::Endless,
             (Halt::Over(runtime::Outcome::Fault(fault)), _) => Outcome::Fault(fault),
             (Halt::Over(ending), _) => {
-                Outcome::Ended(ending.winners().into_iter().map(Element::index).collect())
+                let score = game.machine().program().score.filter(|_| self.is_whole_game());
+                Outcome::Ended {
+                    winners: ending.winners().into_iter().map(Element::index).collect(),
+                    scores: score.map(|score| game.cells(score)).unwrap_or_default(),
+                }
             }
         })
     }

@@ -1,4 +1,4 @@
-//! The chance of each end of a graph.
+//! The chance of each end of a graph, and how long the way there is.
 //!
 //! Mass flows forward from the start, one component at a time, so each node's is complete when its
 //! turn comes and is dropped after it. What leaves a node is the mean number of visits to it,
@@ -13,10 +13,17 @@ use crate::graph::{End, Graph, Node, Target};
 use crate::limits::{Meter, Result};
 use crate::mass::{Factors, Mass, Powers};
 
-/// The chance of each end, by its number.
-pub(crate) fn solve(graph: &Graph, meter: &mut Meter) -> Result<Vec<BigRational>> {
+pub(crate) struct Solution {
+    /// The chance of each end, by its number.
+    pub(crate) ends: Vec<BigRational>,
+    /// The mean number of visits to counted nodes, outside loops that cannot be left.
+    pub(crate) visits: BigRational,
+}
+
+pub(crate) fn solve(graph: &Graph, meter: &mut Meter) -> Result<Solution> {
     let (nodes, ends) = (vec![Mass::default(); graph.nodes()], vec![Mass::default(); graph.ends]);
-    let mut flow = Flow { graph, meter, factors: Factors::default(), nodes, ends };
+    let (factors, visits) = Default::default();
+    let mut flow = Flow { graph, meter, factors, nodes, ends, visits };
     flow.pour(graph.start, Mass { numerator: UBig::ONE, denominator: Powers::default() })?;
     for component in graph.components().iter() {
         match *component {
@@ -26,8 +33,9 @@ pub(crate) fn solve(graph: &Graph, meter: &mut Meter) -> Result<Vec<BigRational>
             _ => flow.circulate(component)?,
         }
     }
-    let Flow { factors, ends, .. } = flow;
-    ends.into_iter().map(|mass| factors.reduce(mass, meter)).collect()
+    let Flow { factors, ends, visits, .. } = flow;
+    let ends = ends.into_iter().map(|mass| factors.reduce(mass, meter)).collect::<Result<_>>()?;
+    Ok(Solution { ends, visits: factors.reduce(visits, meter)? })
 }
 
 struct Flow<'g> {
@@ -37,6 +45,7 @@ struct Flow<'g> {
     /// What has arrived so far.
     nodes: Vec<Mass>,
     ends: Vec<Mass>,
+    visits: Mass,
 }
 
 impl Flow<'_> {
@@ -64,7 +73,11 @@ impl Flow<'_> {
 
     /// Empties a node that is in no loop.
     fn pass(&mut self, node: Node) -> Result {
-        let Mass { numerator, denominator } = self.take(node);
+        let arrived = self.take(node);
+        if self.graph.is_counted(node) {
+            self.factors.add(&mut self.visits, arrived.clone(), self.meter)?;
+        }
+        let Mass { numerator, denominator } = arrived;
         let total = self.factors.split(self.graph.total(node), self.meter)?;
         self.send(node, &Mass { numerator, denominator: denominator.times(&total) }, |_| true)
     }
@@ -101,8 +114,16 @@ impl Flow<'_> {
         }
         let (units, divisor) = self.meter.briefly(|meter| eliminate(equations, meter))?;
         let denominator = common.times(&self.factors.split(divisor, self.meter)?);
-        component.iter().zip(units).try_for_each(|(&node, numerator)| {
-            self.send(node, &Mass { numerator, denominator: denominator.clone() }, leaves)
-        })
+        let mut visits = UBig::ZERO;
+        for (&node, numerator) in component.iter().zip(units) {
+            if graph.is_counted(node) {
+                visits += self.meter.product(&numerator, &graph.total(node))?;
+            }
+            self.send(node, &Mass { numerator, denominator: denominator.clone() }, leaves)?;
+        }
+        if visits.is_zero() {
+            return Ok(());
+        }
+        self.factors.add(&mut self.visits, Mass { numerator: visits, denominator }, self.meter)
     }
 }

@@ -53,7 +53,7 @@ fn chance_of(
                 continue;
             }
             Outcome::Value(_) | Outcome::Changes(_) => continue,
-            Outcome::Ended(_) => "ends the game".to_owned(),
+            Outcome::Ended { .. } => "ends the game".to_owned(),
             Outcome::Endless => "never ends".to_owned(),
             Outcome::Fault(fault) => {
                 format!("faults, as {}", game.machine().program().faults[fault].message)

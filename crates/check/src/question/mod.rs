@@ -17,8 +17,9 @@ use crate::checker::{Checker, Lowered, Reported, all, made_up};
 /// A question, as it was typed.
 #[derive(Clone, Debug)]
 pub struct Question {
-    /// An expression; or statements, of which the last gives the value.
-    pub text: String,
+    /// An expression; or statements, of which the last gives the value. Without any, it is about
+    /// the whole game.
+    pub text: Option<String>,
     /// Each name that varies, with its values.
     pub varied: Vec<(String, String)>,
 }
@@ -30,19 +31,19 @@ pub struct Case {
     pub values: Vec<String>,
     /// Those of them that are for options.
     pub options: Vec<(VarId, Value)>,
-    /// Takes nothing, and gives the answer if the question has a value.
-    pub function: FunctionId,
+    /// Takes nothing, and gives the answer if the question has a value. The whole game has none.
+    pub function: Option<FunctionId>,
 }
 
 /// The parts of a question, each a file for messages to point into.
 pub(crate) struct Posed {
-    text: FileId,
+    text: Option<FileId>,
     varied: Vec<(String, FileId)>,
 }
 
 impl Question {
     pub(crate) fn add_to(&self, sources: &mut Sources) -> Posed {
-        let text = sources.add("question", &self.text);
+        let text = self.text.as_ref().map(|text| sources.add("question", text));
         let add = |(name, values): &(String, String)| {
             (name.clone(), sources.add(format!("values of {name}"), values))
         };
@@ -55,21 +56,25 @@ impl Checker<'_> {
         if self.has_errors() {
             return Err(Reported);
         }
-        self.question = Some(posed.text);
-        let block =
-            self.parsed(playsheet_syntax::parse_question(&self.program.sources, posed.text));
+        self.question = posed.text;
+        let block = posed.text.map(|text| self.question_block(text)).transpose();
         let varied = all(posed.varied.iter().map(|(name, file)| self.varied(name, *file)));
         let (block, varied) = (block?, varied?);
-        if block.stmts.is_empty() {
-            let help = "write what you want the odds of, such as `2d6 >= 8`";
-            return Err(self.error(Code::MissingValue, block.span, "the question is empty", help));
-        }
         let count = varied.iter().fold(1_usize, |count, it| count.saturating_mul(it.values.len()));
         if let Some(last) = varied.last().filter(|_| count > MAX_CASES) {
             return Err(self.too_many_cases(last.name.span));
         }
         // A mistake in one case would be found again in most of the others.
-        (0..count).map(|number| self.case(&block, &varied, number)).collect()
+        (0..count).map(|number| self.case(block.as_ref(), &varied, number)).collect()
+    }
+
+    fn question_block(&mut self, text: FileId) -> Lowered<ast::Block> {
+        let block = self.parsed(playsheet_syntax::parse_question(&self.program.sources, text))?;
+        if block.stmts.is_empty() {
+            let help = "write what you want the odds of, such as `2d6 >= 8`";
+            return Err(self.error(Code::MissingValue, block.span, "the question is empty", help));
+        }
+        Ok(block)
     }
 
     fn parsed<T>(&mut self, (tree, mistakes): (T, Vec<Diagnostic>)) -> Lowered<T> {
@@ -77,7 +82,12 @@ impl Checker<'_> {
     }
 
     /// Lowers one combination. The last name's values change fastest.
-    fn case(&mut self, block: &ast::Block, varied: &[Varied], mut number: usize) -> Lowered<Case> {
+    fn case(
+        &mut self,
+        block: Option<&ast::Block>,
+        varied: &[Varied],
+        mut number: usize,
+    ) -> Lowered<Case> {
         let (mut values, mut options, mut names) = (Vec::new(), Vec::new(), Vec::new());
         self.stand_ins.clear();
         for Varied { name, option, values: choices } in varied.iter().rev() {
@@ -91,9 +101,9 @@ impl Checker<'_> {
                 self.stand_ins.push(value.clone());
             }
         }
-        let function = self.question_function(block, &names)?;
+        let function = block.map(|block| self.question_function(block, &names)).transpose()?;
         if let Some(at) = self.stand_ins.iter().position(|it| !it.used) {
-            return Err(self.not_in_question(names[at], block.span));
+            return Err(self.not_in_question(names[at], block.map(|block| block.span)));
         }
         Ok(Case { values, options, function })
     }

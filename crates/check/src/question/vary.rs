@@ -152,14 +152,16 @@ impl<'a> Checker<'a> {
         self.error(Code::Limit, span, message, "narrow the range, or give it a step with `by`")
     }
 
-    pub(super) fn not_in_question(&mut self, name: &Name, question: Span) -> Reported {
-        let name = &name.text;
+    pub(super) fn not_in_question(&mut self, name: &Name, question: Option<Span>) -> Reported {
+        let (name, span) = (&name.text, question.unwrap_or(name.span));
         let options = self.program.vars.values().filter(|var| var.role == VarRole::Option);
         let help = match nearest(name, options.map(|var| var.about.name.as_str())) {
             Some(option) => format!("did you mean `{option}`?"),
+            None if question.is_none() => format!("declare it, as in `option {name}: 1..6 = 3`"),
             None => format!("write `{name}` in the question, where its values should go"),
         };
-        let message = format!("`{name}` cannot vary: it is no option, and is not in the question");
-        self.error(Code::UnknownName, question, message, help)
+        let nor = question.map_or("", |_| ", and is not in the question");
+        let message = format!("`{name}` cannot vary: it is no option{nor}");
+        self.error(Code::UnknownName, span, message, help)
     }
 }

@@ -14,7 +14,7 @@ pub(crate) enum Command {
     Check(check::Check),
     /// Run the `example` blocks
     Test(test::Test),
-    /// Work out the exact odds of a roll, a table, a chart or an action
+    /// Work out the exact odds of a roll, a table, a chart, an action or the whole game
     Odds(odds::Odds),
     /// Play many games with random choices, and report how they went
     Simulate(simulate::Simulate),

@@ -31,7 +31,8 @@ pub(super) fn bars(answer: &Answer) -> Vec<String> {
     };
     let figures = aligned(&rows.collect::<Vec<_>>());
     let mut lines: Vec<_> = figures.into_iter().zip(outcomes).map(line).collect();
-    lines.extend(answer.mean.iter().flat_map(|it| [String::new(), mean(it)]));
+    lines.extend((!answer.means.is_empty()).then(String::new));
+    lines.extend(answer.means.iter().map(mean));
     if fractions.contains(&None) {
         let note = "Some fractions are too long to show; `--format json` has them all.";
         lines.extend([String::new(), note.into()]);
@@ -45,12 +46,13 @@ fn fraction(figure: &Figure) -> Option<String> {
     (text.len() <= LONGEST_FRACTION).then_some(text)
 }
 
-fn mean(Mean { figure, unit, .. }: &Mean) -> String {
+fn mean(Mean { of, figure, unit, .. }: &Mean) -> String {
     let rounded = format!("{}{}", figure.sign(""), figure.amount(unit));
+    let of = if of.is_empty() { String::new() } else { format!("{of}:") };
     match fraction(figure).filter(|text| !text.is_empty()) {
-        Some(whole) if figure.value.is_integer() => format!("  Mean {whole}{unit}"),
-        Some(fraction) => format!("  Mean {rounded} ({fraction})"),
-        None => format!("  Mean {rounded}"),
+        Some(whole) if figure.value.is_integer() => format!("  Mean{of} {whole}{unit}"),
+        Some(fraction) => format!("  Mean{of} {rounded} ({fraction})"),
+        None => format!("  Mean{of} {rounded}"),
     }
 }
 

@@ -13,6 +13,13 @@ pub(super) struct Figure {
 }
 
 impl Figure {
+    /// A probability, or a share of some samples.
+    pub(super) fn chance(value: BigRational, samples: Option<u64>) -> Figure {
+        let share = approximate(&value);
+        let error = samples.map(|samples| (share * (1.0 - share) / samples as f64).sqrt());
+        Figure { value, error }
+    }
+
     /// How far it has moved from another. Estimates are drawn independently.
     pub(super) fn since(&self, before: &Figure) -> Figure {
         let errors = [self.error, before.error].into_iter().flatten();

@@ -3,7 +3,9 @@
 //! There is a row for each case, or three if rulesets are compared, and a column for each outcome.
 //! It is turned on its side when nothing varies, or when that is the way to fit a terminal.
 
-use super::answer::{Answer, outcomes_of};
+use std::collections::HashSet;
+
+use super::answer::{Answer, Mean, outcomes_of};
 use super::figures::{Figure, Legend, aligned, widths};
 use super::report::Report;
 use super::words::Outcome;
@@ -15,23 +17,24 @@ struct Grid<'r> {
     /// The headings of the columns that say what a row is for.
     keys: Vec<String>,
     outcomes: Vec<&'r Outcome>,
-    /// The unit of the means, if there are any.
-    unit: Option<&'r str>,
+    /// One of each kind of mean.
+    means: Vec<&'r Mean>,
     rows: Vec<Row>,
 }
 
 struct Row {
     keys: Vec<String>,
     chances: Vec<Figure>,
-    mean: Option<Figure>,
+    means: Vec<Option<Figure>>,
     is_change: bool,
 }
 
 impl<'r> Grid<'r> {
     fn new(report: &'r Report) -> Self {
-        let unit = report.answers().find_map(|answer| Some(answer.mean.as_ref()?.unit));
+        let (means, mut seen) = (report.answers().flat_map(|it| &it.means), HashSet::new());
+        let means = means.filter(|mean| seen.insert(mean.key())).collect();
         let outcomes = outcomes_of(report.answers());
-        let mut grid = Grid { keys: report.names.clone(), outcomes, unit, rows: Vec::new() };
+        let mut grid = Grid { keys: report.names.clone(), outcomes, means, rows: Vec::new() };
         let now = &report.findings;
         let Some(before) = &report.against else {
             now.cases.iter().for_each(|(values, answer)| grid.add(values.clone(), answer));
@@ -57,45 +60,55 @@ impl<'r> Grid<'r> {
 
     fn add(&mut self, keys: Vec<String>, answer: &Answer) {
         let chances = answer.chances(&self.outcomes);
-        let mean = answer.mean_in(self.unit).cloned();
-        self.rows.push(Row { keys, chances, mean, is_change: false });
+        let means = self.means.iter().map(|mean| answer.mean_like(mean).cloned()).collect();
+        self.rows.push(Row { keys, chances, means, is_change: false });
     }
 
-    fn headings(&self, mut label: impl FnMut(&str) -> String, mean: &str) -> Vec<String> {
+    fn headings(&self, mut label: impl FnMut(&str) -> String, with_units: bool) -> Vec<String> {
         let outcomes = self.outcomes.iter().map(|outcome| label(&outcome.label));
-        self.keys.iter().cloned().chain(outcomes).chain(self.unit.map(|_| mean.into())).collect()
+        let means = self.means.iter().map(|Mean { of, unit, .. }| {
+            if with_units && !unit.is_empty() {
+                format!("mean{of} ({unit})")
+            } else {
+                format!("mean{of}")
+            }
+        });
+        self.keys.iter().cloned().chain(outcomes).chain(means).collect()
     }
 
-    /// A row's cells, given how to write a chance and a mean.
+    /// A row's cells, given how to write a chance, and a mean in a unit.
     fn cells(
         &self,
         row: &Row,
         chance: impl Fn(&Figure) -> String,
-        mean: impl Fn(&Figure) -> String,
+        mean: impl Fn(&Figure, &str) -> String,
     ) -> Vec<String> {
-        let mean = self.unit.map(|_| row.mean.as_ref().map(mean).unwrap_or_default());
-        row.keys.iter().cloned().chain(row.chances.iter().map(chance)).chain(mean).collect()
+        let means = row.means.iter().zip(&self.means);
+        let means =
+            means.map(|(it, kind)| it.as_ref().map(|it| mean(it, kind.unit)).unwrap_or_default());
+        row.keys.iter().cloned().chain(row.chances.iter().map(chance)).chain(means).collect()
     }
 }
 
 impl Row {
     fn since(&self, before: &Row, keys: Vec<String>) -> Row {
         let chances = self.chances.iter().zip(&before.chances).map(|(a, b)| a.since(b)).collect();
-        let mean = self.mean.as_ref().zip(before.mean.as_ref()).map(|(a, b)| a.since(b));
-        Row { keys, chances, mean, is_change: true }
+        let means = self.means.iter().zip(&before.means);
+        let means = means.map(|(a, b)| Some(a.as_ref()?.since(b.as_ref()?))).collect();
+        Row { keys, chances, means, is_change: true }
     }
 }
 
 pub(super) fn table(report: &Report) -> Vec<String> {
     let (grid, mut legend) = (Grid::new(report), Legend::default());
-    let mut rows = vec![grid.headings(|label| legend.shorten(label, LONGEST_HEADING), "mean")];
+    let mut rows = vec![grid.headings(|label| legend.shorten(label, LONGEST_HEADING), false)];
     for row in &grid.rows {
         let plus = if row.is_change { "+" } else { "" };
         let chance = |it: &Figure| match it.sign("+") {
             "" => "·".to_owned(),
             _ => format!("{}{}", it.sign(plus), it.percent()),
         };
-        let mean = |it: &Figure| format!("{}{}", it.sign(plus), it.amount(grid.unit.unwrap_or("")));
+        let mean = |it: &Figure, unit: &str| format!("{}{}", it.sign(plus), it.amount(unit));
         rows.push(grid.cells(row, chance, mean));
     }
     let turned = transposed(&rows);
@@ -112,15 +125,14 @@ pub(super) fn table(report: &Report) -> Vec<String> {
 /// The figures are decimals, since a spreadsheet would take a fraction for a date.
 pub(super) fn spreadsheet(report: &Report) -> Vec<Vec<String>> {
     let grid = Grid::new(report);
-    let mean = grid.unit.filter(|unit| !unit.is_empty()).map(|unit| format!("mean ({unit})"));
-    let mut rows = vec![grid.headings(str::to_owned, mean.as_deref().unwrap_or("mean"))];
+    let mut rows = vec![grid.headings(str::to_owned, true)];
     let value = |it: &Figure| it.approximate().to_string();
     let error = |it: &Figure| it.error.unwrap_or(0.0).to_string();
     let mut kinds = vec!["figure"];
     for row in &grid.rows {
-        rows.push(grid.cells(row, value, value));
+        rows.push(grid.cells(row, value, |it, _| value(it)));
         if report.sampling.is_some() {
-            rows.push(grid.cells(row, error, error));
+            rows.push(grid.cells(row, error, |it, _| error(it)));
             kinds.extend(["estimate", "standard error"]);
         } else {
             kinds.push("probability");

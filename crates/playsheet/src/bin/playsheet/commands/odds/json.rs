@@ -5,6 +5,7 @@ use serde_json::{Map, Value, json};
 
 use super::answer::{Answer, outcomes_of};
 use super::figures::Figure;
+use super::game::Total;
 use super::report::{Findings, Report};
 use super::words::Outcome;
 
@@ -45,8 +46,10 @@ fn findings(report: &Report, findings: &Findings, against: Option<&Findings>) ->
 
 fn answer(answer: &Answer) -> Value {
     let outcomes = answer.outcomes.iter().map(|(it, chance)| outcome(it, chance));
-    let mut document = json!({ "outcomes": outcomes.collect::<Value>(), "mean": null });
-    if let Some(mean) = &answer.mean {
+    let mut document = blank(answer, outcomes.collect());
+    if answer.is_of_game() {
+        answer.totals.iter().for_each(|total| put_total(&mut document, total, &total.figure));
+    } else if let Some(mean) = answer.means.first() {
         let key = if mean.partial { "partial_mean" } else { "mean" };
         put(&mut document, key, "mean_standard_error", &mean.figure);
         if !mean.unit.is_empty() {
@@ -66,13 +69,41 @@ fn change(now: &Answer, before: &Answer) -> Value {
     let moves = now.chances(&outcomes).into_iter().zip(before.chances(&outcomes));
     let moves =
         outcomes.iter().zip(moves).map(|(it, (now, before))| outcome(it, &now.since(&before)));
-    let mut document = json!({ "outcomes": moves.collect::<Value>(), "mean": null });
-    if let Some(mean) = &now.mean
-        && let Some(earlier) = before.mean_in(Some(mean.unit))
+    let mut document = blank(now, moves.collect());
+    if now.is_of_game() {
+        for total in &now.totals {
+            let is_like = |it: &&Total| (it.key, &it.side) == (total.key, &total.side);
+            if let Some(earlier) = before.totals.iter().find(is_like) {
+                put_total(&mut document, total, &total.figure.since(&earlier.figure));
+            }
+        }
+    } else if let Some(mean) = now.means.first()
+        && let Some(earlier) = before.mean_like(mean)
     {
         put(&mut document, "mean", "mean_standard_error", &mean.figure.since(earlier));
     }
     document
+}
+
+/// Some outcomes, with the keys that are there even if they have no figure.
+fn blank(answer: &Answer, outcomes: Value) -> Value {
+    if answer.is_of_game() {
+        json!({ "outcomes": outcomes, "wins": {}, "mean_scores": {}, "mean_decisions": null })
+    } else {
+        json!({ "outcomes": outcomes, "mean": null })
+    }
+}
+
+/// Puts a figure in the place of a total, and its error in the same place in `standard_errors`.
+fn put_total(document: &mut Value, total: &Total, figure: &Figure) {
+    let set = |within: &mut Value, value| match &total.side {
+        Some(side) => within[total.key][side] = value,
+        None => within[total.key] = value,
+    };
+    set(document, json!(figure.value.to_string()));
+    if let Some(error) = figure.error {
+        set(&mut document["standard_errors"], json!(error));
+    }
 }
 
 /// An outcome that is not a value says what kind it is.

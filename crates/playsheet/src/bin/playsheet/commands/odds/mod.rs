@@ -6,6 +6,7 @@
 mod answer;
 mod chart;
 mod figures;
+mod game;
 mod grid;
 mod json;
 mod report;
@@ -16,6 +17,7 @@ use std::path::{Path, PathBuf};
 use playsheet_check::{Case, Question};
 use playsheet_interp::Machine;
 use playsheet_ir::{Program, Value, VarId};
+use playsheet_odds::Subject;
 use playsheet_source::{Code, Diagnostic};
 
 use self::answer::{Answer, Sampling};
@@ -27,9 +29,10 @@ use crate::options::{self, Options, at_least_one};
 pub(crate) struct Odds {
     /// The ruleset
     file: PathBuf,
-    /// An expression, such as '2d6 + 1 >= 8'; or statements with `;` between them
+    /// An expression, such as '2d6 + 1 >= 8'; or statements with `;` between them. Without it, the
+    /// question is how the whole game ends under random play
     #[arg(value_name = "EXPR", allow_hyphen_values = true)]
-    question: String,
+    question: Option<String>,
     /// Ask for each value of an option, or of a name in EXPR: `1..6`, `2"..20" by 2"`, `A,B` or a
     /// kind; may be given several times
     #[arg(long, value_name = "NAME=RANGE", value_parser = options::split)]
@@ -69,7 +72,7 @@ impl Odds {
             }
             None => None,
         };
-        let question = self.question.trim().to_owned();
+        let question = self.question.as_ref().map(|question| question.trim().to_owned());
         let report =
             Report { question, names, sampling: self.sampling(self.seed), findings, against };
         console.say(&report.lines().join("\n"));
@@ -92,13 +95,21 @@ impl Odds {
         let question = Question { text: self.question.clone(), varied: self.vary.clone() };
         let ruleset = console.load_with(path, Some(&question));
         let Some(program) = ruleset.program else { return Ok(None) };
+        if self.question.is_none() && program.sequence.is_none() {
+            return Err(Refusal {
+                message: "the rules have no `sequence`, so there is no game to play".into(),
+                help: "say what you want the odds of after the file's name, such as '2d6 >= 8'"
+                    .into(),
+            });
+        }
         let set = self.options.resolve(&program)?;
         let machine = Machine::new(program);
         let program = machine.program();
         let mut cases = Vec::new();
         for case in ruleset.cases {
             let options = with_varied(program, &set, &case)?;
-            match Answer::find(&machine, &options, case.function, self.sampling(seed)) {
+            let subject = case.function.map_or(Subject::Game, Subject::Function);
+            match Answer::find(&machine, &options, subject, self.sampling(seed)) {
                 Ok(answer) => cases.push((case.values, answer)),
                 Err(why) => {
                     let diagnostic = self.too_large(program, &case, &why.to_string());
@@ -118,8 +129,11 @@ impl Odds {
         let values = self.vary.iter().zip(&case.values);
         let values: String =
             values.map(|((name, _), value)| format!(", {name} = {value}")).collect();
-        let span = program.functions[case.function].about.span;
-        let message = format!("this is too large to work out exactly{values}: {why}");
+        let (what, span) = match case.function {
+            Some(function) => ("this", program.functions[function].about.span),
+            None => ("the whole game", program.about.span),
+        };
+        let message = format!("{what} is too large to work out exactly{values}: {why}");
         Diagnostic::error(Code::Limit, span, message)
             .help("add `--sample` for an estimate, or ask about a smaller part of it")
     }

@@ -18,7 +18,8 @@ pub(super) struct Findings {
 }
 
 pub(super) struct Report {
-    pub(super) question: String,
+    /// There is none for the whole game.
+    pub(super) question: Option<String>,
     /// The names that vary.
     pub(super) names: Vec<String>,
     pub(super) sampling: Option<Sampling>,
@@ -41,7 +42,8 @@ impl Report {
     pub(super) fn lines(&self) -> Vec<String> {
         let Findings { options, set, cases, .. } = &self.findings;
         let estimate = if self.sampling.is_some() { "Estimated odds" } else { "Odds" };
-        let mut lines = vec![format!("{estimate} of {}", self.question)];
+        let subject = self.question.as_deref().unwrap_or("the whole game, with random choices");
+        let mut lines = vec![format!("{estimate} of {subject}")];
         let set = options.iter().filter(|(name, _)| set.contains(name));
         lines.extend(set.map(|(name, value)| format!("  with {name} = {value}")));
         lines.push(String::new());
@@ -70,6 +72,10 @@ impl Report {
             Some(_) => "It may never end: a sample that runs very long is counted so.",
             None => "It may never end.",
         };
+        let partial = match self.question {
+            Some(_) => "The mean leaves out the outcomes that are not amounts.",
+            None => "The mean scores leave out the games that fault or never end.",
+        };
         let mut note = |applies: fn(&Answer) -> bool, words: &str| {
             notes.extend(self.answers().any(applies).then(|| words.to_owned()));
         };
@@ -78,15 +84,15 @@ impl Report {
             "The rules can fault: something happens that they do not allow for.",
         );
         note(|it| it.has(Kind::Endless), endless);
-        note(|it| it.mean.as_ref().is_some_and(|mean| mean.partial), PARTIAL_MEAN);
-        note(
-            |it| it.crossed.decision,
-            "A side had to decide, and each legal choice counts as equally likely.",
-        );
+        note(|it| it.means.iter().any(|mean| mean.partial), partial);
+        if self.question.is_some() {
+            note(
+                |it| it.crossed.decision,
+                "A side had to decide, and each legal choice counts as equally likely.",
+            );
+        }
         note(|it| it.crossed.prose, "It came to prose, which changes nothing here.");
         note(|it| it.crossed.umpire, "The umpire was asked, and the default answer was taken.");
         notes
     }
 }
-
-const PARTIAL_MEAN: &str = "The mean leaves out the outcomes that are not amounts.";

@@ -20,7 +20,9 @@ pub(super) enum Kind {
     Value,
     None,
     Changes,
-    Ending,
+    Win,
+    SharedWin,
+    Draw,
     Fault,
     Endless,
 }
@@ -31,7 +33,7 @@ impl Kind {
         match self {
             Kind::Value | Kind::None => None,
             Kind::Changes => Some("changes"),
-            Kind::Ending => Some("ending"),
+            Kind::Win | Kind::SharedWin | Kind::Draw => Some("ending"),
             Kind::Fault => Some("fault"),
             Kind::Endless => Some("endless"),
         }
@@ -56,7 +58,7 @@ impl Outcome {
                 let cells = cells.iter().map(|(var, at, value)| change(program, *var, at, value));
                 (Kind::Changes, cells.collect::<Vec<_>>().join("; "))
             }
-            odds::Outcome::Ended(winners) => (Kind::Ending, ending(program, winners)),
+            odds::Outcome::Ended { winners, .. } => ending(program, winners),
             odds::Outcome::Fault(fault) => {
                 let fault = &program.faults[*fault];
                 let (file, line) =
@@ -74,7 +76,7 @@ pub(super) fn unit_of(program: &Program, ty: &Type) -> &'static str {
     if matches!(ty.required(), Type::Length(_)) { unit(program).symbol() } else { "" }
 }
 
-fn amount_of(program: &Program, ty: &Type, value: &Value) -> Option<BigRational> {
+pub(super) fn amount_of(program: &Program, ty: &Type, value: &Value) -> Option<BigRational> {
     let &Value::Scalar(units) = value else { return None };
     let scale = match ty.required() {
         Type::Number { scale, .. } => *scale,
@@ -104,11 +106,11 @@ fn presence(program: &Program, var: &playsheet_ir::Var, in_play: &[i64]) -> Stri
     format!("removed = {}", show(program, &var.ty, &Value::Set(out.collect())))
 }
 
-fn ending(program: &Program, winners: &[usize]) -> String {
+fn ending(program: &Program, winners: &[usize]) -> (Kind, String) {
     let name = |&side: &usize| &program.domains[program.sides].members[side].about.name;
     match winners {
-        [] => "nobody wins".into(),
-        [side] => format!("{} wins", name(side)),
-        sides => format!("{} win", list(sides.iter().map(name), "and")),
+        [] => (Kind::Draw, "nobody wins".into()),
+        [side] => (Kind::Win, format!("{} wins", name(side))),
+        sides => (Kind::SharedWin, format!("{} win", list(sides.iter().map(name), "and"))),
     }
 }

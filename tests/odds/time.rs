@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use playsheet_interp::Machine;
 use playsheet_ir::Value;
-use playsheet_odds::{Limits, Outcome, exact};
+use playsheet_odds::{Limits, Outcome, Subject, exact};
 use playsheet_tests::{function, load_sound, root};
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -16,7 +16,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let machine = Machine::new(load_sound(&rules).program.ok_or("no program")?);
     let question = function(machine.program(), question);
     // Nothing is kept from one call to the next.
-    let ask = || exact(&machine, &[], question, &Limits::default());
+    let ask = || exact(&machine, &[], Subject::Function(question), &Limits::default());
 
     for (outcome, chance) in ask()?.outcomes {
         let Outcome::Value(Value::Scalar(value)) = outcome else {

@@ -3,7 +3,7 @@
 use playsheet_interp::Machine;
 use playsheet_ir::{Value, VarId};
 use playsheet_odds::{
-    BigRational, Crossed, Distribution, Limits, Outcome, TooLarge, exact, sample,
+    BigRational, Crossed, Distribution, Limits, Outcome, Subject, TooLarge, exact, sample,
 };
 use playsheet_tests::{function, load_sound, root};
 
@@ -16,7 +16,7 @@ impl Rules {
     }
 
     fn within(&self, limits: Limits, name: &str) -> Result<Distribution, TooLarge> {
-        exact(&self.0, &[], function(self.0.program(), name), &limits)
+        exact(&self.0, &[], Subject::Function(function(self.0.program(), name)), &limits)
     }
 
     fn odds(&self, name: &str) -> Distribution {
@@ -104,7 +104,7 @@ fn faults_and_endings_are_outcomes() {
     let odds = flow.odds("overflows").outcomes;
     assert!(matches!(odds[..], [(YES, _), (Outcome::Fault(_), _)]), "{odds:?}");
     assert_eq!(odds[1].1.to_string(), "1/4");
-    let (draw, south) = (Outcome::Ended(vec![]), Outcome::Ended(vec![1]));
+    let [draw, south] = [vec![], vec![1]].map(|winners| Outcome::Ended { winners, scores: vec![] });
     flow.expect("may_win", &[(NO, "1/2"), (draw, "1/4"), (south, "1/4")]);
 }
 
@@ -134,7 +134,7 @@ fn options_apply_and_the_setup_runs_only_if_it_matters() {
     flow.expect("with_bonus", &[(value(2), "1/2"), (value(3), "1/2")]);
     let (hits, options) =
         (function(flow.0.program(), "hits"), [(flow.var("target"), Value::Scalar(6))]);
-    let odds = exact(&flow.0, &options, hits, &Limits::default()).unwrap();
+    let odds = exact(&flow.0, &options, Subject::Function(hits), &Limits::default()).unwrap();
     assert_eq!((odds.states, odds.outcomes[1].1.to_string()), (1, "1/6".into()));
 }
 
@@ -155,7 +155,8 @@ fn each_limit_refuses_by_its_name() {
 fn samples_have_the_exact_outcomes_within_their_error() {
     let flow = Rules::load("flow");
     for name in ["ruin", "spins_on_a_six", "chooses", "overflows", "may_win", "raises_bonus"] {
-        let estimate = sample(&flow.0, &[], function(flow.0.program(), name), 4000, 1);
+        let estimate =
+            sample(&flow.0, &[], Subject::Function(function(flow.0.program(), name)), 4000, 1);
         let odds = flow.odds(name);
         assert_eq!((estimate.samples, estimate.crossed), (4000, odds.crossed), "{name}");
         assert_eq!(estimate.counts.len(), odds.outcomes.len(), "{name}");

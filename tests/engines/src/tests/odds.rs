@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use playsheet_interp::Machine;
 use playsheet_ir::{FunctionRole, Value};
-use playsheet_odds::{Limits, Outcome, exact};
+use playsheet_odds::{Limits, Outcome, Subject, exact};
 use playsheet_tests::{is_within_error, load_sound, root};
 
 use crate::games_dice::{Game, Options, Seeded};
@@ -26,7 +26,8 @@ fn the_engine_rolls_with_the_exact_odds() {
     let machine = Machine::new(load_sound(&root().join("tests/games/dice.rules")).program.unwrap());
     let forms = machine.program().functions.iter();
     for (id, form) in forms.filter(|(_, function)| function.role == FunctionRole::Action) {
-        for (outcome, chance) in exact(&machine, &[], id, &Limits::default()).unwrap().outcomes {
+        let odds = exact(&machine, &[], Subject::Function(id), &Limits::default()).unwrap();
+        for (outcome, chance) in odds.outcomes {
             let Outcome::Value(Value::Scalar(value)) = outcome else { panic!("{outcome:?}") };
             let line = format!("last_{} = {value}", form.about.name);
             let count = seen.remove(&line).unwrap_or(0);

@@ -40,10 +40,9 @@ pub(crate) struct Odds {
     /// Show how the odds differ from those under other rules
     #[arg(long, value_name = "OTHER")]
     against: Option<PathBuf>,
-    /// Estimate the odds from N tries, 100000 unless given
-    #[arg(long, value_name = "N", num_args = 0..=1, default_missing_value = "100000")]
-    #[arg(value_parser = at_least_one)]
-    sample: Option<u64>,
+    /// Estimate the odds from N tries, or else from 100000 tries of EXPR or 10000 whole games
+    #[arg(long, value_name = "N", value_parser = at_least_one)]
+    sample: Option<Option<u64>>,
     /// The same rules, question and seed always give the same estimate
     #[arg(long, value_name = "S", default_value_t = 0, requires = "sample")]
     seed: u64,
@@ -82,7 +81,8 @@ impl Odds {
     }
 
     fn sampling(&self, seed: u64) -> Option<Sampling> {
-        self.sample.map(|samples| Sampling { samples, seed })
+        let usual = if self.question.is_some() { 100_000 } else { 10_000 };
+        self.sample.map(|samples| Sampling { samples: samples.unwrap_or(usual), seed })
     }
 
     /// Answers every case under one ruleset, or else reports why not.

@@ -88,7 +88,8 @@ impl Body<'_, '_> {
         let wording = capital.chain(words).collect::<String>() + ": {}.";
         let (key, fields) = (("consulted", record.index()), [items.ty.clone()]);
         let event = self.cx.shared_event(key, about, EventRole::Story, &wording, &fields);
-        self.log(event, [items.clone()]);
+        let applies = items.clone().equals(self.cx.blank(&items.ty)).negated();
+        self.when(applies, |body| body.log(event, [items.clone()]));
         items
     }
 

@@ -10,7 +10,10 @@ use crate::checker::Lowered;
 impl Body<'_, '_> {
     pub(super) fn ask_in_any_order(&mut self, ask: &ast::Ask, offer: &ast::Offer) -> Lowered<()> {
         let name = &offer.name.name;
-        if ask.offers.len() > 1 || ask.otherwise.is_some() || offer.args.is_empty() {
+        if ask.offers.len() > 1
+            || ask.otherwise.is_some()
+            || offer.args.first().is_none_or(|arg| arg.subset.is_some())
+        {
             let message = "`for each in any order` needs one choice from a set, and no `otherwise`";
             let help = format!(
                 "write `ask side {}(x from things) for each in any order {{ … }}`",

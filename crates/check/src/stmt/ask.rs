@@ -65,8 +65,9 @@ impl Body<'_, '_> {
         let span = self.span;
         self.act("ask anyone", Span { end: ask.side.span.end, ..span })?;
         self.settle();
-        if let Some(offer) =
-            ask.offers.iter().find(|it| it.args.iter().any(|arg| arg.subset.is_some()))
+        if let [offer @ ast::Offer { args, guard: None, in_any_order: false, .. }] =
+            ask.offers.as_slice()
+            && let [ast::OfferArg { subset: Some(_), .. }] = args.as_slice()
         {
             return self.ask_subset(ask, offer, last);
         }
@@ -90,7 +91,7 @@ impl Body<'_, '_> {
             ask.may.then_some(&pass).into_iter().chain(ask.offers.iter().map(|it| &it.name.name));
         let distinct = self.cx.distinct(names);
         let offers =
-            all(ask.offers.iter().map(|offer| self.scoped(|body| body.offer(offer, last))));
+            all(ask.offers.iter().map(|offer| self.scoped(|body| body.offer(ask, offer, last))));
         let otherwise = ask.otherwise.as_ref().map_or(Ok(Block::new()), |it| self.block(it, last));
         let (side, mut offers, mut otherwise) = (distinct.and(side)?, offers?, otherwise?);
         if ask.broken {
@@ -115,10 +116,39 @@ impl Body<'_, '_> {
         })
     }
 
-    fn offer(&mut self, offer: &ast::Offer, last: bool) -> Lowered<Offer> {
+    /// An offer's subset, which is picked once the offer has been chosen, and its other arguments.
+    fn split_subset<'o>(
+        &mut self,
+        offer: &'o ast::Offer,
+    ) -> Lowered<(&'o [ast::OfferArg], Option<&'o ast::OfferArg>)> {
+        let Some(at) = offer.args.iter().position(|arg| arg.subset.is_some()) else {
+            return Ok((&offer.args, None));
+        };
+        let name = &offer.args[at].name;
+        let in_guard = |guard: &ast::Expr| {
+            self.cx
+                .program
+                .sources
+                .text(guard.span)
+                .split(|it: char| !it.is_alphanumeric() && it != '_')
+                .any(|word| word == name.text)
+        };
+        if at + 1 < offer.args.len() || offer.guard.as_ref().is_some_and(in_guard) {
+            let message = format!(
+                "`{}` is picked one at a time afterwards, so it must come last, and the `if` cannot read it",
+                name.text
+            );
+            let help = "to narrow what can be picked, write `those x in … where …`";
+            return Err(self.cx.error(Code::Misplaced, name.span, message, help));
+        }
+        Ok((&offer.args[..at], offer.args.last()))
+    }
+
+    fn offer(&mut self, ask: &ast::Ask, offer: &ast::Offer, last: bool) -> Lowered<Offer> {
+        let (plain, subset) = self.split_subset(offer)?;
         let distinct = self.cx.distinct(offer.args.iter().map(|arg| &arg.name));
         let mut guard = Expr::flag(true);
-        let args = all(offer.args.iter().map(|arg| {
+        let args = all(plain.iter().map(|arg| {
             let (values, listed) = match self.offered(&arg.source) {
                 Ok((values, listed)) => (Ok(values), listed),
                 Err(reported) => (Err(reported), None),
@@ -134,7 +164,13 @@ impl Body<'_, '_> {
             .guard
             .as_ref()
             .map(|it| self.sealed("the `if` of a choice", |body| body.flag(it)));
-        let body = self.block(&offer.body, last);
+        let body = match subset {
+            Some(arg) => {
+                guard = guard.and(self.has_enough(arg)?);
+                self.subset_body(ask, offer, last)
+            }
+            None => self.block(&offer.body, last),
+        };
         let args = distinct.and(args)?;
         let fields: Vec<_> = args
             .iter()

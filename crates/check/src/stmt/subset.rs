@@ -4,11 +4,11 @@
 use playsheet_ir::{
     Ask, Block, Comparison, Expr, LocalId, Offer, Op, Place, Source, StmtKind, Type,
 };
-use playsheet_source::Code;
+
 use playsheet_syntax::ast::{self, Name, Subset};
 
 use crate::body::{Binding, Body, combine};
-use crate::checker::Lowered;
+use crate::checker::{Lowered, Reported, unlabelled};
 
 /// A subset while it is being chosen.
 struct Picking {
@@ -18,25 +18,54 @@ struct Picking {
     /// The most that may be picked, and whether that many must be.
     limit: Option<(Expr, bool)>,
     picked: LocalId,
+    /// Whether the picks are all that the `ask` offers, and not what follows one of its choices.
+    alone: bool,
 }
 
 impl Body<'_, '_> {
+    /// An `ask` of nothing but a subset, whose picks bear the name of its choice.
     pub(super) fn ask_subset(
         &mut self,
         ask: &ast::Ask,
         offer: &ast::Offer,
         last: bool,
     ) -> Lowered<()> {
-        let ([arg], [_], None, false) =
-            (offer.args.as_slice(), ask.offers.as_slice(), &offer.guard, offer.in_any_order)
-        else {
-            let message =
-                "a choice of several stands alone, with nothing else to choose and no `if`";
-            let help =
-                "ask for it inside another choice; to narrow it, write `those x in … where …`";
-            return Err(self.cx.error(Code::Misplaced, offer.name.name.span, message, help));
-        };
-        let picking = self.picking(ask, arg);
+        self.pick_subset(ask, offer, true, last)
+    }
+
+    /// What follows the choice of an offer that ends in a subset: the picks, and then its body.
+    pub(super) fn subset_body(
+        &mut self,
+        ask: &ast::Ask,
+        offer: &ast::Offer,
+        last: bool,
+    ) -> Lowered<Block> {
+        let (block, lowered) = self.capture(|body| body.pick_subset(ask, offer, false, last));
+        lowered.map(|()| block)
+    }
+
+    /// Whether there is enough to choose a subset from.
+    pub(super) fn has_enough(&mut self, arg: &ast::OfferArg) -> Lowered<Expr> {
+        self.sealed("what a choice is made from", |body| {
+            let least = match &arg.subset {
+                Some(Subset::Exactly(count)) => body.how_many(count, "how many are chosen")?,
+                Some(Subset::Some | Subset::UpTo(_)) | None => Expr::whole(1),
+            };
+            let items = body.items(&arg.source, None)?;
+            let set = body.as_set(items, arg.source.span)?;
+            Ok(body.count_of(set).compare(Comparison::AtLeast, least))
+        })
+    }
+
+    fn pick_subset(
+        &mut self,
+        ask: &ast::Ask,
+        offer: &ast::Offer,
+        alone: bool,
+        last: bool,
+    ) -> Lowered<()> {
+        let arg = offer.args.last().ok_or(Reported)?;
+        let picking = self.picking(ask, arg, alone);
         let (body, lowered) = self.capture(|body| {
             body.scoped(|body| {
                 match &picking {
@@ -50,24 +79,22 @@ impl Body<'_, '_> {
                 body.statements(&offer.body, last)
             })
         });
+        if !alone {
+            self.picks(ask, offer, &picking?, None)?;
+            self.append(body);
+            return lowered;
+        }
         let otherwise = ask.otherwise.as_ref().map_or(Ok(Block::new()), |it| self.block(it, last));
-        let picking = picking?;
-
-        let least = picking
-            .limit
-            .clone()
-            .filter(|(_, exact)| *exact)
-            .map_or(Expr::whole(1), |(count, _)| count);
-        let available = self.pool(&picking);
-        let enough = self.count_of(available).compare(Comparison::AtLeast, least);
+        let (picking, enough) = (picking?, self.has_enough(arg)?);
         let chosen = self.store_mutable("chosen", Type::Flag, enough);
-        let (picks, asked) = self.capture(|body| body.picks(ask, offer, &picking, chosen));
+        let (picks, asked) =
+            self.capture(|body| body.picks(ask, offer, &picking, ask.may.then_some(chosen)));
         self.branch(self.get(chosen), picks, Block::new());
         self.branch(self.get(chosen), body, otherwise?);
         lowered.and(asked)
     }
 
-    fn picking(&mut self, ask: &ast::Ask, arg: &ast::OfferArg) -> Lowered<Picking> {
+    fn picking(&mut self, ask: &ast::Ask, arg: &ast::OfferArg, alone: bool) -> Lowered<Picking> {
         let side = self.side(&ask.side).map(|side| self.share("side", side));
         let limit = match &arg.subset {
             Some(subset @ (Subset::Exactly(count) | Subset::UpTo(count))) => {
@@ -81,7 +108,7 @@ impl Body<'_, '_> {
             body.as_set(items, arg.source.span)
         })?;
         let picked = self.store_mutable("picked", pool.ty.clone(), self.cx.blank(&pool.ty));
-        Ok(Picking { side: side?, pool, limit, picked })
+        Ok(Picking { side: side?, pool, limit, picked, alone })
     }
 
     /// What has not been picked yet.
@@ -91,18 +118,31 @@ impl Body<'_, '_> {
         combine(Op::Subtract, pool, self.get(picking.picked))
     }
 
-    /// Asks until the subset is complete. A `Pass` before the first pick clears `chosen`.
+    /// Asks until the subset is complete. If `chosen` is given, `Pass` may clear it at the start.
     fn picks(
         &mut self,
         ask: &ast::Ask,
         offer: &ast::Offer,
         picking: &Picking,
-        chosen: LocalId,
+        chosen: Option<LocalId>,
     ) -> Lowered<()> {
         let (span, picked) = (offer.name.name.span, self.get(picking.picked));
         let element = picked.ty.element().unwrap_or(&picked.ty).clone();
         let noun = self.cx.noun(&element);
-        let choice = self.cx.choice(&offer.name, &[(noun.clone(), element.clone())])?;
+        let pick = Name {
+            text: heck::AsUpperCamelCase(format!(
+                "pick {}",
+                if self.cx.deck_of(&element).is_some() {
+                    self.cx.type_name(&element)
+                } else {
+                    noun.clone()
+                }
+            ))
+            .to_string(),
+            span,
+        };
+        let name = if picking.alone { offer.name.clone() } else { unlabelled(&pick) };
+        let choice = self.cx.choice(&name, &[(noun.clone(), element.clone())])?;
         let (label, one) = (self.new_loop(), self.local(&noun, element));
         let leave = self.nested(|body| body.emit(StmtKind::Break(label)));
         let body = self.nested(|body| body.insert(Place::Local(picking.picked), body.get(one)));
@@ -112,7 +152,7 @@ impl Body<'_, '_> {
         if !matches!(picking.limit, Some((_, true))) {
             offers.push(self.plain_offer(&Name { text: "Done".into(), span }, leave.clone())?);
         }
-        if ask.may {
+        if let Some(chosen) = chosen {
             let mut declined = self.nested(|body| {
                 body.emit(StmtKind::Assign(Place::Local(chosen), Expr::flag(false)))
             });

@@ -33,7 +33,10 @@ impl<'a> Body<'_, 'a> {
                 let (binding, span) = self.lookup(text)?;
                 let value = match binding {
                     Binding::Fixed(local) | Binding::Mutable { local, .. } => Some(self.get(local)),
-                    Binding::Kept(_) | Binding::Varied(_) | Binding::Broken => None,
+                    Binding::Kept(_)
+                    | Binding::Member(..)
+                    | Binding::Varied(_)
+                    | Binding::Broken => None,
                 };
                 Some((Name { text: text.clone(), span }, binding, value))
             })

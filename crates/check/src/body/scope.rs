@@ -18,6 +18,8 @@ pub(crate) enum Binding {
     Kept(VarId),
     /// A name that varies in a question, by its position among the stand-ins.
     Varied(usize),
+    /// In a roster's cell, the member of that row.
+    Member(playsheet_ir::DomainId, i64),
     /// Its value has a mistake.
     Broken,
 }

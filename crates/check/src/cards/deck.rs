@@ -74,6 +74,7 @@ impl Checker<'_> {
             stock,
             drawn,
             discards,
+            own_piles: [drawn, discards],
             reshuffles,
             lingers: false,
             again: None,

@@ -22,6 +22,8 @@ pub(crate) struct Deck<'a> {
     /// Cards that have been drawn and have not gone anywhere yet.
     pub drawn: VarId,
     pub discards: VarId,
+    /// The piles that it was given without the writer's asking.
+    pub own_piles: [VarId; 2],
     /// Whether the discards become the draw pile when it runs out.
     pub reshuffles: bool,
     /// Whether a drawn card can still be held aside when its step ends.

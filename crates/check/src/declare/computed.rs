@@ -6,7 +6,7 @@ use playsheet_ir::{Arm, DomainId, EventRole, Expr, FunctionRole, Pattern, Range,
 use playsheet_source::{Code, Span};
 use playsheet_syntax::ast::{self, Arg, EffectKind, ExprKind, Name, RosterCell};
 
-use crate::body::{Body, Power, Results};
+use crate::body::{Binding, Body, Power, Results};
 use crate::checker::{Checker, Lowered, Reported, all, made_up};
 use crate::names::Column;
 use crate::routine::{Callable, Definition, Parameter, RoutineId};
@@ -51,10 +51,10 @@ impl<'a> Checker<'a> {
                 (body.power, body.results) =
                     (Power::Reads("a column"), Results::Declared(declared.clone()))
             }
-            None => body.log_resolved(member.clone()),
+            None => body.log_resolved(member),
         }
         let lowered = match cells {
-            Some(cells) => body.cell_arms(member, column, &cells),
+            Some(cells) => body.cell_arms(&owner, domain, column, &cells),
             None => body.computed_cell(column, None),
         };
         let role = if result.is_some() { FunctionRole::Rule } else { FunctionRole::Action };
@@ -83,13 +83,23 @@ impl Body<'_, '_> {
     /// One arm for each member, shared by neighbours whose cells come to the same.
     fn cell_arms(
         &mut self,
-        member: Expr,
+        owner: &Parameter,
+        domain: DomainId,
         column: &ast::Column,
         cells: &[Option<&RosterCell>],
     ) -> Lowered<()> {
+        let member = self.get(self.params[0].local);
         let blocks = all(cells.iter().zip(0..).map(|(cell, position)| {
             self.name = self.cx.show(&member.ty, position);
-            let (block, lowered) = self.capture(|body| body.computed_cell(column, *cell));
+            let (block, lowered) = self.capture(|body| {
+                body.scoped(|body| {
+                    // A default stays the same for every member, so that their arms can be one.
+                    if let Some(RosterCell::Value(_) | RosterCell::Effect(_)) = cell {
+                        body.bind(&owner.name, Binding::Member(domain, position));
+                    }
+                    body.computed_cell(column, *cell)
+                })
+            });
             lowered.map(|()| block)
         }))?;
         let mut arms: Vec<Arm> = Vec::new();

@@ -68,6 +68,9 @@ impl Body<'_, '_> {
                 }
                 Binding::Kept(var) => self.variable(var, Vec::new(), name.span),
                 Binding::Varied(at) => self.cx.stand_in(at, hint).map(Reference::Value),
+                Binding::Member(domain, position) => {
+                    Ok(Reference::Value(Expr::scalar(position, &Type::Member(domain))))
+                }
                 Binding::Broken => Err(Reported),
             };
         }

@@ -129,6 +129,21 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
+    /// Keeps out of views and interfaces the piles that a deck was given and never uses.
+    pub(crate) fn hide_unused_piles(&mut self, summary: &playsheet_ir::Summary) {
+        let Checker { program, decks, .. } = self;
+        let unused: Vec<VarId> = decks
+            .values()
+            .flat_map(|deck| deck.own_piles)
+            .filter(|pile| summary.is_constant(*pile))
+            .collect();
+        program.piles.retain(|pile| !unused.contains(&pile.cards));
+        for pile in unused {
+            (program.vars[pile].role, program.vars[pile].visibility) =
+                (VarRole::Internal, playsheet_ir::Visibility::All);
+        }
+    }
+
     /// The piles of a deck, in declaration order.
     pub(crate) fn piles_of(&self, deck: DomainId) -> Vec<VarId> {
         self.piles.iter().filter(|(_, pile)| pile.deck == deck).map(|(var, _)| *var).collect()

@@ -40,6 +40,7 @@ impl Checker<'_> {
         let summary = Summary::new(&self.program);
         self.assemble_resampling(&held, &summary);
         self.assemble_validation(&summary);
+        self.hide_unused_piles(&summary);
         self.fill(settle, |body| {
             body.run_triggers(&timeline.triggers);
             timeline.endings.iter().for_each(|&ending| body.run(ending, []));

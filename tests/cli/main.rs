@@ -11,6 +11,7 @@ mod examples;
 mod odds;
 mod simulate;
 mod streams;
+mod whole_game;
 
 use std::fs;
 use std::path::PathBuf;

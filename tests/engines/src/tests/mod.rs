@@ -4,6 +4,15 @@
 mod api;
 #[cfg(engine = "games_modifiers")]
 mod charts;
+#[cfg(all(
+    engine = "rules_classics_connect_four",
+    engine = "rules_classics_goofspiel",
+    engine = "rules_classics_kuhn_poker",
+    engine = "rules_classics_leduc_poker",
+    engine = "rules_classics_pig",
+    engine = "rules_classics_tic_tac_toe",
+))]
+mod classics;
 mod contract;
 mod generated;
 #[cfg(any(

@@ -13,13 +13,13 @@ use crate::{CHASE, Desk};
 const EVERY_WAY: &str = r#"format 1
 game "Every way"
 sides North, East, South
-score 0..3 by 0.5
+score 0..3
 option stalls: Flag = yes
 state stuck: Flag
 sequence once {
   step Roll {
     let die = roll d6
-    if die is 1 { North.score = 1.5; end game }
+    if die is 1 { North.score = 3; end game }
     if die is 2 { North.score = 1; East.score = 1; end game }
     if die is 3 { South.score += die + 1 }
     if die is 4 and stalls { repeat until stuck { ask North Wait { nothing } } }
@@ -82,8 +82,8 @@ fn every_kind_of_ending_is_counted() {
     let answer = desk.json("odds game.rules", 0);
     assert_eq!(answer["wins"], json!({ "North": "1/3", "East": "1/6", "South": "1/6" }));
     assert_eq!(figures(&answer, "shared_wins draw faults endless"), "1/6 1/6 1/6 1/6");
-    // 2.5, 1 and 3 points, over the four faces that finish the game.
-    assert_eq!(answer["mean_scores"], json!({ "North": "5/8", "East": "1/4", "South": "3/4" }));
+    // 4, 1 and 3 points, over the four faces that finish the game.
+    assert_eq!(answer["mean_scores"], json!({ "North": "1", "East": "1/4", "South": "3/4" }));
     assert_eq!(answer["mean_decisions"], Value::Null);
     let text = desk.run("odds game.rules", 0).stdout;
     for words in ["North and East win", "fault: ", "It may never end.", "mean scores leave out"] {

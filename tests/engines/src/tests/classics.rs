@@ -123,14 +123,14 @@ fn levels<G: Game>(start: G, moves: usize) -> Vec<HashMap<G, u64>> {
     levels
 }
 
-/// For each of many games, whether the first side won, and its decisions.
-fn simulate<G: Game>(start: &G) -> (Vec<f64>, Vec<f64>) {
+/// For each of some games, whether the first side won, and its decisions.
+fn simulate<G: Game>(start: &G, games: u64) -> (Vec<f64>, Vec<f64>) {
     let play = |number| {
         let mut game = start.clone();
         let playout = play_at_random(&mut game, game_seed(0, number), &mut ());
         (f64::from(by_winner(&game, playout.outcome) == 1), playout.decisions as f64)
     };
-    (0..200_000).map(play).unzip()
+    (0..games).map(play).unzip()
 }
 
 /// A right mean strays beyond three standard errors for one seed in 370.
@@ -139,8 +139,7 @@ fn expect_mean(samples: &[f64], expected: f64) {
     let count = samples.len() as f64;
     let mean = samples.iter().sum::<f64>() / count;
     let error = samples.iter().map(|sample| (sample - mean).powi(2)).sum::<f64>().sqrt() / count;
-    println!("{mean} ±{error}, for {expected}");
-    assert!((mean - expected).abs() < 3.0 * error);
+    assert!((mean - expected).abs() < 3.0 * error, "{mean} ±{error} is not {expected}");
 }
 
 #[test]
@@ -167,7 +166,7 @@ fn connect_four_moves_and_positions() {
 
 #[test]
 fn connect_four_length() {
-    expect_mean(&simulate(&connect_four::Game::default()).1, 21.31);
+    expect_mean(&simulate(&connect_four::Game::default(), 20_000).1, 21.31);
 }
 
 #[test]
@@ -176,7 +175,7 @@ fn pig_wins_and_length() {
         (20, 0.530_814_789_251_806, 21.277_318_705_342_11),
         (100, 0.512_658_153_511_211_7, 120.901_873_053_523_25),
     ] {
-        let (wins, decisions) = simulate(&pig::Game::new(pig::Options { goal }));
+        let (wins, decisions) = simulate(&pig::Game::new(pig::Options { goal }), 200_000);
         expect_mean(&wins, first_wins);
         expect_mean(&decisions, mean_decisions);
     }

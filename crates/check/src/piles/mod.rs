@@ -111,7 +111,10 @@ impl<'a> Checker<'a> {
         let symbol = self.names.symbol(named.map_or("discards", |name| &name.text));
         match (symbol.and_then(|it| suits(self, it)), named, symbol) {
             (Some(pile), ..) => {
-                drop(self.decks.entry(domain).and_modify(|deck| deck.discards = pile))
+                let deck = self.decks.get_mut(&domain).ok_or(Reported)?;
+                // The deck's own stays empty, and would mislead whoever reads an engine.
+                let own = std::mem::replace(&mut deck.discards, pile);
+                self.program.vars[own].role = VarRole::Internal;
             }
             (None, None, _) | (None, _, Some(Symbol::Broken)) => {}
             (None, Some(name), _) => {

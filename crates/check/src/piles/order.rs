@@ -4,7 +4,7 @@
 //! functions that moves, draws and shuffles call, which get their real bodies last and are removed if
 //! they have nothing to do.
 
-use playsheet_ir::{Comparison, Expr, FunctionId, Op, Source, StmtKind, Type, VarId};
+use playsheet_ir::{Comparison, Expr, FunctionId, Op, Source, StmtKind, Type, Var, VarId, VarRole};
 use playsheet_source::{Code, Diagnostic, Span};
 use playsheet_syntax::ast::{self, Position};
 
@@ -97,6 +97,15 @@ impl Checker<'_> {
         }
     }
 
+    /// Puts the order of a pile whose top card counts in the views of those who see the pile.
+    fn show_order(&mut self, pile: VarId, list: VarId) {
+        let Var { about, visibility, .. } = self.program.vars[pile].clone();
+        let doc = format!("The cards of `{}` from the bottom up: the last is on top.", about.name);
+        let list = &mut self.program.vars[list];
+        list.about = made_up(format!("{}_order", about.name), doc, about.span);
+        (list.role, list.visibility) = (VarRole::Pile, visibility);
+    }
+
     /// Gives each pile's functions their bodies, and lists the piles in the program.
     pub(crate) fn assemble_piles(&mut self) {
         for (cards, pile) in self.piles.clone() {
@@ -107,6 +116,9 @@ impl Checker<'_> {
                 top: order.top,
                 bottom: order.bottom,
             });
+            if let Some(list) = order.stacked.and(order.top) {
+                self.show_order(cards, list);
+            }
             self.fill(order.next, |body| body.next_card(cards, &order));
             self.fill(order.added, |body| {
                 let (at, card) =

@@ -72,6 +72,13 @@ impl Engine<'_> {
             _ if self.program.step == Some(id) => Doc::new("The step that was last entered."),
             _ => self.value_doc(&var.about, &var.ty).at(self.program, var.about.span),
         };
+        if self.seers(id).is_some() {
+            doc = doc.and(match holder {
+                Holder::Game => "It is a secret: show a player only what its `view` gives.",
+                Holder::View if self.is_pile(id) => "A side that cannot see it gets its size.",
+                Holder::View => "A side that cannot see it gets `Hidden`.",
+            });
+        }
         let checks: Vec<_> =
             args.iter().zip(&var.indices).filter_map(|(arg, ty)| self.valid(arg, ty)).collect();
         if !checks.is_empty() {

@@ -146,9 +146,9 @@ fn assert_all_cards_are_in(state: &str, program: &Program) {
     }
 }
 
-/// A new deal changes nothing that the side knows, and the game goes on from it. It does change
-/// something, if and only if the game has secrets.
-pub(super) fn resamples_only_the_unseen<G: Game>(start: &G, _: &Program) {
+/// A new deal changes nothing that the side knows, and the game goes on from it. It changes
+/// something if a view has gaps, and otherwise nothing but private branches.
+pub(super) fn resamples_only_the_unseen<G: Game>(start: &G, program: &Program) {
     let (dice, mut changes, mut has_secrets) = (&mut Seeded::new(3), 0, false);
     for Position { game, .. } in positions(start, 200) {
         for side in game.sides() {
@@ -170,7 +170,9 @@ pub(super) fn resamples_only_the_unseen<G: Game>(start: &G, _: &Program) {
             }
         }
     }
-    assert_eq!(changes > 0, has_secrets, "{changes} new deals changed something");
+    if has_secrets || program.in_branch.is_none() {
+        assert_eq!(changes > 0, has_secrets, "{changes} new deals changed something");
+    }
 }
 
 /// Whether a side's view has a gap in it.

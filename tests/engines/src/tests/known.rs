@@ -1,17 +1,14 @@
 //! Who can tell two games apart, case by case, on both back ends.
 
-use playsheet_runtime::{Explicit, Game, Node};
+use playsheet_runtime::{Explicit, Game, Node, Seeded, Turn};
 
 use super::transcript::Transcript;
 
-/// Plays the outcomes and actions that a script names, and gives all that each side then knows.
-fn knowledge<G: Game>(
-    start: &G,
-    script: &str,
-) -> Vec<(G::View, Vec<String>, Option<Vec<G::Action>>)> {
+/// Plays the outcomes and actions that a script names. Of each `this|that`, it takes `which`.
+fn play<G: Game>(start: &G, script: &str, which: usize) -> (G, Transcript) {
     let mut log = Transcript::default();
     let mut at = Explicit::new(start.clone(), &mut log);
-    for word in script.split_whitespace() {
+    for word in script.split_whitespace().map(|it| it.split('|').nth(which).unwrap_or(it)) {
         let outcome = at.outcomes().into_iter().find(|one| one.outcome.to_string() == word);
         let action = at.game().legal_actions().find(|action| action.to_string() == word);
         match (outcome, action) {
@@ -20,23 +17,33 @@ fn knowledge<G: Game>(
             _ => panic!("`{word}` of `{script}` is not possible after:\n{log}"),
         }
     }
-    let game = at.game();
-    let actions = |side| (at.node() == Node::Decide(side)).then(|| game.legal_actions().collect());
-    game.sides().iter().map(|side| (game.view(side), log.heard_by(side), actions(side))).collect()
+    assert_ne!(at.node(), Node::Chance, "`{script}` stops short");
+    (at.game().clone(), log)
 }
 
-/// Each case is a script with one or more `this|that` in it, and the sides that can tell which.
+/// Each case is a script, and the sides that can tell which of its two games they are in. Unless it
+/// is marked `held`, a new deal for any other side leaves no trace of the difference.
 fn assert_told_apart<G: Game>(start: &G, cases: &[(String, &str)]) {
     for (script, expected) in cases {
-        let [one, other] = [0, 1].map(|which| {
-            let words = script.split_whitespace().map(|it| it.split('|').nth(which).unwrap_or(it));
-            knowledge(start, &words.collect::<Vec<_>>().join(" "))
-        });
-        let sides = start.sides().iter().zip(one.iter().zip(&other));
-        let telling = sides.filter(|(_, (one, other))| one != other);
-        let names: Vec<_> = telling.map(|(side, _)| start.side_name(side)).collect();
-        let heard: Vec<_> = one.iter().chain(&other).map(|(_, heard, _)| heard).collect();
-        assert_eq!(names.join(" "), *expected, "after `{script}`, having heard {heard:#?}");
+        let twins = [0, 1].map(|which| play(start, script, which));
+        let [(_, one), (_, other)] = &twins;
+        for side in start.sides() {
+            let name = start.side_name(side);
+            let [first, second] = twins.each_ref().map(|(game, log)| {
+                let deciding = game.turn() == Some(Turn::Decide(side));
+                let actions: Vec<_> = game.legal_actions().filter(|_| deciding).collect();
+                (game.view(side), log.heard_by(side), actions)
+            });
+            let can_tell = expected.contains(name);
+            assert_eq!(first != second, can_tell, "{name}, `{script}`:\n{one}\nor:\n{other}");
+
+            let [first, second] = twins.clone().map(|(mut game, _)| {
+                game.resample(side, &mut Seeded::new(1));
+                game
+            });
+            let is_kept = can_tell || expected.contains("held");
+            assert!(is_kept || first == second, "{name} finds out `{script}` by resampling");
+        }
     }
 }
 
@@ -70,7 +77,7 @@ fn a_bid_in_goofspiel_is_secret_until_both_have_bid() {
         rules_classics_goofspiel,
         "9|4" => "First Second",
         "9 Bid(3)|Bid(12)" => "First",
-        "9 Bid(3)|Bid(12) Bid(2)" => "First Second",
+        "9 Bid(3)|Bid(12) Bid(2) 4" => "First Second",
         "9 Bid(3) Bid(2) 4 Bid(1)|Bid(13)" => "First",
     }
 }
@@ -95,7 +102,7 @@ fn each_kind_of_secret_is_known_to_just_those_who_see_it() {
         "{DEAL} {BIDS} Stack(Bribe)|Stack(Spy) Keep" => "Ann",
         "{DEAL} {BIDS} Play(Bribe)|Play(Spy) Rumour" => "Ann Bob Cy",
         "{DEAL} {BIDS} Recode 2|5 Rumour" => "Ann",
-        "{DEAL} {BIDS} Guess(1) Rumour|Confess" => "",
+        "{DEAL} {BIDS} Guess(1) Rumour|Confess" => "held",
         "{DEAL} {BIDS} Guess(1) Rumour|Confess Keep" => "Ann",
         "{DEAL} {BIDS} Guess(1) Rumour|Confess Leave" => "Ann Bob Cy",
         "3|5  1 Bribe Spy  2 Rumour Theft  {CY} {BIDS} Guess(1) Rumour" => "",

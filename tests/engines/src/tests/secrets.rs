@@ -1,8 +1,8 @@
 //! An engine with piles and secrets, used by name as a Rust developer uses it.
 
 use crate::games_secrets::{
-    Agent, Cards, Drawn, Explicit, Game, ImpossibleOutcome, Node, Plots, Secret, Seeded, Set, Side,
-    SideLog,
+    Agent, Cards, Drawn, Event, Explicit, Game, ImpossibleOutcome, Node, Plots, Secret, Seeded,
+    Set, Side, SideLog,
 };
 
 /// A game at its first decision.
@@ -25,6 +25,20 @@ fn a_view_holds_only_what_its_side_sees() {
     assert_eq!(game.view(Side::Bob).password(), Secret::Seen(false));
     assert_eq!(view.agent(Agent::Viper).loyal, Secret::Seen(true));
     assert_eq!(view.agent(Agent::Crow).loyal, Secret::Hidden);
+}
+
+#[test]
+fn a_view_has_the_order_of_a_pile_whose_top_counts() {
+    let (mut game, mut dice, mut log) = (dealt(), Seeded::new(2), Vec::new());
+    while game.shown().len() < 2 {
+        game.apply(game.random_action(&mut dice).unwrap()).unwrap();
+        game.advance(&mut dice, &mut log);
+    }
+    let shown = log.iter().filter_map(|event| match *event {
+        Event::OmensToShown { card } => Some(card),
+        _ => None,
+    });
+    assert_eq!(*game.view(Side::Bob).shown_order(), shown.collect::<Vec<_>>());
 }
 
 #[test]

@@ -136,9 +136,9 @@ fn any_graph_is_solved_as_plain_fractions_would() {
                 };
                 edges.insert(target, UBig::from(1 + random.below(heaviest)));
             }
-            graph.push(edges, meter).unwrap();
+            graph.push(edges, false, meter).unwrap();
         }
-        let found = solve::solve(&graph, meter).unwrap();
+        let found = solve::solve(&graph, meter).unwrap().ends;
         let found: Vec<_> = found.iter().map(BigRational::to_string).collect();
         assert_eq!(found, bypass(&graph), "case {case}");
     }

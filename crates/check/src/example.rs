@@ -155,6 +155,9 @@ impl<'a> Script<'_, 'a> {
             _ => None,
         };
         let function = self.run(span, |body| {
+            if body.origin_deck(target).is_some() {
+                return body.stock_pile(target, value);
+            }
             let Some(var) = clock else { return body.assign(target, AssignOp::Set, value) };
             let value = body.typed(value, body.cx.declared_type(var).ty)?;
             body.set(var, [], value);

@@ -31,7 +31,8 @@ impl Body<'_, '_> {
         self.for_indices(&self.cx.program.vars[var].indices.clone(), Vec::new(), each);
     }
 
-    fn for_indices(
+    /// Loops over the values of some types, each after the indices that are given.
+    pub(crate) fn for_indices(
         &mut self,
         types: &[Type],
         mut indices: Vec<Expr>,

@@ -253,8 +253,12 @@ impl Body<'_, '_> {
             } else {
                 None
             };
-        let value =
-            self.invoke(&callable, name, [&[member.clone()], inputs.as_slice()].concat(), span)?;
+        let value = self.invoke(
+            &callable,
+            name,
+            [std::slice::from_ref(&member), inputs.as_slice()].concat(),
+            span,
+        )?;
         self.origins.moved(&member, origin);
         Ok(value)
     }

@@ -53,6 +53,7 @@ pub(super) const FUNCTIONS: &[Builtin] = &[
     builtin!("min", "min(a, b)", |body, [first, rest @ ..], _| body.extremum(Op::Min, first, rest)),
     builtin!("next", "next(side)", |body, [side], _| body.neighbour(side, 1)),
     builtin!("other", "other(side)", |body, [side], span| body.other(side, span)),
+    builtin!("position", "position(member)", |body, [member], _| body.position_among(member)),
     builtin!("previous", "previous(side)", |body, [side], _| body.neighbour(side, -1)),
     builtin!("reach", "reach(start, budget, cost)", |body, [start, budget, cost], _| body
         .reach(start, budget, cost)),

@@ -213,6 +213,9 @@ impl Body<'_, '_> {
             (Type::Number { .. }, Type::Flag) => {
                 (Code::TypeMismatch, format!("compare it, as in `{text} > 0`"))
             }
+            (Type::Member(_), Type::Number { .. }) if value.as_literal().is_none() => {
+                (Code::TypeMismatch, format!("for its place in its list, write `position({text})`"))
+            }
             (Type::Set(_), Type::Flag) => {
                 (Code::TypeMismatch, format!("write `{text} is not empty`"))
             }

@@ -15,9 +15,10 @@ mod geometry;
 mod join;
 mod literal;
 mod logic;
+mod ordinal;
 mod quotient;
 mod reference;
-mod round_about;
+
 mod select;
 mod sets;
 mod umpire;

@@ -3,6 +3,7 @@
 //! A pile is a set, in which a card stands once per copy. Order is kept beside it, in lists, and
 //! only for a pile whose order some rule can tell: equal hands then make equal positions.
 
+mod given;
 mod order;
 mod origin;
 mod transfer;

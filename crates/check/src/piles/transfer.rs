@@ -4,7 +4,7 @@ use playsheet_ir::{
     Audience, Comparison, DomainId, EventRole, Expr, Id, Op, Source, StmtKind, Type,
 };
 use playsheet_source::Code;
-use playsheet_syntax::ast::{self, ExprKind, Position};
+use playsheet_syntax::ast::{self, BinaryOp, ExprKind, Position};
 
 use super::PileRef;
 use crate::body::{Body, combine};
@@ -43,6 +43,11 @@ impl Body<'_, '_> {
         to: &ast::Expr,
     ) -> Lowered<()> {
         self.act("move cards", self.span)?;
+        if let (ExprKind::Binary(BinaryOp::Add, first, second), None) = (&what.kind, from) {
+            // Each part may come from a pile of its own.
+            let first = self.move_cards(first, None, end, to);
+            return first.and(self.move_cards(second, None, end, to));
+        }
         let hint = self.origin_deck(to);
         if let (ExprKind::Draw(pile), None) = (&what.kind, from) {
             let from = self.pile(pile, None)?;
@@ -78,7 +83,7 @@ impl Body<'_, '_> {
     }
 
     /// The deck of the pile that an expression names, to tell which `7` or `Aid` is meant.
-    fn origin_deck(&mut self, pile: &ast::Expr) -> Option<DomainId> {
+    pub(crate) fn origin_deck(&mut self, pile: &ast::Expr) -> Option<DomainId> {
         let owner = if let ExprKind::Index(owner, _) = &pile.kind { owner } else { pile };
         match self.symbol_of(owner)? {
             crate::names::Symbol::Var(var) => self.cx.piles.get(&var).map(|pile| pile.deck),
@@ -305,7 +310,7 @@ impl Body<'_, '_> {
 }
 
 /// Whether two references name one pile.
-fn same(a: &PileRef, b: &PileRef) -> Expr {
+pub(super) fn same(a: &PileRef, b: &PileRef) -> Expr {
     let equal = a
         .indices
         .iter()

@@ -6,7 +6,8 @@ use playsheet_ir::{
 use playsheet_syntax::ast;
 
 use crate::body::{Body, combine, single};
-use crate::checker::{Checker, Lowered, made_up};
+use crate::checker::{Checker, Lowered, all, made_up};
+use crate::names::Symbol;
 use crate::piles::PileRef;
 
 impl Checker<'_> {
@@ -56,40 +57,32 @@ impl Body<'_, '_> {
     pub(crate) fn reveal(&mut self, what: &ast::Expr, to: Option<&ast::Expr>) -> Lowered<()> {
         self.act("reveal anything", self.span)?;
         let side = Type::Member(self.cx.sides(self.span)?);
+        let told = to
+            .map(|to| self.set_or_one(to, Some(&side)).map(|it| self.share("told", it)))
+            .transpose();
+        if let Some((var, given)) = self.row_of_cells(what) {
+            let types = self.cx.program.vars[var].indices.clone();
+            let at = all(given.iter().zip(&types).map(|(index, ty)| {
+                self.typed(index, ty.clone()).map(|it| self.share("index", it))
+            }))?;
+            let told = told?;
+            self.for_indices(&types[given.len()..], at, &mut |body, at| {
+                body.reveal_cell(var, &at, told.clone())
+            });
+            return Ok(());
+        }
         let value = self.reference(what, None).map(|reference| match reference {
             crate::expr::Reference::Place(place, declared) => Expr::read(place, declared.ty),
             crate::expr::Reference::Value(value) => value,
         });
-        let told = to
-            .map(|to| self.set_or_one(to, Some(&side)).map(|it| self.share("told", it)))
-            .transpose();
         let (value, told) = (value?, told?);
-        let sides = told.clone().unwrap_or_else(|| self.every(&side));
-
         if let ExprKind::Read(Place::Cell(var, indices)) = value.kind {
             let at: Vec<Expr> = indices.into_iter().map(|it| self.share("index", it)).collect();
-            self.show_cell(var, &at, sides);
-            let name = self.cx.program.vars[var].about.name.clone();
-            let about =
-                made_up(format!("{name} revealed"), format!("`{name}` was shown."), self.span);
-            let wording = format!("Revealed, {}: {{}}.", self.cx.cell_wording(var));
-            let fields = [self.cx.program.vars[var].indices.as_slice(), &[value.ty]].concat();
-            let event = self.cx.shared_event(
-                ("revealed", var.index()),
-                about,
-                EventRole::Story,
-                &wording,
-                &fields,
-            );
-            let audience = told.and(self.seers(var, &at)).map_or(Audience::All, Audience::Only);
-            self.emit(StmtKind::Emit(
-                event,
-                [at.as_slice(), &[self.cell(var, at.clone())]].concat(),
-                audience,
-            ));
+            self.reveal_cell(var, &at, told);
             return Ok(());
         }
 
+        let sides = told.clone().unwrap_or_else(|| self.every(&side));
         let value = self.share("shown", value);
         let mut audience = told;
         if let Some(pile) = self.origin(what).map(|it| self.recall(it)) {
@@ -116,6 +109,36 @@ impl Body<'_, '_> {
             audience.map_or(Audience::All, Audience::Only),
         ));
         Ok(())
+    }
+
+    /// A variable that is named with fewer indices than it has, and those that are given.
+    fn row_of_cells<'e>(&self, written: &'e ast::Expr) -> Option<(VarId, &'e [ast::Expr])> {
+        let (owner, given) = match &written.kind {
+            ast::ExprKind::Index(owner, given) => (&**owner, given.as_slice()),
+            _ => (written, [].as_slice()),
+        };
+        let Symbol::Var(var) = self.symbol_of(owner)? else { return None };
+        (given.len() < self.cx.program.vars[var].indices.len()).then_some((var, given))
+    }
+
+    /// Shows one cell to some sides, or else to all.
+    fn reveal_cell(&mut self, var: VarId, at: &[Expr], told: Option<Expr>) {
+        let everyone = self.every(&Type::Member(self.cx.program.sides));
+        self.show_cell(var, at, told.clone().unwrap_or(everyone));
+        let declared = &self.cx.program.vars[var];
+        let name = &declared.about.name;
+        let about = made_up(format!("{name} revealed"), format!("`{name}` was shown."), self.span);
+        let fields = [declared.indices.as_slice(), std::slice::from_ref(&declared.ty)].concat();
+        let wording = format!("Revealed, {}: {{}}.", self.cx.cell_wording(var));
+        let event = self.cx.shared_event(
+            ("revealed", var.index()),
+            about,
+            EventRole::Story,
+            &wording,
+            &fields,
+        );
+        let audience = told.and(self.seers(var, at)).map_or(Audience::All, Audience::Only);
+        self.emit(StmtKind::Emit(event, [at, &[self.cell(var, at)]].concat(), audience));
     }
 
     /// Puts a pile in some sides' views, if it holds nothing but the cards that they were shown.

@@ -10,7 +10,7 @@ mod words;
 use std::collections::VecDeque;
 
 use playsheet_ir::{ChanceClaim, Example, ExampleLine, FunctionId, ScriptedChoice, Span, Value};
-use playsheet_runtime::{Budget, Game as _, Outcome};
+use playsheet_runtime::{Budget, Game as _, Outcome, Seeded};
 use playsheet_source::{Code, Diagnostic};
 
 use self::script::Script;
@@ -39,6 +39,7 @@ impl Machine {
             script: Script::default(),
             choices: VecDeque::new(),
             setup: self.program.setup,
+            any_deal: None,
             interrupted: None,
             line: example.span,
             fault_expected: false,
@@ -71,6 +72,8 @@ struct Runner<'m, 'e> {
     choices: VecDeque<(&'e ScriptedChoice, Span)>,
     /// The set-up, until it has begun.
     setup: Option<FunctionId>,
+    /// Settles the set-up's chance, if the example scripts none of it.
+    any_deal: Option<Seeded>,
     /// What carries on when the decision that is waiting is made.
     interrupted: Option<Task>,
     line: Span,
@@ -113,7 +116,11 @@ impl<'m, 'e> Runner<'m, 'e> {
     }
 
     fn set_up(&mut self) -> Checked {
-        self.setup.take().map_or(Ok(()), |setup| self.run(setup))
+        let Some(setup) = self.setup.take() else { return Ok(()) };
+        self.any_deal = self.script.is_empty().then(|| Seeded::new(0));
+        let result = self.run(setup);
+        self.any_deal = None;
+        result
     }
 
     fn run(&mut self, function: FunctionId) -> Checked {
@@ -177,7 +184,10 @@ impl<'m, 'e> Runner<'m, 'e> {
         loop {
             let stop = self.game.proceed(&mut self.budget, &mut Sink::quiet());
             if stop == Stop::Chance {
-                self.script.answer(&mut self.game, self.line)?;
+                match &mut self.any_deal {
+                    Some(dice) => self.game.sample(dice, &mut Sink::quiet()),
+                    None => self.script.answer(&mut self.game, self.line)?,
+                }
             } else if let Stop::Ask(_) = stop
                 && let Some((choice, span)) = self.choices.pop_front()
             {

@@ -101,6 +101,10 @@ impl<'m> Chance<Drawn<'m>> for Dice<'_, '_> {
 }
 
 impl<'e> Script<'e> {
+    pub(super) fn is_empty(&self) -> bool {
+        self.rolls.0.is_empty() && self.picks.0.is_empty()
+    }
+
     pub(super) fn queue_roll(&mut self, ty: &'e Type, value: i64, span: Span) {
         self.rolls.0.push_back(Queued { ty, value, span });
     }

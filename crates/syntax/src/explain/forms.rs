@@ -28,7 +28,10 @@ const DECLARATIONS: &[Form] = &[
     ("modifiers", "write `modifiers morale(in_cover: Flag = no) {`, then the rows, then `}`"),
     ("priorities", "write `priorities retreat(unit: Unit, to: Space) {`, then the rows, then `}`"),
     ("when", "a trigger is written `when unit.hits >= 3 for unit in Unit { remove unit }`"),
-    ("end", "an ending is written `end when turn > 10 { nobody wins }`"),
+    (
+        "end",
+        "an ending is written `end when supply is 0 { North wins }`, or with `{ end game }` for the highest score",
+    ),
     ("phase", "a phase is written `phase Assault \"The assault\" { begins when turn > 3 }`"),
     CARDS,
     ("setup", "write `setup { ... }` around what happens before the first turn"),

@@ -105,7 +105,8 @@ impl<F: Copy + Eq + Display> Report<'_, F> {
         let winners = self.sides.iter().map(|side| format!("Won by {side}"));
         let mut results: Vec<_> = winners.zip(tally.wins.iter().copied()).collect();
         results.extend((tally.shared > 0).then(|| ("Shared wins".into(), tally.shared)));
-        results.push(("Drawn".into(), tally.draws));
+        // With nobody to draw against, a game that is not won is lost.
+        results.push((if tally.wins.len() == 1 { "Lost" } else { "Drawn" }.into(), tally.draws));
         results.push(("Unfinished".into(), tally.unfinished));
         results.push(("Ended by a fault".into(), tally.faulted()));
         let phases = self.phases.iter().zip(&tally.phases);

@@ -8,6 +8,7 @@ mod mutations;
 mod odds;
 mod poltava;
 mod rank_and_file;
+mod secrets;
 
 use std::path::Path;
 

@@ -53,6 +53,8 @@ pub(crate) struct Checker<'a> {
     /// The variables whose values stop at their bounds.
     pub capped: FxHashSet<VarId>,
     pub choices: FxHashMap<String, ChoiceId>,
+    /// The offers that pick one member of a subset, which are made only if there is one.
+    pub subsets: FxHashSet<Span>,
     /// The type of an area, once one is needed.
     pub area: Option<playsheet_ir::RecordId>,
     pub helpers: FxHashMap<Made, FunctionId>,

@@ -12,6 +12,7 @@ mod describe;
 mod events;
 mod example;
 mod expr;
+mod leaks;
 mod load;
 mod maps;
 mod modifiers;
@@ -69,6 +70,7 @@ pub fn check_with(
     checker.check_orders();
     if !checker.has_errors() {
         checker.assemble(timeline);
+        checker.keep_secrets();
         checker.announce_changes();
     }
     checker.finish(cases)

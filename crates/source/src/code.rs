@@ -97,6 +97,7 @@ codes! {
     UnknownPile "unknown-pile" "A card with copies is moved without saying from where.",
     UnknownOrder "unknown-order" "The top card of a shuffled pile is read.",
     NoOwner "no-owner" "Something is seen by its owner, and has none.",
+    LeakedSecret "leaked-secret" "What a side may choose depends on something that it cannot see.",
 
     // Examples
     ExampleFailed "example-failed" "An example did not go as it says.",

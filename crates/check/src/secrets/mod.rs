@@ -8,7 +8,9 @@ mod held;
 mod resample;
 mod reveal;
 
-use playsheet_ir::{Expr, ExprKind, FunctionId, Op, StmtKind, Type, VarId, VarRole, Visibility};
+use playsheet_ir::{
+    Expr, ExprKind, FunctionId, Op, Place, StmtKind, Type, VarId, VarRole, Visibility,
+};
 use playsheet_source::Code;
 use playsheet_syntax::ast::{SeenBy, Viewers};
 
@@ -41,6 +43,26 @@ impl<'a> Checker<'a> {
 
     pub(crate) fn is_secret(&self, var: VarId) -> bool {
         self.secrets.contains_key(&var)
+    }
+
+    /// Whether a set reads a secret, other than by being a whole pile.
+    pub(crate) fn has_secret_size(&self, set: &Expr) -> bool {
+        let (mut reads, mut rules) = (false, Vec::new());
+        let is_secret = |part: &Expr| match part.kind {
+            ExprKind::Read(Place::Cell(var, _)) | ExprKind::Where(var, _) => self.is_secret(var),
+            _ => false,
+        };
+        set.walk(&mut |part| {
+            reads |= is_secret(part);
+            if let ExprKind::Call(rule, _) = part.kind {
+                rules.push(rule);
+            }
+        });
+        self.walk_reached(&rules, &mut |stmt| {
+            stmt.exprs(&mut |expr| expr.walk(&mut |part| reads |= is_secret(part)));
+        });
+        let is_pile = |var| self.piles.contains_key(var);
+        reads && !matches!(&set.kind, ExprKind::Read(Place::Cell(var, _)) if is_pile(var))
     }
 
     pub(crate) fn declare_secrets(&mut self) {

@@ -20,6 +20,8 @@ struct Picking {
     picked: LocalId,
     /// Whether the picks are all that the `ask` offers, and not what follows one of its choices.
     alone: bool,
+    /// Whether the size of the pool is a secret, so that running out must not show.
+    veiled: bool,
 }
 
 impl Body<'_, '_> {
@@ -89,7 +91,9 @@ impl Body<'_, '_> {
         let chosen = self.store_mutable("chosen", Type::Flag, enough);
         let (picks, asked) =
             self.capture(|body| body.picks(ask, offer, &picking, ask.may.then_some(chosen)));
-        self.branch(self.get(chosen), picks, Block::new());
+        let too_few =
+            if picking.veiled { self.forced_pass(ask, offer, &picking)? } else { Block::new() };
+        self.branch(self.get(chosen), picks, too_few);
         self.branch(self.get(chosen), body, otherwise?);
         lowered.and(asked)
     }
@@ -108,7 +112,21 @@ impl Body<'_, '_> {
             body.as_set(items, arg.source.span)
         })?;
         let picked = self.store_mutable("picked", pool.ty.clone(), self.cx.blank(&pool.ty));
-        Ok(Picking { side: side?, pool, limit, picked, alone })
+        let veiled = self.cx.has_secret_size(&pool);
+        Ok(Picking { side: side?, pool, limit, picked, alone, veiled })
+    }
+
+    /// A decision with `Pass` as its only choice.
+    fn forced_pass(
+        &mut self,
+        ask: &ast::Ask,
+        offer: &ast::Offer,
+        picking: &Picking,
+    ) -> Lowered<Block> {
+        let name = Name { text: "Pass".into(), span: offer.name.name.span };
+        let (side, offers) = (picking.side.clone(), vec![self.plain_offer(&name, Block::new())?]);
+        let decision = Ask { side, offers, otherwise: Block::new(), secret: ask.secretly };
+        Ok(self.nested(|body| body.emit(StmtKind::Ask(Box::new(decision)))))
     }
 
     /// What has not been picked yet.
@@ -147,8 +165,7 @@ impl Body<'_, '_> {
         let leave = self.nested(|body| body.emit(StmtKind::Break(label)));
         let body = self.nested(|body| body.insert(Place::Local(picking.picked), body.get(one)));
         let args = vec![(one, Source::Items(self.pool(picking)))];
-        let mut offers =
-            vec![Offer { choice, args, guard: None, secret_args: false, body, span: offer.span }];
+        let mut offers = vec![Offer { choice, args, guard: None, secret_args: false, body, span }];
         if !matches!(picking.limit, Some((_, true))) {
             offers.push(self.plain_offer(&Name { text: "Done".into(), span }, leave.clone())?);
         }
@@ -164,13 +181,11 @@ impl Body<'_, '_> {
             .limit
             .clone()
             .map(|(most, _)| self.count_of(picked).compare(Comparison::AtLeast, most));
+        self.cx.subsets.insert(span);
         let rest = self.pool(picking);
+        let used_up = if picking.veiled { Expr::flag(false) } else { self.is_empty(rest) };
         let body = self.nested(|body| {
-            body.branch(
-                full.unwrap_or(Expr::flag(false)).or(body.is_empty(rest)),
-                leave.clone(),
-                Block::new(),
-            );
+            body.branch(full.unwrap_or(Expr::flag(false)).or(used_up), leave.clone(), Block::new());
             let decision =
                 Ask { side: picking.side.clone(), offers, otherwise: leave, secret: ask.secretly };
             body.emit(StmtKind::Ask(Box::new(decision)));

@@ -33,7 +33,7 @@ pub(crate) struct Clock {
     hooks: Vec<delay::Hooks>,
     /// For each variable that `=` sets `until` some time: its saved values, and its counts.
     overridden: FxHashMap<VarId, (VarId, VarId)>,
-    settle: FunctionId,
+    pub settle: FunctionId,
     finish_step: FunctionId,
 }
 

@@ -1,0 +1,193 @@
+//! Which locals of a function end up in a secret, and which in its result.
+//!
+//! The order of statements is ignored: a local flows wherever any assignment takes it.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use playsheet_ir::{
+    Block, Change, Expr, ExprKind, Function, FunctionId, LocalId, Pattern, Place, Program, Stmt,
+    StmtKind, VarId, VarRole, Visibility,
+};
+use rustc_hash::FxHashMap;
+
+/// Whether a variable is hidden state or a hidden column.
+pub(super) fn is_secret_state(program: &Program, var: VarId) -> bool {
+    let var = &program.vars[var];
+    var.visibility != Visibility::All && matches!(var.role, VarRole::State | VarRole::Column)
+}
+
+/// A hidden cell that is stored into.
+#[derive(Clone, PartialEq)]
+pub(super) struct Sink {
+    pub var: VarId,
+    /// Its indices, if the function can name them.
+    pub indices: Option<Vec<Expr>>,
+}
+
+#[derive(Default)]
+pub(super) struct Flows {
+    /// Where each local ends up, with the position of the statement that puts it there.
+    pub sinks: BTreeMap<LocalId, Vec<(usize, Sink)>>,
+    pub returned: BTreeSet<LocalId>,
+    /// Where each local is introduced. Parameters are left out.
+    pub positions: BTreeMap<LocalId, usize>,
+    pub reassigned: BTreeSet<LocalId>,
+}
+
+pub(super) type AllFlows = FxHashMap<FunctionId, Flows>;
+
+pub(super) fn follow(program: &Program) -> AllFlows {
+    let mut all = AllFlows::default();
+    for id in program.callees_first(program.functions.ids()) {
+        let mut graph = Graph::default();
+        graph.block(program, &all, &program.functions[id].body);
+        all.insert(id, graph.finish());
+    }
+    all
+}
+
+pub(super) fn locals_in(expr: &Expr) -> Vec<LocalId> {
+    let mut locals = Vec::new();
+    expr.walk(&mut |part| locals.extend(as_local(part)));
+    locals
+}
+
+pub(super) fn as_local(expr: &Expr) -> Option<LocalId> {
+    if let ExprKind::Read(Place::Local(local)) = expr.kind { Some(local) } else { None }
+}
+
+#[derive(Default)]
+struct Graph {
+    flows: Flows,
+    /// The locals that each local's value is made from.
+    inflows: BTreeMap<LocalId, BTreeSet<LocalId>>,
+    stores: Vec<(Vec<LocalId>, usize, Sink)>,
+    results: Vec<LocalId>,
+    /// The locals that decide whether the current statement runs.
+    deciding: Vec<LocalId>,
+    position: usize,
+}
+
+impl Graph {
+    fn introduce(&mut self, local: LocalId, from: &[LocalId]) {
+        self.flows.positions.insert(local, self.position);
+        self.inflows.entry(local).or_default().extend(from);
+    }
+
+    fn block(&mut self, program: &Program, all: &AllFlows, block: &Block) {
+        for stmt in block {
+            self.position += 1;
+            self.stmt(program, all, stmt);
+        }
+    }
+
+    fn stmt(&mut self, program: &Program, all: &AllFlows, stmt: &Stmt) {
+        let (mut read, outer) = (Vec::new(), self.deciding.len());
+        stmt.exprs(&mut |expr| read.extend(locals_in(expr)));
+        match &stmt.kind {
+            StmtKind::Let(local, _)
+            | StmtKind::Pick(local, _)
+            | StmtKind::For { binder: local, .. } => {
+                self.introduce(*local, &read);
+            }
+            StmtKind::Uniform(into) | StmtKind::Umpire { into, .. } => self.introduce(*into, &[]),
+            StmtKind::Roll(roll) => self.introduce(roll.into, &[]),
+            StmtKind::Assign(place, value) => self.store(program, place, value, true),
+            StmtKind::Change(Change { place, amount, subtract, .. }) => {
+                self.store(program, place, amount, !subtract);
+            }
+            StmtKind::Call { into, function, args } => {
+                let (callee, flows) = (&program.functions[*function], &all[function]);
+                let returned = self.call(callee, flows, args);
+                into.iter().for_each(|&into| self.introduce(into, &returned));
+            }
+            StmtKind::Return(_) => self.results.extend(read.iter().chain(&self.deciding)),
+            StmtKind::Ask(ask) => {
+                for offer in &ask.offers {
+                    self.position += 1;
+                    offer.args.iter().for_each(|(local, _)| self.introduce(*local, &[]));
+                    self.block(program, all, &offer.body);
+                }
+                return self.block(program, all, &ask.otherwise);
+            }
+            StmtKind::Match(_, arms) => {
+                self.deciding.extend(&read);
+                for arm in arms {
+                    self.position += 1;
+                    for pattern in &arm.patterns {
+                        let Pattern::Case(_, fields) = pattern else { continue };
+                        fields.iter().flatten().for_each(|&field| self.introduce(field, &read));
+                    }
+                    self.block(program, all, &arm.body);
+                }
+                return self.deciding.truncate(outer);
+            }
+            _ => {}
+        }
+        self.deciding.extend(read);
+        stmt.blocks(&mut |inner| self.block(program, all, inner));
+        self.deciding.truncate(outer);
+    }
+
+    fn store(&mut self, program: &Program, place: &Place, value: &Expr, adds: bool) {
+        match place {
+            Place::Local(local) => {
+                self.flows.reassigned.insert(*local);
+                let inflows = self.inflows.entry(*local).or_default();
+                inflows.extend(locals_in(value).iter().chain(&self.deciding));
+            }
+            Place::Cell(var, indices) => {
+                let hidden_pile = program.vars[*var].visibility != Visibility::All
+                    && program.piles.iter().any(|pile| pile.cards == *var);
+                if is_secret_state(program, *var) || (adds && hidden_pile) {
+                    let sink = Sink { var: *var, indices: Some(indices.clone()) };
+                    self.stores.push((locals_in(value), self.position, sink));
+                }
+            }
+        }
+    }
+
+    /// Notes the arguments that the callee stores in secrets, and gives the locals that it returns.
+    fn call(&mut self, callee: &Function, flows: &Flows, args: &[Expr]) -> Vec<LocalId> {
+        let for_caller = |index: &Expr| match as_local(index) {
+            Some(local) => {
+                callee.params.iter().position(|it| it.local == local).map(|at| args[at].clone())
+            }
+            None => locals_in(index).is_empty().then(|| index.clone()),
+        };
+        let mut returned = Vec::new();
+        for (param, arg) in callee.params.iter().zip(args) {
+            for (_, Sink { var, indices }) in flows.sinks.get(&param.local).into_iter().flatten() {
+                let indices = indices.as_ref().and_then(|it| it.iter().map(for_caller).collect());
+                self.stores.push((locals_in(arg), self.position, Sink { var: *var, indices }));
+            }
+            if flows.returned.contains(&param.local) {
+                returned.extend(locals_in(arg));
+            }
+        }
+        returned
+    }
+
+    fn origins(&self, mut pending: Vec<LocalId>) -> BTreeSet<LocalId> {
+        let mut origins = BTreeSet::new();
+        while let Some(local) = pending.pop() {
+            if origins.insert(local) {
+                pending.extend(self.inflows.get(&local).into_iter().flatten());
+            }
+        }
+        origins
+    }
+
+    fn finish(mut self) -> Flows {
+        self.flows.returned = self.origins(self.results.clone());
+        for (locals, position, sink) in std::mem::take(&mut self.stores) {
+            for origin in self.origins(locals) {
+                let sinks = self.flows.sinks.entry(origin).or_default();
+                if sinks.iter().all(|(_, known)| *known != sink) {
+                    sinks.push((position, sink.clone()));
+                }
+            }
+        }
+        self.flows
+    }
+}

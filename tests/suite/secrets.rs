@@ -1,0 +1,94 @@
+//! What each side hears of choices and dice that touch a secret.
+
+use playsheet_interp::{Machine, Side};
+use playsheet_ir::{Type, Value};
+use playsheet_runtime::{Element, Game as _, Seeded, SideLog, Turn};
+use playsheet_tests::{load_sound, root};
+
+/// A scene, played by taking the first legal action each time.
+struct Played {
+    /// The legal actions at each decision.
+    menus: Vec<String>,
+    north: Vec<String>,
+    south: Vec<String>,
+}
+
+fn play(scene: &str) -> Played {
+    let program = load_sound(&root().join("tests/games/discretion.rules")).program.unwrap();
+    let (option, var) = program.vars.iter().find(|(_, var)| var.about.name == "scene").unwrap();
+    let Type::Member(scenes) = var.ty else { panic!("the scenes are a kind") };
+    let scene = program.domains[scenes].members.iter().position(|it| it.about.name == scene);
+    let machine = Machine::new(program);
+    let mut game = machine.game(&[(option, Value::Scalar(scene.unwrap() as i64))]);
+    let mut logs = [0, 1].map(|side| SideLog::new(Side::from_index(side).unwrap()));
+    let (mut dice, mut menus) = (Seeded::new(0), Vec::new());
+    while let Turn::Decide(_) = game.advance(&mut dice, &mut logs) {
+        let actions: Vec<_> = game.legal_actions().collect();
+        menus.push(actions.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "));
+        game.apply(actions.into_iter().next().unwrap()).unwrap();
+    }
+    let [north, south] = logs.map(|log| log.events().iter().map(ToString::to_string).collect());
+    Played { menus, north, south }
+}
+
+fn starting<'l>(log: &'l [String], start: &str) -> Vec<&'l str> {
+    log.iter().map(String::as_str).filter(|line| line.starts_with(start)).collect()
+}
+
+#[test]
+fn pass_is_offered_exactly_when_a_secret_leaves_nothing_else() {
+    let stuck = play("Stuck");
+    assert_eq!(stuck.menus, ["Pass"]);
+    assert_eq!(starting(&stuck.south, "Nothing"), ["Nothing fits."]);
+    let free = play("Free");
+    assert_eq!(free.menus, ["Play(2)"]);
+    assert!(starting(&free.south, "Nothing").is_empty());
+}
+
+#[test]
+fn a_whole_pile_needs_no_pass_because_its_size_is_seen() {
+    let empty = play("EmptyHand");
+    assert!(empty.menus.is_empty());
+    assert_eq!(starting(&empty.north, "Nothing"), ["Nothing fits."]);
+    assert_eq!(play("WholeHand").menus, ["Show(1) Show(2)", "Show(2)"]);
+}
+
+#[test]
+fn pass_ends_a_series_of_picks() {
+    assert_eq!(play("InOrder").menus, ["Show(2)", "Pass"]);
+    assert_eq!(play("Subset").menus, ["Pass"]);
+}
+
+#[test]
+fn arguments_from_a_secret_or_into_one_are_not_heard() {
+    let free = play("Free");
+    assert_eq!(starting(&free.north, "North:"), ["North: Play(2)."]);
+    assert_eq!(starting(&free.south, "North:"), ["North: Play, in secret."]);
+    assert_eq!(starting(&play("Market").south, "North:"), ["North: Buy, in secret."]);
+}
+
+#[test]
+fn a_choice_that_sets_a_secret_is_not_named() {
+    let plan = play("Plan");
+    assert_eq!(starting(&plan.north, "North:")[0], "North: Intend(3).");
+    assert_eq!(starting(&plan.south, "North:"), ["North: a secret choice."]);
+}
+
+#[test]
+fn dice_that_are_stored_in_a_secret_are_seen_by_its_seers() {
+    // Each side's plan takes two throws, one of them made by another action.
+    let Played { north, south, .. } = play("Dice");
+    for (log, owner) in [(north, "North:"), (south, "South:")] {
+        let number = |line: &str| -> u32 {
+            line.trim_end_matches('.').rsplit(' ').next().unwrap().parse().unwrap()
+        };
+        let throws: Vec<u32> = starting(&log, "Rolled").into_iter().map(number).collect();
+        assert_eq!(throws.len(), 2, "{log:?}");
+        assert_eq!(throws[0] + throws[1], number(starting(&log, owner)[0]), "{log:?}");
+    }
+}
+
+#[test]
+fn dice_that_only_read_a_secret_are_seen_by_all() {
+    assert_eq!(starting(&play("OpenDice").south, "Rolled").len(), 2);
+}

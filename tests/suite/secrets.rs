@@ -56,7 +56,9 @@ fn a_whole_pile_needs_no_pass_because_its_size_is_seen() {
 #[test]
 fn pass_ends_a_series_of_picks() {
     assert_eq!(play("InOrder").menus, ["Show(2)", "Pass"]);
-    assert_eq!(play("Subset").menus, ["Pass"]);
+    let subset = play("Subset");
+    assert_eq!(subset.menus, ["Pass"]);
+    assert_eq!(starting(&subset.south, "North:"), ["North: Pass."]);
 }
 
 #[test]

@@ -165,7 +165,7 @@ impl Checker<'_> {
             };
             walk_stmts_mut(&mut body, &mut |stmt| {
                 let StmtKind::Ask(ask) = &mut stmt.kind else { return };
-                for offer in &mut ask.offers {
+                for offer in ask.offers.iter_mut().filter(|offer| !offer.args.is_empty()) {
                     offer.secret_args |= unmet.contains(&Purpose::Arguments(offer.span));
                 }
                 let is_subset = ask.offers.iter().any(|it| self.subsets.contains(&it.span));

@@ -70,12 +70,14 @@ impl Walk {
     }
 
     /// The value at a position of a walk that has not begun.
+    #[inline]
     pub(crate) fn nth(&self, state: &[u64], position: usize) -> Option<i64> {
-        let is_inside = || position < self.count(state);
         match *self {
             Walk::Set(ref shape) => Some(shape.value_at(state.nth(position)?)),
-            Walk::List(_) => is_inside().then(|| state[1 + position] as i64),
-            Walk::Range(step) => is_inside().then(|| state[0] as i64 + step * position as i64),
+            Walk::List(_) => items(state).get(position).map(|&item| item as i64),
+            Walk::Range(step) => {
+                (position < self.count(state)).then(|| state[0] as i64 + step * position as i64)
+            }
             Walk::Points(every, field) => lattice(state, every, field).nth(position).map(pack),
         }
     }
@@ -100,6 +102,7 @@ fn lattice(state: &[u64], every: Length, field: Field) -> Lattice {
 }
 
 /// The items of the list at the start of some words.
+#[inline]
 pub(crate) fn items(list: &[u64]) -> &[u64] {
     &list[1..][..list[0] as usize]
 }

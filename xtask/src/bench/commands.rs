@@ -20,7 +20,8 @@ pub(super) fn check(project: &Project) -> Result<Vec<Figure>> {
 pub(super) fn compile(project: &Project) -> Result<Vec<Figure>> {
     let engine = project.generate(&project.compiler()?, Path::new(POLTAVA))?;
     let clean = project.cargo_on(&engine, "clean").args(["--quiet", "--package", "poltava"]);
-    let build = project.cargo_on(&engine, "build").arg("--quiet");
+    // An engine is generic over its dice and its log, so most of it is compiled where it is used.
+    let build = project.cargo_on(&engine, "build").args(["--quiet", "--lib", "--examples"]);
     let times = measure(5, || clean.run(), || build.run())?;
     let target = Target::Under(Duration::from_secs(10));
     Ok(vec![Figure { name: "Compiling Poltava's engine".into(), target, times }])

@@ -59,7 +59,10 @@ impl Checker<'_> {
         });
         self.fill(together.merge, |body| {
             body.set(in_branch, [], Expr::flag(false));
-            for &(&var, ledger) in &noted {
+            // Who may hear of a change depends on what has been revealed, so that is merged first.
+            let mut in_order = noted.clone();
+            in_order.sort_by_key(|(var, _)| body.cx.program.vars[**var].role != VarRole::Internal);
+            for (&var, ledger) in in_order {
                 body.for_each_cell(var, &mut |body, at| {
                     if writes.contains(&var) {
                         body.merge_cell(var, ledger, &at);

@@ -1,6 +1,6 @@
 //! `playsheet odds` on the rulesets in `rules/`, against answers that were worked out without it.
 //!
-//! Each file in `tests/odds/` is a list of [`Case`]s, so adding a file adds its tests.
+//! Each JSON file in `tests/odds/` is a list of [`Case`]s, so adding a file adds its tests.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -35,8 +35,9 @@ struct Outcome {
 fn every_question_gets_its_exact_answer() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let mut cases = Vec::<Case>::new();
-    for file in fs::read_dir(root.join("tests/odds")).unwrap() {
-        let text = fs::read_to_string(file.unwrap().path()).unwrap();
+    let files = fs::read_dir(root.join("tests/odds")).unwrap().map(|file| file.unwrap().path());
+    for file in files.filter(|file| file.extension().is_some_and(|it| it == "json")) {
+        let text = fs::read_to_string(file).unwrap();
         cases.extend(serde_json::from_str::<Vec<_>>(&text).unwrap());
     }
     assert!(!cases.is_empty());

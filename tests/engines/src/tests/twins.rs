@@ -9,7 +9,8 @@
 //! - While its events are the same, so are its views and its legal actions.
 //! - If the engine's own report of a move or of a hidden cell is the first event to differ, the
 //!   views differ too. Only the writer's sentences, dice and `reveal` tell what no view shows.
-//! - A choice whose only effect is out of the side's sight is not named to it.
+//!   So does a move to or from an open pile, which the card may have left again by the next pause.
+//! - A choice whose only effect is to set a cell out of the side's sight is not named to it.
 
 use std::iter;
 
@@ -74,7 +75,7 @@ impl<G: Game> Twins<'_, G> {
                 self.step([seed; 2]);
                 let ([one, other], [first, second]) = (self.heard(), &self.games);
                 let only_named = one.first() != other.first() && one.get(1..) == other.get(1..);
-                if only_named && self.views_agree() && first.to_string() != second.to_string() {
+                if only_named && self.views_agree() && self.cells(first) != self.cells(second) {
                     return Err(self.leak("is told of a choice that sets a secret"));
                 }
             }
@@ -139,6 +140,14 @@ impl<G: Game> Twins<'_, G> {
         self.games.each_ref().map(|game| game.legal_actions().collect())
     }
 
+    /// The lines of a game's state, without its piles.
+    fn cells(&self, game: &G) -> Vec<String> {
+        let piles =
+            || self.program.piles.iter().map(|pile| &self.program.vars[pile.cards].about.name);
+        let is_pile = |line: &str| piles().any(|name| line.split([' ', '[']).next() == Some(name));
+        game.to_string().lines().filter(|line| !is_pile(line)).map(String::from).collect()
+    }
+
     fn views_agree(&self) -> bool {
         self.games[0].view(self.side) == self.games[1].view(self.side)
     }
@@ -151,13 +160,24 @@ impl<G: Game> Twins<'_, G> {
     }
 }
 
-/// The events by which the engine reports a card's move, or a change to a cell that is hidden.
+/// The events by which the engine reports a move between hidden piles, or a change to a cell that is hidden.
 fn reports(program: &Program) -> impl Iterator<Item = &Event> {
     let hidden = program.vars.values().filter(|var| var.visibility != Visibility::All);
     let changes = hidden.filter_map(|var| Some(&program.events[var.announce?]));
     let is_move = |event: &&Event| event.role == EventRole::Story && event.about.label.is_none();
     let is_reveal = |event: &&Event| event.about.name.contains("reveal");
-    changes.chain(program.events.values().filter(is_move).filter(move |it| !is_reveal(it)))
+    let is_open = |name: &str| {
+        let mut piles = program.piles.iter().map(|pile| &program.vars[pile.cards]);
+        piles.any(|pile| pile.about.name == name && pile.visibility == Visibility::All)
+    };
+    let in_the_open = move |event: &&Event| event.about.name.split(" to ").any(is_open);
+    changes.chain(
+        program
+            .events
+            .values()
+            .filter(is_move)
+            .filter(move |it| !is_reveal(it) && !in_the_open(it)),
+    )
 }
 
 /// Whether a text has all the words of an event's sentence, in order.

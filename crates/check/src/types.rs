@@ -1,7 +1,7 @@
 //! Types as the writer declares them.
 
 use num_integer::Integer;
-use playsheet_ir::{Expr, Range, Type, Value};
+use playsheet_ir::{Expr, Range, Type};
 use playsheet_source::{Code, Span};
 use playsheet_syntax::ast::{self, TypeKind};
 
@@ -148,24 +148,7 @@ impl Checker<'_> {
     /// The value that something starts with when nothing is said: `none`, `no`, zero, or empty.
     /// The first member, or the bound nearest zero, stands in where there is no such value.
     pub(crate) fn blank(&self, ty: &Type) -> Expr {
-        Expr::literal(self.blank_value(ty), ty.clone())
-    }
-
-    fn blank_value(&self, ty: &Type) -> Value {
-        match ty {
-            Type::Flag | Type::Member(_) => Value::Scalar(0),
-            Type::Number { range, .. } | Type::Length(range) => {
-                Value::Scalar(0.clamp(range.min, range.max))
-            }
-            Type::Point => Value::Point(0, 0),
-            Type::Optional(_) => Value::None,
-            Type::Set(_) => Value::Set(Vec::new()),
-            Type::List(..) => Value::List(Vec::new()),
-            Type::Record(record) => {
-                let fields = &self.program.records[*record].cases[0].fields;
-                Value::Record(0, fields.iter().map(|field| self.blank_value(&field.ty)).collect())
-            }
-        }
+        Expr::literal(self.program.blank(ty), ty.clone())
     }
 }
 

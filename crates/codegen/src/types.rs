@@ -165,25 +165,8 @@ impl Engine<'_> {
     }
 
     /// Some value of a type, for where Rust needs one and no run of the game reads it.
-    pub(crate) fn any_value(&self, ty: &Type) -> Value {
-        match ty {
-            Type::Flag | Type::Member(_) => Value::Scalar(0),
-            Type::Number { range, .. } | Type::Length(range) => {
-                Value::Scalar(0.max(range.min).min(range.max))
-            }
-            Type::Point => Value::Point(0, 0),
-            Type::Optional(_) => Value::None,
-            Type::Set(_) => Value::Set(Vec::new()),
-            Type::List(..) => Value::List(Vec::new()),
-            Type::Record(record) => {
-                let fields = &self.program.records[*record].cases[0].fields;
-                Value::Record(0, fields.iter().map(|field| self.any_value(&field.ty)).collect())
-            }
-        }
-    }
-
     pub(crate) fn any_literal(&self, ty: &Type) -> Code {
-        self.literal(&self.any_value(ty), ty)
+        self.literal(&self.program.blank(ty), ty)
     }
 
     /// The value of an `Option` that is known to have one. Nothing in an engine may panic.

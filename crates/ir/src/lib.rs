@@ -11,6 +11,7 @@
 
 mod build;
 mod calls;
+mod copy;
 mod domain;
 mod dump;
 mod effects;

@@ -17,6 +17,24 @@ impl Program {
         }
     }
 
+    /// The plainest value of a type: `none`, `no`, empty, the first member, or the nearest to zero.
+    pub fn blank(&self, ty: &Type) -> Value {
+        match ty {
+            Type::Flag | Type::Member(_) => Value::Scalar(0),
+            Type::Number { range, .. } | Type::Length(range) => {
+                Value::Scalar(0.max(range.min).min(range.max))
+            }
+            Type::Point => Value::Point(0, 0),
+            Type::Optional(_) => Value::None,
+            Type::Set(_) => Value::Set(Vec::new()),
+            Type::List(..) => Value::List(Vec::new()),
+            Type::Record(record) => {
+                let fields = &self.records[*record].cases[0].fields;
+                Value::Record(0, fields.iter().map(|field| self.blank(&field.ty)).collect())
+            }
+        }
+    }
+
     /// How many times a set of `element`s can hold a value.
     pub fn copies(&self, element: &Type, value: i64) -> u32 {
         if let Type::Member(domain) = element {

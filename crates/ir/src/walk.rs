@@ -202,3 +202,11 @@ macro_rules! walks {
 
 walks!(exprs, blocks, walk, walk_stmts,);
 walks!(exprs_mut, blocks_mut, walk_mut, walk_stmts_mut, mut);
+
+/// Replaces each statement of a block, at any depth, with those that a function makes of it.
+pub fn expand_stmts(block: &mut Block, rewrite: &impl Fn(Stmt) -> Vec<Stmt>) {
+    for mut stmt in std::mem::take(block) {
+        stmt.blocks_mut(&mut |inner| expand_stmts(inner, rewrite));
+        block.extend(rewrite(stmt));
+    }
+}

@@ -1,7 +1,6 @@
 //! Keeps evaluation left to right, and lazy where it should be, although effects are hoisted.
 
 use playsheet_ir::{Block, Expr, ExprKind, LocalId, Place, Source, Stmt, StmtKind, Type};
-use rustc_hash::FxHashMap;
 
 use super::{Body, Power};
 use crate::checker::Lowered;
@@ -79,27 +78,8 @@ impl Body<'_, '_> {
             if operand.as_literal().is_none() {
                 *operand = Deferred { before: before.clone(), value: operand.clone() }.seal();
                 if !std::mem::take(&mut first) {
-                    self.renew_locals(operand);
+                    operand.renew_locals(&mut self.locals);
                 }
-            }
-        });
-    }
-
-    /// Gives an expression new locals for those that it introduces, so that it can be a copy.
-    pub(crate) fn renew_locals(&mut self, expr: &mut Expr) {
-        let mut renewed = FxHashMap::default();
-        expr.walk_mut(&mut |part| {
-            let local = match &mut part.kind {
-                ExprKind::Let(local, ..) => local,
-                ExprKind::Fold(fold) => &mut fold.binder,
-                _ => return,
-            };
-            let fresh = self.locals.push(self.locals[*local].clone());
-            renewed.insert(std::mem::replace(local, fresh), fresh);
-        });
-        expr.walk_mut(&mut |part| {
-            if let ExprKind::Read(Place::Local(local)) = &mut part.kind {
-                *local = renewed.get(local).copied().unwrap_or(*local);
             }
         });
     }

@@ -1,9 +1,8 @@
 //! Keeping decisions from giving secrets away, by what is logged or by being skipped.
 
 use playsheet_ir::{
-    Arena, Ask, Block, Change, ChoiceId, Expr, ExprKind, Fold, FunctionId, Local, LocalId, Offer,
-    Op, Place, Program, Reduce, Source, Span, Stmt, StmtKind, Type, Value, runs_on, walk_stmts,
-    walk_stmts_mut,
+    Ask, Block, Change, ChoiceId, Expr, ExprKind, FunctionId, LocalId, Offer, Op, Place, Program,
+    Source, Span, Stmt, StmtKind, Value, runs_on, walk_stmts, walk_stmts_mut,
 };
 use playsheet_syntax::ast::Name;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -98,30 +97,6 @@ fn local_set(source: &Source) -> Option<LocalId> {
     if let Source::Items(set) = source { as_local(set) } else { None }
 }
 
-/// Whether an offer has a legal action. Its locals are new, as each is introduced only once.
-fn is_available(offer: &Offer, locals: &mut Arena<LocalId, Local>) -> Expr {
-    let guard = offer.guard.clone();
-    let any = offer.args.iter().rev().fold(guard, |filter, (binder, source)| {
-        let fold = Fold { binder: *binder, source: source.clone(), filter, reduce: Reduce::Any };
-        Some(Expr { kind: ExprKind::Fold(Box::new(fold)), ty: Type::Flag })
-    });
-    let (mut any, mut copies) = (any.unwrap_or(Expr::flag(true)), FxHashMap::default());
-    any.walk_mut(&mut |part| {
-        let local = match &mut part.kind {
-            ExprKind::Let(local, ..) => local,
-            ExprKind::Fold(fold) => &mut fold.binder,
-            _ => return,
-        };
-        *local = *copies.entry(*local).or_insert_with(|| locals.push(locals[*local].clone()));
-    });
-    any.walk_mut(&mut |part| {
-        if let ExprKind::Read(Place::Local(local)) = &mut part.kind {
-            *local = copies.get(local).copied().unwrap_or(*local);
-        }
-    });
-    any
-}
-
 impl Checker<'_> {
     /// Makes a choice secret if it sets a secret, and its arguments if they end up in one.
     pub(super) fn hide_stored_choices(&mut self, flows: &AllFlows) {
@@ -185,7 +160,7 @@ impl Checker<'_> {
         }
         let Ok(choice) = self.choice(&name, &[]) else { return };
         let locals = &mut self.program.functions[function].locals;
-        let any = ask.offers.iter().map(|offer| is_available(offer, locals)).reduce(Expr::or);
+        let any = ask.offers.iter().map(|offer| offer.is_available(locals)).reduce(Expr::or);
         let body = std::mem::take(&mut ask.otherwise);
         if !runs_on(&body) {
             // Never reached, but the code after the ask may count on not being reached either.

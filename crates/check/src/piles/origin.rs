@@ -101,7 +101,7 @@ impl Body<'_, '_> {
 
     /// An origin, ready to be used at this point.
     pub(crate) fn recall(&mut self, mut origin: PileRef) -> PileRef {
-        origin.indices.iter_mut().for_each(|index| self.renew_locals(index));
+        origin.indices.iter_mut().for_each(|index| index.renew_locals(&mut self.locals));
         self.pinned(origin)
     }
 }

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use playsheet_ir::{
     Block, Change, DomainId, Expr, ExprKind, Function, Local, LocalId, Place, Stmt, StmtKind,
-    Summary, Type, VarId, VarRole, walk_stmts,
+    Summary, Type, VarId, VarRole, expand_stmts, walk_stmts,
 };
 
 use crate::body::{is_none, single, unwrap};
@@ -138,10 +138,12 @@ impl Holding<'_> {
 
 /// Puts a statement after each that writes a local.
 fn after_writes(block: &mut Block, local: LocalId, extra: &Stmt) {
-    for mut stmt in std::mem::take(block) {
-        stmt.blocks_mut(&mut |inner| after_writes(inner, local, extra));
-        let writes = matches!(&stmt.kind, StmtKind::Assign(place, _) | StmtKind::Change(Change { place, .. }) if *place == Place::Local(local));
-        block.push(stmt);
-        block.extend(writes.then(|| extra.clone()));
-    }
+    expand_stmts(block, &|stmt| match &stmt.kind {
+        StmtKind::Assign(place, _) | StmtKind::Change(Change { place, .. })
+            if *place == Place::Local(local) =>
+        {
+            vec![stmt, extra.clone()]
+        }
+        _ => vec![stmt],
+    });
 }

@@ -2,6 +2,7 @@
 
 use playsheet_ir::{
     Audience, Block, EventRole, Expr, ExprKind, Id, Op, Place, Stmt, StmtKind, Type, VarId,
+    expand_stmts,
 };
 use playsheet_syntax::ast;
 
@@ -41,15 +42,7 @@ impl Checker<'_> {
         self.program
             .functions
             .values_mut()
-            .for_each(|function| expand(&mut function.body, &rewrite));
-    }
-}
-
-/// Replaces each statement, at any depth, with those that a function makes of it.
-fn expand(block: &mut Block, rewrite: &dyn Fn(Stmt) -> Vec<Stmt>) {
-    for mut stmt in std::mem::take(block) {
-        stmt.blocks_mut(&mut |inner| expand(inner, rewrite));
-        block.extend(rewrite(stmt));
+            .for_each(|function| expand_stmts(&mut function.body, &rewrite));
     }
 }
 

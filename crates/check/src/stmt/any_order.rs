@@ -1,6 +1,6 @@
 //! `for each in any order`: one decision, asked again until its set is used up.
 
-use playsheet_ir::{Expr, ExprKind, Fold, Offer, Op, Place, Reduce, Source, StmtKind, Type};
+use playsheet_ir::{Expr, ExprKind, Fold, Op, Place, Reduce, Source, StmtKind, Type};
 use playsheet_source::Code;
 use playsheet_syntax::ast;
 
@@ -40,7 +40,7 @@ impl Body<'_, '_> {
             decision.offers[1..].iter_mut().for_each(|pass| pass.body.clone_from(&done));
             decision.otherwise.clone_from(&done);
             if ask.may {
-                let any = body.any_legal(&decision.offers[0]);
+                let any = decision.offers[0].is_available(&mut body.locals);
                 decision.offers[1].guard = Some(any);
             }
             body.append(before);
@@ -48,22 +48,6 @@ impl Body<'_, '_> {
             body.settle();
         });
         Ok(())
-    }
-
-    /// Whether an offer has a legal action.
-    fn any_legal(&mut self, offer: &Offer) -> Expr {
-        let mut any = offer
-            .args
-            .iter()
-            .rev()
-            .fold(offer.guard.clone(), |filter, (binder, source)| {
-                let fold =
-                    Fold { binder: *binder, source: source.clone(), filter, reduce: Reduce::Any };
-                Some(Expr { kind: ExprKind::Fold(Box::new(fold)), ty: Type::Flag })
-            })
-            .unwrap_or(Expr::flag(true));
-        self.renew_locals(&mut any);
-        any
     }
 
     /// The set of the values of a source.

@@ -132,7 +132,7 @@ impl Body<'_, '_> {
     /// What has not been picked yet.
     fn pool(&mut self, picking: &Picking) -> Expr {
         let mut pool = picking.pool.clone();
-        self.renew_locals(&mut pool);
+        pool.renew_locals(&mut self.locals);
         combine(Op::Subtract, pool, self.get(picking.picked))
     }
 

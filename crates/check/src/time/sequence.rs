@@ -2,6 +2,7 @@
 
 use playsheet_ir::{
     Change, DomainRole, EventRole, Expr, Overflow, Place, Stmt, StmtKind, Type, VarId, VarRole,
+    expand_stmts,
 };
 use playsheet_source::{Code, Span};
 use playsheet_syntax::ast::{self, Decl, DeclKind, Labelled};
@@ -169,24 +170,14 @@ impl Body<'_, '_> {
         });
         // `stop repeating` may leave the step, which must still be finished.
         let outer = self.repeats.clone();
-        before_each(
-            &mut block,
-            &|stmt| matches!(stmt.kind, StmtKind::Break(it) if outer.contains(&it)),
-            &ending,
-        );
+        expand_stmts(&mut block, &|stmt| match stmt.kind {
+            StmtKind::Break(label) if outer.contains(&label) => {
+                [ending.as_slice(), &[stmt]].concat()
+            }
+            _ => vec![stmt],
+        });
         self.append(block);
         self.append(ending);
         Ok(())
-    }
-}
-
-/// Puts a copy of some statements before each statement that passes a test.
-fn before_each(block: &mut Vec<Stmt>, test: &dyn Fn(&Stmt) -> bool, extra: &[Stmt]) {
-    for mut stmt in std::mem::take(block) {
-        stmt.blocks_mut(&mut |inner| before_each(inner, test, extra));
-        if test(&stmt) {
-            block.extend_from_slice(extra);
-        }
-        block.push(stmt);
     }
 }

@@ -96,7 +96,7 @@ impl Engine<'_> {
         });
         let defaults = params.iter().map(|(name, param)| {
             let ty = &function.locals[param.local].ty;
-            let default = param.default.clone().unwrap_or_else(|| self.any_value(ty));
+            let default = param.default.clone().unwrap_or_else(|| self.program.blank(ty));
             let default = self.literal(&default, ty).loose();
             quote!(#name: #default)
         });

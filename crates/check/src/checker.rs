@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use playsheet_ir::{
-    About, Assumption, ChoiceId, DomainId, EventId, Fault, FaultId, FunctionId, Program, VarId,
+    About, Assumption, ChoiceId, DomainId, EventId, Fault, FaultId, FunctionId, Landmark,
+    LandmarkId, Program, VarId,
 };
 use playsheet_source::{Code, Diagnostic, FileId, Sources, Span};
 use playsheet_syntax::ast;
@@ -65,6 +66,8 @@ pub(crate) struct Checker<'a> {
     pub question: Option<FileId>,
     /// What the names that vary stand for, in the case of a question that is being lowered.
     pub stand_ins: Vec<StandIn>,
+    /// The landmarks so far, if the program is being marked.
+    pub landmarks: Option<FxHashMap<Landmark, LandmarkId>>,
     faults: FxHashMap<(Span, String), FaultId>,
     diagnostics: Vec<Diagnostic>,
 }

@@ -98,7 +98,7 @@ impl Checker<'_> {
     /// Has every change to the writer's own state and columns logged.
     pub(crate) fn announce_changes(&mut self) {
         let summary = Summary::new(&self.program);
-        let own_events = [self.program.phase, self.program.step, self.clock.turn];
+        let own_events = [self.program.phase, self.program.step, self.program.turn];
         for var in self.program.vars.ids() {
             let public = matches!(self.program.vars[var].role, VarRole::State | VarRole::Column);
             if public && !summary.is_constant(var) && !own_events.contains(&Some(var)) {

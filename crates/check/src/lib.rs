@@ -12,6 +12,7 @@ mod describe;
 mod events;
 mod example;
 mod expr;
+mod landmarks;
 mod leaks;
 mod load;
 mod maps;
@@ -47,21 +48,33 @@ pub struct Checked {
     pub cases: Vec<Case>,
 }
 
-/// Checks the ruleset in the file `root`, and the files that it uses.
-pub fn check(sources: &mut Sources, root: FileId, loader: &mut dyn Loader) -> Checked {
-    check_with(sources, root, loader, None)
+/// What a program is wanted for.
+#[derive(Clone, Copy)]
+pub enum Purpose<'q> {
+    /// Playing it, or building its engine.
+    Play,
+    /// Answering a question, which is checked too.
+    Answer(&'q Question),
+    /// The lint, which needs its landmarks.
+    Lint,
 }
 
-/// As [`check`], and checks a question about the rules too.
+/// Checks the ruleset in the file `root`, and the files that it uses.
+pub fn check(sources: &mut Sources, root: FileId, loader: &mut dyn Loader) -> Checked {
+    check_with(sources, root, loader, Purpose::Play)
+}
+
+/// As [`check`], for any purpose.
 pub fn check_with(
     sources: &mut Sources,
     root: FileId,
     loader: &mut dyn Loader,
-    question: Option<&Question>,
+    purpose: Purpose<'_>,
 ) -> Checked {
     let (ruleset, diagnostics) = load::load(sources, root, loader);
-    let question = question.map(|question| question.add_to(sources));
+    let question = if let Purpose::Answer(it) = purpose { Some(it.add_to(sources)) } else { None };
     let mut checker = Checker::new(sources.clone(), diagnostics);
+    checker.landmarks = matches!(purpose, Purpose::Lint).then(Default::default);
     checker.declare(&ruleset);
     checker.lower_routines();
     let timeline = checker.lower_timeline(&ruleset.decls);

@@ -5,8 +5,8 @@
 //! [`Body::totalled`] has already made a number of it.
 
 use playsheet_ir::{
-    About, Case, EventRole, Expr, Field, FunctionRole, Id, Op, Range, Record, RecordId, RecordRole,
-    StmtKind, Type,
+    About, Case, EventRole, Expr, Field, FunctionRole, Id, LandmarkId, LandmarkKind, Op, Range,
+    Record, RecordId, RecordRole, StmtKind, Type,
 };
 use playsheet_source::{Code, Span};
 use playsheet_syntax::ast::{self, ModifierKind};
@@ -44,7 +44,8 @@ impl Checker<'_> {
         let mut body = Body::new(self, &name.text, name.span);
         body.power = Power::Reads("a chart of modifiers");
         let params = body.parameters(&chart.signature.params);
-        let lines = all(chart.rows.iter().map(|row| body.modifier(row)));
+        let whole = body.pass_new(LandmarkKind::Table, &name.text, [name.span, decl.span]);
+        let lines = all(chart.rows.iter().map(|row| body.modifier(row, whole)));
         let items = body.itemise(name, lines?, declared?)?;
         let ty = items.ty.clone();
         body.emit(StmtKind::Return(Some(items)));
@@ -93,7 +94,7 @@ impl Body<'_, '_> {
         items
     }
 
-    fn modifier(&mut self, row: &ast::Modifier) -> Lowered<Line> {
+    fn modifier(&mut self, row: &ast::Modifier, chart: Option<LandmarkId>) -> Lowered<Line> {
         self.span = row.span;
         match &row.kind {
             ModifierKind::Amount { amount, per, condition, label } => {
@@ -102,8 +103,16 @@ impl Body<'_, '_> {
                 let applies = self.applies(condition.as_ref());
                 let value = self.defer(|body| body.amount(amount, per.as_ref()))?;
                 let ty = or_zero(&value.value.ty);
-                let value = self.select(applies?, value, Expr::scalar(0, &ty).into(), ty);
+                let is_zero = value.value.as_scalar() == Some(0);
+                let zero = Expr::scalar(0, &ty);
+                let value = self.select(applies?, value, zero.clone().into(), ty);
                 let adds = self.share(&name, value);
+                // A row of 0 is there to be read, and adding nothing is what it is for.
+                if chart.is_some() && !is_zero {
+                    let spans = [reason.span, row.span];
+                    let landmark = self.cx.landmark(LandmarkKind::Modifier, &name, spans, chart);
+                    self.when(adds.clone().equals(zero).negated(), |body| body.pass(landmark));
+                }
                 let about = About { label: Some(name.clone()), ..made_up(name, "", row.span) };
                 Ok(Line { rows: vec![(about, adds.clone())], adds, span: amount.span })
             }

@@ -225,6 +225,7 @@ impl<'a> Cut<'a> {
             | StmtKind::Emit(..)
             | StmtKind::Branch(_)
             | StmtKind::Merge
+            | StmtKind::Mark(..)
             | StmtKind::Tick
             | StmtKind::Boundary => self.live(after),
         };
@@ -279,6 +280,7 @@ fn sets(stmt: &Stmt) -> Vec<LocalId> {
         | StmtKind::Emit(..)
         | StmtKind::Branch(_)
         | StmtKind::Merge
+        | StmtKind::Mark(..)
         | StmtKind::Tick
         | StmtKind::Boundary
         | StmtKind::End(_)

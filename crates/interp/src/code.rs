@@ -88,6 +88,8 @@ pub(crate) enum Instr {
     /// Takes the owner, or `none`.
     Branch(Slot),
     Merge,
+    /// Passes the entry of [`Code::landmarks`] that lies as far past `first` as `which` says.
+    Mark { first: u32, which: Slot },
     Tick,
     End(Slot),
     Unfinished,
@@ -137,6 +139,7 @@ pub(crate) struct Code {
     pub(crate) instrs: Vec<Instr>,
     pub(crate) constants: Vec<u64>,
     pub(crate) targets: Vec<Pc>,
+    pub(crate) landmarks: Vec<ir::LandmarkId>,
     pub(crate) operations: Vec<Operation>,
     pub(crate) reaches: Vec<Reach>,
     pub(crate) walks: Vec<Walk>,

@@ -1,6 +1,6 @@
 //! The core loop. No caller's type reaches it, so it is compiled, and optimised, in this crate.
 
-use playsheet_ir::{Comparison, FaultId};
+use playsheet_ir::{Comparison, FaultId, LandmarkId};
 use playsheet_runtime::support::{self, BitString, story};
 use playsheet_runtime::{Audience, Budget, Log, Outcome, Set};
 use smallvec::{SmallVec, smallvec};
@@ -88,6 +88,10 @@ pub(crate) trait Watch {
     /// Hears of an instruction that is slow, or that leaves out an event.
     #[inline(always)]
     fn note(&mut self, _: Rules<'_>, _: &Instr) {}
+
+    /// Hears of a landmark.
+    #[inline(always)]
+    fn pass(&mut self, _: LandmarkId) {}
 }
 
 impl Watch for () {}
@@ -234,6 +238,9 @@ pub(crate) fn execute<'m>(
                 sink.branch((owner != NONE).then_some(owner as usize));
             }
             Instr::Merge => sink.merge(),
+            Instr::Mark { first, which } => {
+                watch.pass(code.landmarks[first as usize + m.get(which) as usize]);
+            }
             Instr::Tick if budget.tick() => {}
             Instr::Tick | Instr::Unfinished => break Stop::Over(Outcome::Unfinished),
             Instr::End(winners) => {

@@ -31,6 +31,7 @@ pub use chance::{Drawn, Query};
 pub use event::{Action, Event, Fault, Side};
 pub use game::{Game, Pause};
 pub use machine::Machine;
+pub use operate::Links;
 pub use parse::parse;
 pub use search::{Halt, Move, Trace};
 pub use show::{show, unit};

@@ -66,6 +66,11 @@ impl Machine {
         &self.summary
     }
 
+    /// The links of a map.
+    pub fn links(&self, map: DomainId) -> &Links {
+        &self.maps[map]
+    }
+
     /// A new game. Each value is of its option's type; the other options have their defaults.
     ///
     /// # Panics

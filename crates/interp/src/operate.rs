@@ -155,7 +155,7 @@ fn for_each(
 
 /// The links of a map. A domain that is no map has no spaces.
 #[derive(Debug, Default)]
-pub(crate) struct Links {
+pub struct Links {
     grid: Option<Grid>,
     neighbours: Vec<Vec<u32>>,
     /// For areas, the fewest links from each to each, if the rules ask.
@@ -163,7 +163,8 @@ pub(crate) struct Links {
 }
 
 impl Links {
-    pub(crate) fn new(map: &Map, is_measured: bool) -> Self {
+    /// The links of a map. Those of areas can be [counted](Self::links) only if it is measured.
+    pub fn new(map: &Map, is_measured: bool) -> Self {
         let (grid, spaces) = match *map {
             Map::Squares { columns, rows, diagonals } => {
                 (Grid::squares(columns, rows, diagonals), columns * rows)
@@ -180,15 +181,18 @@ impl Links {
         Links { grid: Some(grid), neighbours, rows: Vec::new() }
     }
 
-    pub(crate) fn spaces(&self) -> usize {
+    /// How many spaces there are.
+    pub fn spaces(&self) -> usize {
         self.neighbours.len()
     }
 
-    pub(crate) fn neighbours(&self, space: usize) -> impl Iterator<Item = usize> {
+    /// The spaces next to one.
+    pub fn neighbours(&self, space: usize) -> impl Iterator<Item = usize> {
         self.neighbours[space].iter().map(|&other| other as usize)
     }
 
-    fn links(&self, from: usize, to: usize) -> i64 {
+    /// The fewest links between two spaces.
+    pub fn links(&self, from: usize, to: usize) -> i64 {
         self.grid.map_or_else(|| self.rows[from][to], |grid| grid.links(from, to))
     }
 
@@ -198,7 +202,8 @@ impl Links {
         row
     }
 
-    fn in_a_row(&self, set: &[u64], length: i64) -> bool {
+    /// Whether so many of a set, with one bit per space, lie in a line.
+    pub fn in_a_row(&self, set: &[u64], length: i64) -> bool {
         let set = &set[..self.spaces().div_ceil(64)];
         self.grid.is_some_and(|grid| grid.in_a_row_of_words(set, length))
     }

@@ -156,6 +156,7 @@ impl Summary {
             | StmtKind::For { .. }
             | StmtKind::Loop(..)
             | StmtKind::Break(_)
+            | StmtKind::Mark(..)
             | StmtKind::Return(_) => {}
         }
     }

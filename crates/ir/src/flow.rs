@@ -26,6 +26,7 @@ pub fn runs_on(block: &[Stmt]) -> bool {
         | StmtKind::Emit(..)
         | StmtKind::Branch(_)
         | StmtKind::Merge
+        | StmtKind::Mark(..)
         | StmtKind::Tick
         | StmtKind::Boundary => true,
     })

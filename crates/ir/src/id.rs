@@ -35,6 +35,7 @@ ids! {
     EventId "An [`Event`](crate::Event) of the program.",
     FaultId "A [`Fault`](crate::Fault) of the program.",
     FunctionId "A [`Function`](crate::Function) of the program.",
+    LandmarkId "A [`Landmark`](crate::Landmark) of the program.",
     LocalId "A [`Local`](crate::Local) of one function.",
     LoopId "Tells the loops of one function apart.",
     RecordId "A [`Record`](crate::Record) of the program.",

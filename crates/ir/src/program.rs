@@ -3,8 +3,8 @@
 use playsheet_source::Sources;
 
 use crate::{
-    Arena, Block, ChoiceId, Domain, DomainId, EventId, Example, Expr, FaultId, Field, FunctionId,
-    LocalId, Pile, Record, RecordId, Span, Type, VarId,
+    Allowance, Arena, Block, ChoiceId, Domain, DomainId, EventId, Example, Expr, FaultId, Field,
+    FunctionId, Landmark, LandmarkId, LocalId, Pile, Record, RecordId, Span, Type, VarId,
 };
 
 /// A checked ruleset.
@@ -42,6 +42,8 @@ pub struct Program {
     pub phase: Option<VarId>,
     /// The step that was last entered, as an optional member, if the game has steps.
     pub step: Option<VarId>,
+    /// The number of the turn, if the rules read it.
+    pub turn: Option<VarId>,
     /// Each side's score, if the game keeps one.
     pub score: Option<VarId>,
     /// A flag that holds while a private branch runs, if the game has any.
@@ -60,6 +62,10 @@ pub struct Program {
     pub examples: Vec<Example>,
     /// Everything marked `assumed`, in file order.
     pub assumptions: Vec<Assumption>,
+    /// What the lint gives verdicts on, if the rules were checked for it.
+    pub landmarks: Arena<LandmarkId, Landmark>,
+    /// Every `allow`, in file order.
+    pub allowances: Vec<Allowance>,
 }
 
 impl Program {

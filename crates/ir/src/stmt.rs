@@ -1,8 +1,8 @@
 //! Statements: control flow, and everything that has an effect.
 
 use crate::{
-    ChoiceId, EventId, Expr, FaultId, FunctionId, LocalId, LoopId, Overflow, Place, Range, Roll,
-    Source, Span,
+    ChoiceId, EventId, Expr, FaultId, FunctionId, LandmarkId, LocalId, LoopId, Overflow, Place,
+    Range, Roll, Source, Span,
 };
 
 /// Statements that run in order.
@@ -87,6 +87,10 @@ pub enum StmtKind {
     Branch(Option<Expr>),
     /// Tells the log that the private branches are over.
     Merge,
+
+    /// Passes the landmark at the position that a scalar gives, which is a literal or a local. It
+    /// has no effect on the game. What it marks is the rest of its block.
+    Mark(Vec<LandmarkId>, Expr),
 
     /// Charges one unit to the driver's budget. When none is left the game ends unfinished.
     Tick,

@@ -95,6 +95,7 @@ macro_rules! walks {
                     | StmtKind::If(value, ..)
                     | StmtKind::Pick(_, value)
                     | StmtKind::End(value)
+                    | StmtKind::Mark(_, value)
                     | StmtKind::Return(Some(value))
                     | StmtKind::Branch(Some(value))
                     | StmtKind::Umpire { default: value, .. } => visit(value),
@@ -181,6 +182,7 @@ macro_rules! walks {
                     | StmtKind::Umpire { .. }
                     | StmtKind::Emit(..)
                     | StmtKind::Branch(_)
+                    | StmtKind::Mark(..)
                     | StmtKind::Merge
                     | StmtKind::Tick
                     | StmtKind::Boundary

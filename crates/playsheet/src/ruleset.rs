@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::{panic, thread};
 
-use playsheet_check::{Case, Checked, Loader, Question};
+use playsheet_check::{Case, Checked, Loader, Purpose};
 use playsheet_interp::Machine;
 use playsheet_ir::Program;
 use playsheet_source::{
@@ -30,15 +30,15 @@ pub struct Ruleset {
 impl Ruleset {
     /// Reads and checks a file. Call it under [`with_deep_stack`].
     pub fn load(path: &Path) -> Self {
-        Self::load_with(path, None)
+        Self::load_with(path, Purpose::Play)
     }
 
-    /// As [`Ruleset::load`], and checks a question about the rules too.
-    pub fn load_with(path: &Path, question: Option<&Question>) -> Self {
+    /// As [`Ruleset::load`], for any purpose.
+    pub fn load_with(path: &Path, purpose: Purpose<'_>) -> Self {
         let mut sources = Sources::default();
         let mut disk = Disk::default();
         let Checked { program, diagnostics, cases } = match disk.add(&mut sources, path) {
-            Ok(root) => playsheet_check::check_with(&mut sources, root, &mut disk, question),
+            Ok(root) => playsheet_check::check_with(&mut sources, root, &mut disk, purpose),
             Err(reason) => {
                 let file = sources.add(path.display().to_string(), "");
                 Checked {

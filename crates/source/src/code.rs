@@ -99,6 +99,24 @@ codes! {
     NoOwner "no-owner" "Something is seen by its owner, and has none.",
     LeakedSecret "leaked-secret" "What a side may choose depends on something that it cannot see.",
 
+    // Lints
+    UnreachablePhase "unreachable-phase" "A phase can never begin.",
+    UnreachableCard "unreachable-card" "A card's effect can never run.",
+    UnreachableStep "unreachable-step" "A step can never begin.",
+    UnreachableChoice "unreachable-choice" "An option of an `ask` can never be chosen.",
+    UnreachableTrigger "unreachable-trigger" "A `when` can never fire.",
+    UnreachableEnding "unreachable-ending" "The game can never end in this way.",
+    UnreachableRow "unreachable-row" "A row or a column of a table can never be selected.",
+    UnreachableModifier "unreachable-modifier" "A modifier can never apply.",
+    IdleCard "idle-card" "A card comes into play, and never changes anything.",
+    IdlePiece "idle-piece" "Nothing can act with a piece, or on it.",
+    UnusedDeclaration "unused-declaration" "Something is declared, and nothing uses it.",
+    UnbrokenTie "unbroken-tie" "Two things can be equally good, and the rules do not say which is meant.",
+    Fault "fault" "Some game ends in a fault.",
+    BrokenAlways "broken-always" "In some game an `always` does not hold.",
+    EndlessGame "endless-game" "Some game comes to a position from which it can never end.",
+    NeedlessAllow "needless-allow" "An `allow` has nothing to silence.",
+
     // Examples
     ExampleFailed "example-failed" "An example did not go as it says.",
 }

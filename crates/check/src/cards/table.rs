@@ -176,19 +176,42 @@ impl Body<'_, '_> {
         let mut arms = Vec::new();
         for lowering in tables {
             if let Some((phase, _)) = lowering.table.phase {
-                let body = self.nested(|body| body.use_table(Some(lowering), card, deck));
+                let body = self.nested(|body| {
+                    body.pass_row(card, &[Some(lowering), general]);
+                    body.use_table(Some(lowering), card, deck);
+                });
                 arms.push(Arm { patterns: among([phase]), body });
             }
         }
         let Some(phase) = self.cx.program.phase.filter(|_| !arms.is_empty()) else {
+            self.pass_row(card, &[general]);
             return self.use_table(general, card, deck);
         };
         let phase = self.cell(phase, []);
         if (arms.len() as u64) < self.cx.program.capacity(&phase.ty) {
-            let body = self.nested(|body| body.use_table(general, card, deck));
+            let body = self.nested(|body| {
+                body.pass_row(card, &[general]);
+                body.use_table(general, card, deck);
+            });
             arms.push(Arm { patterns: vec![Pattern::Any], body });
         }
         self.emit(StmtKind::Match(vec![phase], arms));
+    }
+
+    /// Passes the landmark of a card's row in the first of some tables that has one.
+    fn pass_row(&mut self, card: &Expr, tables: &[Option<&Lowering<'_>>]) {
+        let (Type::Member(deck), Some(_)) = (&card.ty, &self.cx.landmarks) else { return };
+        let landmark = |position: usize| {
+            let (table, row) = tables.iter().flatten().find_map(|it| {
+                Some((it.table, &it.table.written.rows.rows[it.coverage.owners[position]?]))
+            })?;
+            let phase = table.phase.map(|(phase, _)| phase);
+            self.cx.card_landmark((*deck, position as u32), phase, &row.effect, [row.span; 2])
+        };
+        let cards = tables.iter().flatten().map(|it| it.coverage.owners.len()).next();
+        if let Some(landmarks) = cards.map(|cards| (0..cards).map(landmark).collect::<Vec<_>>()) {
+            self.pass_card(card, landmarks);
+        }
     }
 
     fn use_table(&mut self, table: Option<&Lowering<'_>>, card: &Expr, deck: &str) {

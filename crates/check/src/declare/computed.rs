@@ -51,7 +51,10 @@ impl<'a> Checker<'a> {
                 (body.power, body.results) =
                     (Power::Reads("a column"), Results::Declared(declared.clone()))
             }
-            None => body.log_resolved(member),
+            None => {
+                body.log_resolved(member.clone());
+                body.pass_effect(&member, cells.as_deref().unwrap_or_default());
+            }
         }
         let lowered = match cells {
             Some(cells) => body.cell_arms(&owner, domain, column, &cells),
@@ -78,6 +81,18 @@ impl Body<'_, '_> {
             (("resolved", playsheet_ir::Id::index(deck)), std::slice::from_ref(&card.ty));
         let event = self.cx.shared_event(key, about, EventRole::Card, "Card: {}.", fields);
         self.log(event, [card]);
+    }
+
+    /// Passes the landmark of a card's cell in a column of effects.
+    fn pass_effect(&mut self, card: &Expr, cells: &[Option<&RosterCell>]) {
+        let Some(deck) = self.cx.deck_of(&card.ty).filter(|_| !cells.is_empty()) else { return };
+        let landmark = |(cell, position): (&Option<&RosterCell>, u32)| {
+            let Some(RosterCell::Effect(effect)) = cell else { return None };
+            let name = self.cx.program.domains[deck].members[position as usize].about.span;
+            self.cx.card_landmark((deck, position), None, effect, [name, name.to(effect.span)])
+        };
+        let landmarks: Vec<_> = cells.iter().zip(0..).map(landmark).collect();
+        self.pass_card(card, landmarks);
     }
 
     /// One arm for each member, shared by neighbours whose cells come to the same.

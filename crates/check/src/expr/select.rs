@@ -1,10 +1,12 @@
 //! Picking from a set: `the` and `random`.
 
-use playsheet_ir::{Ask, Comparison, Expr, Offer, Op, Place, Reduce, Source, StmtKind, Type};
+use playsheet_ir::{
+    Ask, Comparison, Expr, LandmarkKind, Offer, Op, Place, Reduce, Source, StmtKind, Type,
+};
 use playsheet_source::Span;
 use playsheet_syntax::ast::{self, Binder, The, Ties};
 
-use crate::body::{Body, Deferred, first, is_none, present, unwrap};
+use crate::body::{Body, Deferred, Power, first, is_none, present, unwrap};
 use crate::checker::{Lowered, unlabelled};
 
 impl Body<'_, '_> {
@@ -36,6 +38,9 @@ impl Body<'_, '_> {
 
     pub(super) fn the(&mut self, the: &The, span: Span) -> Lowered<Expr> {
         let key = the.key.as_ref().map(|(key, most)| (key, *most));
+        if let Ties::Unsaid = the.ties {
+            self.mark_tie(the, key, span);
+        }
         if let Ties::Unsaid | Ties::First = the.ties {
             return self
                 .best(&the.binder, key)
@@ -59,6 +64,30 @@ impl Body<'_, '_> {
             first(tied).into(),
             ty,
         ))
+    }
+
+    /// Passes a landmark when different values share the best key. What is not a set, such as
+    /// lengths or dice, has none.
+    fn mark_tie(&mut self, the: &The, key: Option<(&ast::Expr, bool)>, span: Span) {
+        if self.cx.landmarks.is_none() || matches!(self.power, Power::Fixed(_)) {
+            return;
+        }
+        let (checkpoint, acted) = (self.cx.checkpoint(), self.acted);
+        let power = std::mem::replace(&mut self.power, Power::Reads("a tie"));
+        let several = self.sealed("a tie", |body| {
+            let tied = body.tied(&the.binder, key)?;
+            let tied = body.store("tied", tied);
+            Ok(body.fold_items(tied.clone(), Type::Flag, |_, each| {
+                (Some(present(each).equals(first(tied)).negated()), Reduce::Any)
+            }))
+        });
+        self.cx.retract(checkpoint);
+        (self.power, self.acted) = (power, acted);
+        if let Ok(several) = several {
+            let landmark =
+                self.cx.landmark(LandmarkKind::Tie, self.cx.quote(span), [span; 2], None);
+            self.pass_if(landmark, several);
+        }
     }
 
     /// The set of values that share the best key.

@@ -111,7 +111,11 @@ impl<'p> Tracer<'p> {
                 let audience = self.audience(audience);
                 self.values(args).into_iter().for_each(|arg| self.tell(arg, audience));
             }
-            StmtKind::Branch(_) | StmtKind::Merge | StmtKind::Tick | StmtKind::Boundary => {}
+            StmtKind::Branch(_)
+            | StmtKind::Mark(..)
+            | StmtKind::Merge
+            | StmtKind::Tick
+            | StmtKind::Boundary => {}
             StmtKind::End(_) | StmtKind::Fault(_) => return false,
         }
         true

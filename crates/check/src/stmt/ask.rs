@@ -2,7 +2,8 @@
 
 use num_integer::Integer;
 use playsheet_ir::{
-    Ask, Block, Choice, ChoiceId, Expr, Field, Offer, Source, StmtKind, Type, Value,
+    Ask, Block, Choice, ChoiceId, Expr, Field, LandmarkKind, Offer, Source, Stmt, StmtKind, Type,
+    Value,
 };
 use playsheet_source::{Code, Diagnostic, Span};
 use playsheet_syntax::ast::{self, Labelled, Name};
@@ -10,6 +11,7 @@ use playsheet_syntax::ast::{self, Labelled, Name};
 use crate::body::{Body, Power};
 use crate::checker::{Checker, Lowered, Reported, all, made_up, unlabelled};
 use crate::expr::Values;
+use crate::landmarks::mark;
 
 impl Checker<'_> {
     /// The choice of this name. Every offer of it shares one, so their arguments must agree.
@@ -179,7 +181,15 @@ impl Body<'_, '_> {
         let choice = self.cx.choice(&offer.name, &fields)?;
         let guard = Some(guard.and(condition.unwrap_or(Ok(Expr::flag(true)))?))
             .filter(|it| it.as_scalar() != Some(1));
-        Ok(Offer { choice, args, guard, secret_args: false, body: body?, span: offer.span })
+        let body = self.chosen(offer).into_iter().chain(body?).collect();
+        Ok(Offer { choice, args, guard, secret_args: false, body, span: offer.span })
+    }
+
+    /// The mark that opens the body of an offer.
+    pub(super) fn chosen(&mut self, offer: &ast::Offer) -> Option<Stmt> {
+        let name = &offer.name.name;
+        let spans = [name.span, offer.span];
+        mark(self.cx.landmark(LandmarkKind::Choice, &name.text, spans, None), offer.span)
     }
 
     /// The values of one argument, whose source may read the arguments before it and so must be

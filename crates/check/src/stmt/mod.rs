@@ -8,7 +8,7 @@ mod ending;
 mod pieces;
 mod subset;
 
-use playsheet_ir::{Block, EventRole, StmtKind};
+use playsheet_ir::{Block, EventRole, LandmarkKind, StmtKind};
 use playsheet_source::{Code, Span};
 use playsheet_syntax::ast::{self, StmtKind as Written};
 
@@ -74,6 +74,9 @@ impl Body<'_, '_> {
     pub(crate) fn statement(&mut self, stmt: &ast::Stmt, last: bool) -> Lowered<()> {
         let span = stmt.span;
         self.span = span;
+        if let Written::Wins(_) | Written::NobodyWins | Written::EndGame = stmt.kind {
+            self.pass_new(LandmarkKind::Ending, self.cx.quote(span), [span; 2]);
+        }
         match &stmt.kind {
             Written::Expr(expr) => self.expression_statement(expr, last),
             Written::Let { name, ty, value } => self.declare_local(name, ty.as_ref(), value),

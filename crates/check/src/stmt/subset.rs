@@ -94,6 +94,7 @@ impl Body<'_, '_> {
         let too_few =
             if picking.veiled { self.forced_pass(ask, offer, &picking)? } else { Block::new() };
         self.branch(self.get(chosen), picks, too_few);
+        let body = self.chosen(offer).into_iter().chain(body).collect();
         self.branch(self.get(chosen), body, otherwise?);
         lowered.and(asked)
     }

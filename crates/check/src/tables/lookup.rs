@@ -5,7 +5,7 @@
 
 use std::slice;
 
-use playsheet_ir::{FunctionRole, Type};
+use playsheet_ir::{FunctionRole, LandmarkKind, Type};
 use playsheet_source::{Code, Span, list};
 use playsheet_syntax::ast::{self, Name, Results};
 
@@ -16,6 +16,7 @@ use super::coverage::{Order, Subject};
 use super::keys::{Key, Keyed};
 use crate::body::Body;
 use crate::checker::{Checker, Lowered, Reported, all};
+use crate::landmarks::mark;
 use crate::routine::{Callable, Parameter};
 
 const MAX_KEYS: u64 = 32;
@@ -155,10 +156,21 @@ impl Body<'_, '_> {
                 order: Ok(vec![0]),
             },
         };
+        let name = &table.signature.name;
+        let whole = self.pass_new(LandmarkKind::Table, &name.text, [name.span; 2]);
         let mut lowered = all(table.rows.iter().zip(&rows.keyed).map(|(row, keyed)| {
+            let down = self.cx.line_landmark(LandmarkKind::Row, &row.keys, row.span, whole);
             let cells = row.cells.chunks(headings.len()).zip(&columns.keyed);
-            all(cells.map(|(cells, column)| {
-                let lower = |body: &mut Self| body.cells(cells, headings);
+            all(cells.enumerate().map(|(at, (cells, column))| {
+                let over = across.and_then(|keys| {
+                    self.cx.line_landmark(LandmarkKind::Column, &keys[at..=at], column.span, whole)
+                });
+                let lower = |body: &mut Self| {
+                    let mut values = body.cells(cells, headings)?;
+                    let marks = [down, over].into_iter().filter_map(|it| mark(it, row.span));
+                    values[0].0.before.splice(..0, marks);
+                    Ok(values)
+                };
                 let (Ok(left), Ok(top)) = (&keyed.keys, &column.keys) else {
                     let keys = row.keys.iter().chain(across.unwrap_or_default());
                     return Err(self.without_keys(keys, lower));

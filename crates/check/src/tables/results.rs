@@ -1,6 +1,6 @@
 //! `results VALUE { rows }`: a `Match` whose rows are effects.
 
-use playsheet_ir::{Arm, Block, Expr};
+use playsheet_ir::{Arm, Block, Expr, LandmarkKind};
 use playsheet_source::Code;
 use playsheet_syntax::ast::{self, EffectKind, EffectRow};
 
@@ -9,6 +9,7 @@ use super::axis::{Axis, key_type};
 use super::coverage::Subject;
 use crate::body::Body;
 use crate::checker::{Lowered, Reported, all};
+use crate::landmarks::mark;
 
 impl Body<'_, '_> {
     /// If it is `last` in its function, the values of its rows are the function's result.
@@ -36,8 +37,16 @@ impl Body<'_, '_> {
         let mut keyed = self.cx.read_keys(&axes, sound.iter().map(|row| (&row.keys[..], row.span)));
         let order =
             self.cx.prove(Subject { span: written.span, line: "row", broken }, &axes, &mut keyed);
+        let name = format!("results {}", self.cx.quote(written.span));
+        let table = self.pass_new(LandmarkKind::Table, name, [written.span, self.span]);
         let mut arms = all(sound.iter().zip(&keyed).map(|(row, keyed)| {
-            let lower = |body: &mut Self| body.row_effect(row, last);
+            let landmark = self.cx.line_landmark(LandmarkKind::Row, &row.keys, row.span, table);
+            let lower = |body: &mut Self| -> Lowered<Block> {
+                Ok(mark(landmark, row.span)
+                    .into_iter()
+                    .chain(body.row_effect(row, last)?)
+                    .collect())
+            };
             match &keyed.keys {
                 Ok(keys) => self.arms_for(&axes, &[&keys[0]], row.effect.span, lower),
                 Err(Reported) => Err(self.without_keys(row.keys.iter(), lower)),

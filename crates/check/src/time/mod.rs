@@ -10,7 +10,7 @@ mod settle;
 mod trigger;
 mod variant;
 
-use playsheet_ir::{Block, DomainId, FunctionId, VarId};
+use playsheet_ir::{Block, DomainId, FunctionId, LandmarkId, VarId};
 use playsheet_syntax::ast::{Decl, DeclKind};
 use rustc_hash::FxHashMap;
 
@@ -25,8 +25,7 @@ use crate::together::{Privacy, Together};
 pub(crate) struct Clock {
     pub phases: Option<DomainId>,
     pub steps: Option<DomainId>,
-    /// Counts passes of the sequence. It exists only if something reads it.
-    pub turn: Option<VarId>,
+    pub phase_landmarks: Vec<Option<LandmarkId>>,
     pub togethers: Vec<Together>,
     pub privacy: Privacy,
     delays: Vec<delay::Delay>,

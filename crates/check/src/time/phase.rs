@@ -1,7 +1,8 @@
 //! Phases, and how the game moves between them.
 
 use playsheet_ir::{
-    Comparison, DomainRole, EventRole, Expr, FunctionId, StmtKind, Type, VarId, VarRole,
+    Comparison, DomainRole, EventRole, Expr, FunctionId, LandmarkKind, StmtKind, Type, VarId,
+    VarRole,
 };
 use playsheet_source::{Code, Diagnostic, Span};
 use playsheet_syntax::ast::{Decl, DeclKind, Name, Phase};
@@ -30,6 +31,12 @@ impl Checker<'_> {
         self.names.supply("Phase", Symbol::Domain(domain));
         let about = made_up("phase", "The phase that the game is in.", span);
         self.clock.phases = Some(domain);
+        for (position, (decl, phase)) in (0..).zip(phases(decls)) {
+            let (kind, name) = (LandmarkKind::Phase(position), &phase.name.name);
+            let landmark = (position > 0)
+                .then(|| self.landmark(kind, &name.text, [name.span, decl.span], None));
+            self.clock.phase_landmarks.push(landmark.flatten());
+        }
         self.program.phase =
             Some(self.add_var(about, VarRole::State, Vec::new(), Type::Member(domain)));
     }
@@ -93,6 +100,7 @@ impl Body<'_, '_> {
     }
 
     fn enter_phase(&mut self, var: VarId, phase: Expr) {
+        self.pass(phase.as_scalar().and_then(|it| self.cx.phase_landmark(it as u32)));
         self.set(var, [], phase.clone());
         self.log_phase(phase);
     }

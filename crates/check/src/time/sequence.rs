@@ -1,8 +1,8 @@
 //! The sequence of play and its steps.
 
 use playsheet_ir::{
-    Change, DomainRole, EventRole, Expr, Overflow, Place, Stmt, StmtKind, Type, VarId, VarRole,
-    expand_stmts,
+    Change, DomainRole, EventRole, Expr, LandmarkKind, Overflow, Place, Stmt, StmtKind, Type,
+    VarId, VarRole, expand_stmts,
 };
 use playsheet_source::{Code, Span};
 use playsheet_syntax::ast::{self, Decl, DeclKind, Labelled};
@@ -66,12 +66,12 @@ impl Checker<'_> {
     }
 
     pub(crate) fn turn_var(&mut self) -> VarId {
-        let turn = self.clock.turn.unwrap_or_else(|| {
+        let turn = self.program.turn.unwrap_or_else(|| {
             let about =
                 made_up("turn", "Counts passes of the sequence, from 1.", self.program.about.span);
             self.add_var(about, VarRole::State, Vec::new(), Type::whole(1, LAST_TURN))
         });
-        *self.clock.turn.insert(turn)
+        *self.program.turn.insert(turn)
     }
 
     pub(super) fn lower_sequence(&mut self, decl: &Decl, once: bool, block: &ast::Block) {
@@ -110,7 +110,7 @@ impl Checker<'_> {
 
     /// Has each pass of the sequence end by counting, if anything reads the count.
     pub(super) fn count_turns(&mut self) {
-        let Some((turn, sequence)) = self.clock.turn.zip(self.program.sequence) else { return };
+        let Some((turn, sequence)) = self.program.turn.zip(self.program.sequence) else { return };
         if let Some(Stmt { kind: StmtKind::Loop(_, pass), span }) =
             self.program.functions[sequence].body.last_mut()
         {
@@ -139,6 +139,7 @@ impl Body<'_, '_> {
         let ty = self.cx.declared_type(var).ty.required().clone();
         let position = self.cx.member(&name.name, &ty)?;
         let step = Expr::scalar(position.into(), &ty);
+        self.pass_new(LandmarkKind::Step, &name.name.text, [name.name.span, self.span]);
         self.set(var, [], present(step.clone()));
         // The name of the only step would tell a reader nothing.
         if self.cx.program.capacity(&ty) > 1 {

@@ -3,7 +3,9 @@
 //! A trigger remembers the bindings for which it was true. The last binder's values are a set, and
 //! the binders before it index that set, so the usual trigger on one roster is one bit mask.
 
-use playsheet_ir::{Expr, FunctionId, Op, Place, Source, StmtKind, Type, VarId, VarRole};
+use playsheet_ir::{
+    Expr, FunctionId, LandmarkKind, Op, Place, Source, StmtKind, Type, VarId, VarRole,
+};
 use playsheet_syntax::ast::{self, Binder, Decl};
 
 use crate::body::{Binding, Body, combine, first, unwrap};
@@ -73,6 +75,7 @@ impl Checker<'_> {
                     Err(Reported) => body.bind(&binder.name, Binding::Broken),
                 }
             }
+            body.pass_clause(LandmarkKind::Trigger, decl, when);
             body.statements(&when.body, false).ok().and(None)
         });
         let memory = memory?;
@@ -94,6 +97,7 @@ impl Checker<'_> {
                 let holds = body.flag(&when.condition);
                 let reads = std::mem::replace(&mut body.power, outer);
                 let (then, lowered) = body.capture(|body| {
+                    body.pass_clause(LandmarkKind::Ending, decl, when);
                     body.statements(&when.body, false)?;
                     if body.is_reachable() {
                         body.end_by_score();
@@ -120,6 +124,11 @@ impl Checker<'_> {
 }
 
 impl Body<'_, '_> {
+    fn pass_clause(&mut self, kind: LandmarkKind, decl: &Decl, when: &ast::Trigger) {
+        let span = when.condition.span;
+        self.pass_new(kind, self.cx.quote(span), [span, decl.span]);
+    }
+
     fn look(&mut self, binders: &[Binder], mut looking: Looking<'_>) -> Lowered<Memory> {
         let condition =
             |body: &mut Self| body.sealed("a trigger", |it| it.flag(&looking.when.condition));

@@ -106,6 +106,7 @@ impl<'a> Body<'a> {
             StmtKind::Emit(event, args, audience) => Flow::on(self.emit(*event, args, audience)),
             StmtKind::Branch(owner) => Flow::on(self.begin_branch(owner.as_ref())),
             StmtKind::Merge => Flow::on(quote!(log.merge();)),
+            StmtKind::Mark(..) => Flow::on(quote!()),
             StmtKind::Tick => {
                 let end = self.end(quote!(Outcome::Unfinished));
                 Flow::on(quote!(if !budget.tick() { #end }))

@@ -81,6 +81,7 @@ impl Liveness {
             | StmtKind::Emit(..)
             | StmtKind::Branch(_)
             | StmtKind::Merge
+            | StmtKind::Mark(..)
             | StmtKind::Tick => {}
         }
         live

@@ -86,6 +86,11 @@ impl Compiler<'_> {
                 self.emit(Instr::Branch(owner));
             }
             StmtKind::Merge => self.emit(Instr::Merge),
+            StmtKind::Mark(landmarks, which) => {
+                let (first, which) = (self.code.landmarks.len() as u32, self.operand(which));
+                self.code.landmarks.extend(landmarks);
+                self.emit(Instr::Mark { first, which });
+            }
             StmtKind::Tick => self.emit(Instr::Tick),
             StmtKind::Boundary => {
                 let frame = self.frame(stmt, &[]);
@@ -221,6 +226,7 @@ fn introduced(stmt: &Stmt) -> Option<LocalId> {
         | StmtKind::Emit(..)
         | StmtKind::Branch(_)
         | StmtKind::Merge
+        | StmtKind::Mark(..)
         | StmtKind::Tick
         | StmtKind::Boundary
         | StmtKind::End(_)

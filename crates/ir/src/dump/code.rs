@@ -102,6 +102,10 @@ impl Printer<'_> {
             }
             StmtKind::Branch(side) => format!("branch{}", operand(side)),
             StmtKind::Merge => "merge".into(),
+            StmtKind::Mark(landmarks, which) => {
+                let numbers: Vec<_> = landmarks.iter().map(|it| it.index()).collect();
+                format!("mark {numbers:?}[{}]", self.expr(which))
+            }
             StmtKind::Tick => "tick".into(),
             StmtKind::Boundary => "boundary".into(),
             StmtKind::End(winners) => format!("end {}", self.expr(winners)),

@@ -64,6 +64,11 @@ impl<'a> Scope<'a> {
 
             StmtKind::Emit(event, args, audience) => self.emit(*event, args, audience)?,
             StmtKind::Branch(Some(side)) => self.expect(side, &Type::Member(program.sides))?,
+            StmtKind::Mark(landmarks, which) => {
+                self.expr(which)?;
+                let positions = crate::Range::new(0, landmarks.len() as i64 - 1);
+                ensure!(program.bounds(&which.ty) == Some(positions), "not one landmark per value");
+            }
             StmtKind::Boundary => ensure!(self.function == program.sequence, "not in the sequence"),
             StmtKind::End(winners) => self.expect(winners, &Type::set_of(program.sides))?,
             StmtKind::Branch(None) | StmtKind::Merge | StmtKind::Tick | StmtKind::Fault(_) => {}

@@ -11,7 +11,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use playsheet::internal::Ruleset;
-use playsheet_check::Question;
+use playsheet_check::Purpose;
 use playsheet_ir::Program;
 use playsheet_source::{Colour, Diagnostic, Located, Sources, printable, render, shown};
 use serde_json::{Map, Value, json};
@@ -72,12 +72,12 @@ impl Console {
     /// Reads and checks a ruleset, and reports what is wrong with it. A denied warning takes its
     /// program away, as an error would.
     pub(crate) fn load(&mut self, path: &Path) -> Ruleset {
-        self.load_with(path, None)
+        self.load_with(path, Purpose::Play)
     }
 
-    /// As [`Console::load`], and checks a question about the rules too.
-    pub(crate) fn load_with(&mut self, path: &Path, question: Option<&Question>) -> Ruleset {
-        let mut ruleset = Ruleset::load_with(path, question);
+    /// As [`Console::load`], for any purpose.
+    pub(crate) fn load_with(&mut self, path: &Path, purpose: Purpose<'_>) -> Ruleset {
+        let mut ruleset = Ruleset::load_with(path, purpose);
         self.diagnose(&ruleset.sources, &ruleset.diagnostics);
         if ruleset.paths.is_empty() {
             self.status = Status::Refused;

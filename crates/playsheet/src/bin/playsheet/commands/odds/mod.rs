@@ -93,7 +93,7 @@ impl Odds {
         console: &mut Console,
     ) -> Result<Option<Findings>, Refusal> {
         let question = Question { text: self.question.clone(), varied: self.vary.clone() };
-        let ruleset = console.load_with(path, Some(&question));
+        let ruleset = console.load_with(path, playsheet_check::Purpose::Answer(&question));
         let Some(program) = ruleset.program else { return Ok(None) };
         if self.question.is_none() && program.sequence.is_none() {
             return Err(Refusal {

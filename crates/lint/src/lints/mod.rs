@@ -1,0 +1,28 @@
+//! The lints, one to a file.
+
+use playsheet_source::{Code, Diagnostic};
+
+use crate::judge::Evidence;
+
+/// One kind of warning, with its page of the manual.
+pub struct Lint {
+    /// Its code, whose summary says what it finds.
+    pub code: Code,
+    /// Why that matters, and how it is found, in Markdown.
+    pub why: &'static str,
+    /// A whole ruleset that has this warning and no other.
+    pub bad: &'static str,
+    /// The same ruleset, mended, which has none.
+    pub good: &'static str,
+    check: fn(&Evidence<'_>) -> Vec<Diagnostic>,
+}
+
+/// Every lint, in the order of the manual.
+pub const LINTS: &[Lint] = &[];
+
+/// Runs every lint.
+pub(crate) fn report(evidence: &Evidence<'_>) -> Vec<Diagnostic> {
+    let mut diagnostics: Vec<_> = LINTS.iter().flat_map(|lint| (lint.check)(evidence)).collect();
+    diagnostics.sort_by_key(Diagnostic::span);
+    diagnostics
+}

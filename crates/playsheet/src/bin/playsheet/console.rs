@@ -138,6 +138,11 @@ impl Console {
         })
     }
 
+    /// Whether keys will be printed, for a command whose keys cost time to work out.
+    pub(crate) fn wants_json(&self) -> bool {
+        self.settings.format == Format::Json
+    }
+
     /// Gives keys of the result, for programs.
     pub(crate) fn record(&mut self, object: Value) {
         if let Value::Object(keys) = object {

@@ -4,6 +4,7 @@ mod commands;
 mod console;
 mod csv;
 mod options;
+mod progress;
 
 use std::process::ExitCode;
 
@@ -13,7 +14,7 @@ use playsheet::internal::with_deep_stack;
 use crate::commands::Command;
 use crate::console::{Console, Settings};
 
-/// Check, test and simulate the rules of a tabletop game, and compile them to a Rust engine
+/// Check, test, lint and simulate the rules of a tabletop game, and compile them to a Rust engine
 #[derive(Parser)]
 #[command(version, after_help = EXIT_CODES)]
 struct Arguments {

@@ -2,9 +2,12 @@
 
 mod build;
 mod check;
+mod lint;
 mod odds;
 mod simulate;
 mod test;
+
+use playsheet_ir::{DomainRole, Program};
 
 use crate::console::{Console, Refusal};
 
@@ -14,6 +17,8 @@ pub(crate) enum Command {
     Check(check::Check),
     /// Run the `example` blocks
     Test(test::Test),
+    /// Prove which cards, phases and rows can never come into play, and show how the others do
+    Lint(lint::Lint),
     /// Work out the exact odds of a roll, a table, a chart, an action or the whole game
     Odds(odds::Odds),
     /// Play many games with random choices, and report how they went
@@ -30,10 +35,17 @@ impl Command {
         match self {
             Command::Check(check) => check.run(console),
             Command::Test(test) => test.run(console),
+            Command::Lint(lint) => lint.run(console)?,
             Command::Odds(odds) => odds.run(console)?,
             Command::Simulate(simulate) => simulate.run(console)?,
             Command::Build(build) => build.run(console)?,
         }
         Ok(())
     }
+}
+
+/// The names of the sides, or of the phases.
+fn member_names<'a>(program: &'a Program, role: &DomainRole) -> Vec<&'a str> {
+    let domains = program.domains.values().filter(|domain| domain.role == *role);
+    domains.flat_map(|domain| &domain.members).map(|member| member.about.name.as_str()).collect()
 }

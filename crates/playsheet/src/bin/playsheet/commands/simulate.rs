@@ -11,6 +11,7 @@ use playsheet_source::counted;
 use serde_json::{Map, Value, json};
 use unicode_width::UnicodeWidthStr;
 
+use super::member_names;
 use crate::console::{Console, Refusal};
 use crate::options::{self, Options, at_least_one};
 
@@ -44,8 +45,8 @@ impl Simulate {
             seconds: clock.elapsed().as_secs_f64(),
             seed: self.seed,
             options: options::in_force(program, &settings),
-            sides: names(program, &DomainRole::Sides),
-            phases: names(program, &DomainRole::Phases),
+            sides: member_names(program, &DomainRole::Sides),
+            phases: member_names(program, &DomainRole::Phases),
             program,
             tally,
         };
@@ -53,11 +54,6 @@ impl Simulate {
         console.record(report.json());
         Ok(())
     }
-}
-
-fn names<'a>(program: &'a Program, role: &DomainRole) -> Vec<&'a str> {
-    let domains = program.domains.values().filter(|domain| domain.role == *role);
-    domains.flat_map(|domain| &domain.members).map(|member| member.about.name.as_str()).collect()
 }
 
 struct Report<'a, F> {

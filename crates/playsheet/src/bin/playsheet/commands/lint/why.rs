@@ -1,0 +1,140 @@
+//! `--why NAME`: the evidence for one verdict.
+
+use playsheet_interp::Machine;
+use playsheet_ir::Program;
+use playsheet_lint::{Method, Proof, Report, Verdict};
+use playsheet_source::{Label, Sources, list, nearest};
+use serde_json::json;
+
+use super::subject::{self, CARD, Subject};
+use crate::console::{Console, Refusal};
+
+/// What `--why` names.
+pub(super) enum Question<'p> {
+    About(Subject<'p>),
+    /// The phase that every game opens in, which needs no evidence.
+    FirstPhase(&'p str),
+}
+
+/// The ways to name a subject, from the shortest to the most exact.
+fn names(program: &Program, subject: &Subject) -> [String; 5] {
+    let (full, noun, line) = (subject.full_name(), subject.noun, subject.line(program));
+    let (short, placed) = (format!("{noun} {}", subject.name), format!("{full} on line {line}"));
+    [subject.name.into(), full.clone(), short, format!("{noun} {full}"), placed]
+}
+
+fn folded(name: &str) -> String {
+    name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+}
+
+pub(super) fn find<'p>(program: &'p Program, asked: &str) -> Result<Question<'p>, Refusal> {
+    let (wanted, first_phase) = (folded(asked), subject::phases(program).first().copied());
+    let is_first = |name: &&str| [folded(name), folded(&format!("phase {name}"))].contains(&wanted);
+    let all = subject::all(program);
+    let all: Vec<_> = all.iter().map(|subject| (subject, names(program, subject))).collect();
+    let mut found: Vec<_> =
+        all.iter().filter(|(_, names)| names.iter().any(|name| folded(name) == wanted)).collect();
+    // The effects of one card share a verdict.
+    let mut seen = std::collections::HashSet::new();
+    found.retain(|(it, names)| seen.insert(if it.noun == CARD { &names[3] } else { &names[4] }));
+    // A row or a choice often bears the name of the card that it is for.
+    if let [card] = found.iter().filter(|(it, _)| it.noun == CARD).collect::<Vec<_>>()[..] {
+        return Ok(Question::About(card.0.clone()));
+    }
+    if let Some(phase) = first_phase.filter(is_first).filter(|_| found.is_empty()) {
+        return Ok(Question::FirstPhase(phase));
+    }
+    match found[..] {
+        [(subject, _)] => Ok(Question::About((*subject).clone())),
+        [] => {
+            let known = all.iter().flat_map(|(_, names)| &names[..2]).map(String::as_str);
+            Err(unknown(asked, nearest(&wanted, known.chain(first_phase))))
+        }
+        _ => {
+            let is_unique = |name: &&String| {
+                found.iter().filter(|(_, names)| names.contains(name)).nth(1).is_none()
+            };
+            let exact = found.iter().map(|(_, names)| {
+                format!("'{}'", names[1..].iter().find(is_unique).unwrap_or(&names[4]))
+            });
+            let help = format!("write {}", list(exact.take(SUGGESTED), "or"));
+            Err(Refusal { message: format!("`{asked}` could mean several things"), help })
+        }
+    }
+}
+
+const SUGGESTED: usize = 12;
+
+fn unknown(asked: &str, near: Option<&str>) -> Refusal {
+    let help = match near {
+        Some(near) => format!("did you mean '{near}'?"),
+        None => "name a phase, a step, a choice, or a card that has an effect, after its phase if \
+                 it has one; `--format json` lists them all"
+            .into(),
+    };
+    Refusal { message: format!("nothing that has a verdict is called `{asked}`"), help }
+}
+
+pub(super) fn answer(
+    console: &mut Console,
+    machine: &Machine,
+    report: &Report,
+    cards: &[Subject],
+    question: &Question,
+) {
+    let (title, verdict, story) = match question {
+        Question::FirstPhase(name) => {
+            (format!("Phase {name}"), "reached", vec!["Every game opens in it.".to_owned()])
+        }
+        Question::About(asked) => {
+            let is_same = |card: &&Subject| {
+                (card.noun, card.within, card.name) == (asked.noun, asked.within, asked.name)
+            };
+            let subject = cards.iter().find(is_same).unwrap_or(asked);
+            let verdict = &report.verdicts[subject.landmark];
+            (title(subject), verdict.name(), evidence(machine, verdict))
+        }
+    };
+    console.say(&format!("{title}: {verdict}\n"));
+    story.iter().for_each(|line| console.say(&format!("  {line}")));
+    console.record(json!({ "verdict": verdict, "story": story }));
+}
+
+fn title(subject: &Subject) -> String {
+    match (subject.noun, subject.within) {
+        (CARD, None) => subject.name.into(),
+        (CARD, Some(phase)) => format!("{} in phase {phase}", subject.name),
+        (noun, None) => format!("The {noun} `{}`", subject.name),
+        (noun, Some(table)) => format!("The {noun} `{}` of {table}", subject.name),
+    }
+}
+
+fn evidence(machine: &Machine, verdict: &Verdict) -> Vec<String> {
+    match verdict {
+        Verdict::Reached(witness) => witness.story(machine),
+        Verdict::Unreachable(proof) => argument(&machine.program().sources, proof),
+        Verdict::Unknown(tried) => {
+            vec![sentence(tried), "To search longer, add `--effort 10`.".into()]
+        }
+    }
+}
+
+fn argument(sources: &Sources, proof: &Proof) -> Vec<String> {
+    let cause = |Label { span, text }: &Label| {
+        let quoted = sources.text(*span).lines().next().unwrap_or_default().trim_end();
+        let (file, line) = (&sources.file(span.file).name, sources.line(*span));
+        let note = if text.is_empty() { String::new() } else { format!(": {text}") };
+        format!("  {file}:{line}:{}: `{quoted}`{note}", sources.column(*span))
+    };
+    let method = match proof.method {
+        Method::Approximation => "This was proved from the values that the state can have.",
+        Method::Exhaustion => "This was proved by trying every game.",
+    };
+    let causes = proof.causes.iter().map(cause);
+    [sentence(&proof.reason)].into_iter().chain(causes).chain([method.into()]).collect()
+}
+
+/// The words may open with one of the writer's names, whose case must stay.
+fn sentence(words: &str) -> String {
+    format!("Why: {words}.")
+}

@@ -8,6 +8,7 @@ mod charts;
 mod check;
 mod embed;
 mod examples;
+mod lint;
 mod odds;
 mod simulate;
 mod streams;

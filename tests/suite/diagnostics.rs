@@ -23,6 +23,8 @@ use crate::{assert_none, check_and_test};
 
 /// Relative, so that the snapshots are the same in any checkout.
 const FOLDER: &str = "diagnostics";
+/// The cases that `lints.rs` runs.
+pub(crate) const LINT_FOLDER: &str = "lints";
 const BLESS: &str = "PLAYSHEET_BLESS";
 
 #[derive(Debug, PartialEq, Eq)]
@@ -36,31 +38,38 @@ struct Message {
 #[test]
 fn cases_give_the_messages_that_they_state() {
     let cases = rulesets_in(Path::new(FOLDER));
-    assert_none(&cases.iter().filter_map(|case| run(case)).collect::<Vec<_>>());
+    let problems = cases.iter().filter_map(|case| compare(case, &check_and_test(case)));
+    assert_none(&problems.collect::<Vec<_>>());
 }
 
 #[test]
 fn every_code_has_a_case() {
-    let cases = files_in(Path::new(FOLDER), "rules");
+    let cases = in_both_folders("rules");
     let stated: Vec<Message> = cases.iter().flat_map(|case| stated_in(case)).collect();
     let names = Code::ALL.iter().map(|code| code.name());
     let missing: Vec<_> = names.filter(|name| stated.iter().all(|one| one.code != *name)).collect();
-    assert!(missing.is_empty(), "no case in tests/{FOLDER} states {missing:?}");
+    assert!(
+        missing.is_empty(),
+        "no case in tests/{FOLDER} or tests/{LINT_FOLDER} states {missing:?}"
+    );
 }
 
 #[test]
 fn every_snapshot_has_a_case() {
-    let mut orphans = files_in(Path::new(FOLDER), "stderr");
+    let mut orphans = in_both_folders("stderr");
     orphans.retain(|snapshot| !snapshot.with_extension("rules").exists());
     assert!(orphans.is_empty(), "delete {orphans:?}");
 }
 
-/// What is wrong with a case, if anything.
-fn run(case: &Path) -> Option<String> {
-    let ruleset = check_and_test(case);
+fn in_both_folders(extension: &str) -> Vec<PathBuf> {
+    [FOLDER, LINT_FOLDER].iter().flat_map(|it| files_in(Path::new(it), extension)).collect()
+}
+
+/// What is wrong with the messages of a case, if anything.
+pub(crate) fn compare(case: &Path, ruleset: &Ruleset) -> Option<String> {
     let rendered = render(&ruleset.sources, &ruleset.diagnostics, Colour::Off);
 
-    let mut problems = compare_with_stated(case, &ruleset);
+    let mut problems = compare_with_stated(case, ruleset);
     problems.extend(compare_with_snapshot(&case.with_extension("stderr"), &rendered));
     let heading = format!("---- {}", case.display());
     (!problems.is_empty()).then(|| format!("{heading}\n{}\n\n{rendered}", problems.join("\n")))

@@ -4,6 +4,8 @@
 
 mod bench;
 mod build;
+mod docs;
+mod lint;
 mod project;
 mod test;
 
@@ -20,6 +22,8 @@ Usage: cargo xtask COMMAND
 Commands:
   build [SEED]    Check every ruleset, compile its engine, and play a game of Poltava
   test [ARG]...   Run every test; the arguments go to `cargo test`
+  lint            Lint every ruleset, and fail on any warning
+  docs [--check]  Write docs/lints.md, or only check that it is up to date
   bench [PART]    Measure against the targets: `check`, `compile`, `odds`, or all of them";
 
 fn main() -> ExitCode {
@@ -31,6 +35,9 @@ fn main() -> ExitCode {
             run(|project| build::run(project, Some(seed)))
         }
         ["test", ref rest @ ..] => run(|project| test::run(project, rest)),
+        ["lint"] => run(lint::run),
+        ["docs"] => run(|project| docs::run(project, false)),
+        ["docs", "--check"] => run(|project| docs::run(project, true)),
         ["bench"] => run(|project| bench::run(project, None)),
         ["bench", part] if bench::has_part(part) => run(|project| bench::run(project, Some(part))),
         ["help" | "--help" | "-h"] => {

@@ -36,6 +36,17 @@ impl Project {
         Ok(target.join("release").join(format!("playsheet{}", env::consts::EXE_SUFFIX)))
     }
 
+    /// Compiles the debug binary exactly as `cargo xtask test` does, so that after that there is
+    /// nothing to compile, and gives its path.
+    pub(crate) fn tested_compiler(&self) -> Result<PathBuf> {
+        let (shell, target) = (&self.shell, &self.target);
+        cmd!(shell, "cargo test --quiet --workspace --all-features --test cli --no-run")
+            .arg("--target-dir")
+            .arg(target)
+            .run()?;
+        Ok(target.join("debug").join(format!("playsheet{}", env::consts::EXE_SUFFIX)))
+    }
+
     /// Compiles an example of the tests' crate in release mode, and gives its path.
     pub(crate) fn example(&self, name: &str) -> Result<PathBuf> {
         let (shell, target) = (&self.shell, &self.target);

@@ -1,5 +1,6 @@
 //! What the checker knows while it works, and how it reports.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use playsheet_ir::{
@@ -68,6 +69,8 @@ pub(crate) struct Checker<'a> {
     pub stand_ins: Vec<StandIn>,
     /// The landmarks so far, if the program is being marked.
     pub landmarks: Option<FxHashMap<Landmark, LandmarkId>>,
+    /// Where something is declared, and where it is used. Looking a name up adds to them.
+    pub uses: RefCell<FxHashSet<(Span, Span)>>,
     faults: FxHashMap<(Span, String), FaultId>,
     diagnostics: Vec<Diagnostic>,
 }

@@ -29,6 +29,7 @@ mod tables;
 mod time;
 mod together;
 mod types;
+mod uses;
 
 use playsheet_ir::Program;
 use playsheet_source::{Diagnostic, FileId, Sources};
@@ -85,6 +86,7 @@ pub fn check_with(
         checker.assemble(timeline);
         checker.keep_secrets();
         checker.announce_changes();
+        checker.list_declarations(&ruleset.decls);
     }
     checker.finish(cases)
 }

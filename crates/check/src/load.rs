@@ -1,7 +1,7 @@
 //! `use` and `replace`: many files become one list of declarations.
 
 use playsheet_source::{Code, Diagnostic, FileId, Sources, Span, nearest};
-use playsheet_syntax::ast::{Assumed, Decl, DeclKind};
+use playsheet_syntax::ast::{Allow, Assumed, Decl, DeclKind};
 use rustc_hash::FxHashSet;
 
 /// How deep files may use one another.
@@ -23,6 +23,7 @@ pub(crate) struct Ruleset {
     pub doc: String,
     pub decls: Vec<Decl>,
     pub assumptions: Vec<Assumed>,
+    pub allowances: Vec<Allow>,
     /// Whether a file could not be read, so that any name may be missing for that reason.
     pub incomplete: bool,
 }
@@ -54,6 +55,7 @@ impl Loading<'_> {
         let (file, diagnostics) = playsheet_syntax::parse(self.sources, id);
         self.diagnostics.extend(diagnostics);
         self.ruleset.assumptions.extend(file.assumptions);
+        self.ruleset.allowances.extend(file.allowances);
         self.seen.insert(id);
         self.open.push(id);
         for decl in file.decls {
@@ -99,6 +101,7 @@ impl Loading<'_> {
             let inside =
                 |span: Span| span.file == old.file && (old.start..old.end).contains(&span.start);
             self.ruleset.assumptions.retain(|assumed| !inside(assumed.subject));
+            self.ruleset.allowances.retain(|allow| !inside(allow.subject));
             return;
         }
         if let Some(key) = key.filter(|_| !self.ruleset.incomplete) {

@@ -60,6 +60,10 @@ impl Names {
         self.symbols.get(name).map(|(symbol, _)| symbol)
     }
 
+    pub(crate) fn declared_at(&self, name: &str) -> Option<Span> {
+        self.symbols.get(name).map(|&(_, span)| span)
+    }
+
     /// Gives a name its meaning, if this is the declaration that claimed it.
     pub(crate) fn define(&mut self, name: &Name, symbol: Symbol) {
         if let Some(entry) = self.symbols.get_mut(&name.text).filter(|it| it.1 == name.span) {
@@ -99,6 +103,11 @@ impl Names {
 
     pub(crate) fn column(&self, domain: DomainId, name: &str) -> Option<Column> {
         self.columns(domain).iter().find(|(it, _)| it.text == name).map(|&(_, column)| column)
+    }
+
+    /// Where the name of each column is declared.
+    pub(crate) fn column_spans(&self) -> FxHashSet<Span> {
+        self.columns.values().flatten().map(|(name, _)| name.span).collect()
     }
 
     pub(crate) fn add_column(&mut self, domain: DomainId, name: Name, column: Column) {
@@ -197,6 +206,7 @@ impl Checker<'_> {
 
     /// The position of the member that must be meant here.
     pub(crate) fn member(&mut self, name: &Name, ty: &Type) -> Lowered<u32> {
+        self.note_member(ty, name.span);
         self.names.member_of(&name.text, ty).ok_or_else(|| {
             let what = self.type_name(ty);
             let known = self.member_names(ty);

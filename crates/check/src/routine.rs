@@ -123,6 +123,7 @@ impl<'a> Checker<'a> {
 
     /// A routine that is called at `span`.
     pub(crate) fn callable(&mut self, id: RoutineId, span: Span) -> Lowered<Rc<Callable>> {
+        self.note_use(self.routines.all[id.0].name.span, span);
         let callable = match &self.routines.all[id.0].progress {
             Progress::Done(callable) => callable.clone()?,
             Progress::Lowering => return Err(self.recursion(id, span)),

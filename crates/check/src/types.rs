@@ -75,6 +75,7 @@ impl Checker<'_> {
     }
 
     pub(crate) fn named_type(&mut self, name: &ast::Name) -> Lowered<Type> {
+        self.note_name(name);
         match (self.names.symbol(&name.text), name.text.as_str()) {
             (Some(Symbol::Domain(domain)), _) => Ok(Type::Member(*domain)),
             (Some(Symbol::Record(record)), _) => Ok(Type::Record(*record)),

@@ -67,3 +67,43 @@ pub struct Allowance {
     /// Its own text.
     pub span: Span,
 }
+
+/// Something that the writer declared, and might have no use for.
+#[derive(Clone, Debug)]
+pub struct Declaration {
+    /// What it is.
+    pub kind: DeclarationKind,
+    /// Its name. An example has none.
+    pub name: String,
+    /// Where the name stands.
+    pub span: Span,
+    /// All of its text. Only a column lies inside another declaration.
+    pub extent: Span,
+    /// Each place that uses it, its own text included, in no order.
+    pub uses: Vec<Span>,
+}
+
+/// What a [`Declaration`] declares.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum DeclarationKind {
+    Option,
+    State,
+    Pile,
+    Column {
+        /// Whether a table gives it values.
+        filled: bool,
+    },
+    Rule,
+    Priorities,
+    Action,
+    Table,
+    Chart,
+    Kind,
+    Die,
+    Place,
+    Area,
+    Deck,
+    Roster,
+    Example,
+}

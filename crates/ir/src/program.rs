@@ -3,8 +3,9 @@
 use playsheet_source::Sources;
 
 use crate::{
-    Allowance, Arena, Block, ChoiceId, Domain, DomainId, EventId, Example, Expr, FaultId, Field,
-    FunctionId, Landmark, LandmarkId, LocalId, Pile, Record, RecordId, Span, Type, VarId,
+    Allowance, Arena, Block, ChoiceId, Declaration, Domain, DomainId, EventId, Example, Expr,
+    FaultId, Field, FunctionId, Landmark, LandmarkId, LocalId, Pile, Record, RecordId, Span, Type,
+    VarId,
 };
 
 /// A checked ruleset.
@@ -66,6 +67,8 @@ pub struct Program {
     pub landmarks: Arena<LandmarkId, Landmark>,
     /// Every `allow`, in file order.
     pub allowances: Vec<Allowance>,
+    /// What could go unused, in file order, if the rules were checked for the lint.
+    pub declarations: Vec<Declaration>,
 }
 
 impl Program {

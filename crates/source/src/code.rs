@@ -120,3 +120,10 @@ codes! {
     // Examples
     ExampleFailed "example-failed" "An example did not go as it says.",
 }
+
+impl Code {
+    /// Whether it is a warning of `playsheet lint`, which an `allow` can silence.
+    pub fn is_lint(self) -> bool {
+        (Code::UnreachablePhase..=Code::NeedlessAllow).contains(&self)
+    }
+}

@@ -2,7 +2,7 @@
 
 use playsheet_ir::{
     Block, Change, Expr, ExprKind, Fold, FunctionId, Id, LocalId, LoopId, Op, Place, Range, Reduce,
-    Source, StmtKind, Type, Value, VarId,
+    Source, StmtKind, Type, Value, Var, VarId, VarRole,
 };
 
 use super::Body;
@@ -10,7 +10,12 @@ use super::Body;
 impl Body<'_, '_> {
     /// Reads one cell of a variable.
     pub(crate) fn cell(&self, var: VarId, indices: impl Into<Vec<Expr>>) -> Expr {
-        Expr::read(Place::Cell(var, indices.into()), self.cx.program.vars[var].ty.clone())
+        let Var { about, role, ty, .. } = &self.cx.program.vars[var];
+        // Where a piece stands, and whose it is, are read without the column being named.
+        if *role == VarRole::Column {
+            self.cx.note_use(about.span, self.span);
+        }
+        Expr::read(Place::Cell(var, indices.into()), ty.clone())
     }
 
     /// Stores into one cell of a variable.

@@ -24,7 +24,7 @@ use crate::names::Symbol;
 use crate::routine::Definition;
 
 /// The name that a declaration adds to the shared namespace.
-fn name_of(decl: &Decl) -> Option<&Name> {
+pub(crate) fn name_of(decl: &Decl) -> Option<&Name> {
     match &decl.kind {
         DeclKind::Kind { name, .. } | DeclKind::Die { name, .. } => Some(name),
         DeclKind::Place { name, .. }
@@ -48,6 +48,7 @@ impl<'a> Checker<'a> {
     pub(crate) fn declare(&mut self, ruleset: &'a Ruleset) {
         let decls = &ruleset.decls;
         self.assume(&ruleset.assumptions);
+        self.allow(&ruleset.allowances);
         self.names.incomplete = ruleset.incomplete;
         decls.iter().for_each(|decl| self.claim_names(decl));
         self.declare_header(ruleset);

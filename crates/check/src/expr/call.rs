@@ -94,6 +94,7 @@ impl Body<'_, '_> {
         args: &[Arg],
         span: Span,
     ) -> Lowered<Expr> {
+        self.cx.note_name(name);
         // Before play, state has no types yet, so no routine can be lowered.
         if matches!(self.power, Power::Fixed(_))
             && args.is_empty()

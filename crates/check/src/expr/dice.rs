@@ -107,7 +107,10 @@ impl Body<'_, '_> {
                 Ok(numbered_die(*sides as i64))
             }
             ast::Die::Named(name) => match self.cx.names.symbol(&name.text) {
-                Some(Symbol::Die(die)) => Ok(die.clone()),
+                Some(Symbol::Die(die)) => {
+                    self.cx.note_name(name);
+                    Ok(die.clone())
+                }
                 Some(Symbol::Broken) => Err(Reported),
                 _ => {
                     let help =

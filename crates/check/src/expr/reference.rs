@@ -91,6 +91,7 @@ impl Body<'_, '_> {
     }
 
     fn declared(&mut self, symbol: Symbol, name: &Name) -> Lowered<Reference> {
+        self.cx.note_name(name);
         match symbol {
             Symbol::Var(var) => self.variable(var, Vec::new(), name.span),
             Symbol::Constant(value) => Ok(Reference::Value(value)),
@@ -160,7 +161,10 @@ impl Body<'_, '_> {
             .unwrap_or_default();
         match candidates.as_slice() {
             [] => Err(self.unknown_value(name, wanted)),
-            [only, rest @ ..] if rest.iter().all(|it| it.ty == only.ty) => Ok(only.clone()),
+            [only, rest @ ..] if rest.iter().all(|it| it.ty == only.ty) => {
+                self.cx.note_member(&only.ty, name.span);
+                Ok(only.clone())
+            }
             several => {
                 let owners = several.iter().map(|it| self.cx.describe(&it.ty));
                 let message = format!("`{}` could be {}", name.text, list(owners, "or"));
@@ -208,6 +212,7 @@ impl Body<'_, '_> {
 
     /// One cell of a variable.
     fn variable(&mut self, var: VarId, indices: Vec<Expr>, span: Span) -> Lowered<Reference> {
+        self.cx.note_use(self.cx.program.vars[var].about.span, span);
         if self.cx.program.vars[var].role == VarRole::Option {
             return Ok(Reference::Value(self.cell(var, indices)));
         }

@@ -79,6 +79,7 @@ impl<'a> Checker<'a> {
     }
 
     pub(crate) fn deck_called(&mut self, name: &Name) -> Lowered<DomainId> {
+        self.note_name(name);
         match self.names.symbol(&name.text) {
             Some(Symbol::Domain(domain)) if self.decks.contains_key(domain) => Ok(*domain),
             Some(Symbol::Broken) if self.has_errors() => Err(Reported),
@@ -112,6 +113,7 @@ impl<'a> Checker<'a> {
         let symbol = self.names.symbol(named.map_or("discards", |name| &name.text));
         match (symbol.and_then(|it| suits(self, it)), named, symbol) {
             (Some(pile), ..) => {
+                self.note_use(self.program.vars[pile].about.span, decl.span);
                 let deck = self.decks.get_mut(&domain).ok_or(Reported)?;
                 // The deck's own stays empty, and would mislead whoever reads an engine.
                 let own = std::mem::replace(&mut deck.discards, pile);

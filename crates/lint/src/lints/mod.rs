@@ -1,5 +1,8 @@
 //! The lints, one to a file.
 
+mod needless_allow;
+mod unused_declaration;
+
 use playsheet_source::{Code, Diagnostic};
 
 use crate::judge::Evidence;
@@ -18,11 +21,16 @@ pub struct Lint {
 }
 
 /// Every lint, in the order of the manual.
-pub const LINTS: &[Lint] = &[];
+pub const LINTS: &[Lint] = &[unused_declaration::LINT, needless_allow::LINT];
 
-/// Runs every lint.
+/// Runs every lint, and keeps the warnings that are neither allowed nor about unused text.
 pub(crate) fn report(evidence: &Evidence<'_>) -> Vec<Diagnostic> {
     let mut diagnostics: Vec<_> = LINTS.iter().flat_map(|lint| (lint.check)(evidence)).collect();
+    let dead = unused_declaration::dead_text(evidence.program);
+    diagnostics.retain(|it| {
+        it.code == Code::UnusedDeclaration || !dead.iter().any(|text| text.contains(it.span()))
+    });
+    needless_allow::silence(&evidence.program.allowances, &mut diagnostics);
     diagnostics.sort_by_key(Diagnostic::span);
     diagnostics
 }

@@ -14,7 +14,7 @@ pub struct Decl {
     pub replace: bool,
     /// The comment lines directly above it, or else the comment that ends its first line.
     pub doc: String,
-    /// All of it, `assumed` aside.
+    /// All of it, `assumed` and `allow` aside.
     pub span: Span,
 }
 

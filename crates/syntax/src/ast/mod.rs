@@ -30,6 +30,8 @@ pub struct File {
     pub decls: Vec<Decl>,
     /// Every `assumed` in the file, in order.
     pub assumptions: Vec<Assumed>,
+    /// Every `allow` in the file.
+    pub allowances: Vec<Allow>,
 }
 
 /// `assumed "why"`, after a declaration, column, row or statement, or after the `{` that opens one.
@@ -38,6 +40,15 @@ pub struct Assumed {
     pub reason: String,
     /// What it is attached to.
     pub subject: Span,
+}
+
+/// `allow code "why"`, wherever an [`Assumed`] can stand.
+#[derive(Clone, Debug)]
+pub struct Allow {
+    pub code: Name,
+    /// The text in which it silences warnings.
+    pub subject: Span,
+    pub span: Span,
 }
 
 /// A word, in NFC. Where a member is declared it may also be digits (`10`) or odds (`3:2`).

@@ -40,11 +40,16 @@ const DECLARATIONS: &[Form] = &[
     ("example", "an example is written `example \"A hit counts\" { expect hits is 1 }`"),
     ("replace", "put `replace` before a whole declaration: `replace rule limit = 4`"),
     ASSUMED,
+    ALLOW,
 ];
 
 const CARDS: Form = ("cards", "write `cards Events {`, then one row for each card, then `}`");
 const ASSUMED: Form =
     ("assumed", "give the reason in quotes: `assumed \"The sheet does not say.\"`");
+const ALLOW: Form = (
+    "allow",
+    "give the code of the warning, and the reason in quotes: `allow idle-card \"A bluff.\"`",
+);
 
 const STATEMENTS: &[Form] = &[
     ("let", "write `let dice = 2 * stands`, or with a range, `let left: 0..9 = 3`"),
@@ -79,6 +84,7 @@ const STATEMENTS: &[Form] = &[
     ("nobody", "write `nobody wins`"),
     ("end", "write `end game`"),
     ASSUMED,
+    ALLOW,
 ];
 
 const EXAMPLE_LINES: &[Form] = &[

@@ -171,7 +171,8 @@ pub(super) fn two_on_a_line(site: &Site) -> Option<Diagnostic> {
     let next = site.tokens.get(site.at + 1)?;
     let starts = found.is(",")
         || (found.kind == Kind::Word && next.is_any(&["(", "=", "+=", "-=", "."]))
-        || (site.context.opens_with(found.text) && !found.is_any(&["if", "for", "at", "assumed"]));
+        || (site.context.opens_with(found.text)
+            && !found.is_any(&["if", "for", "at", "assumed", "allow"]));
     (is_code && site.is_complete() && starts).then(|| {
         site.error(Code::Syntax, "two things to do need `;` or a new line between them")
             .help("write `advance(unit); fire(unit)`")

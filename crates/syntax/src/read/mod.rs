@@ -23,7 +23,7 @@ use playsheet_grammar::Rule;
 use playsheet_source::{Code, Diagnostic, Sources, Span};
 pub(crate) use question::{question, values};
 
-use crate::ast::{Assumed, Expr, ExprKind, File, Signature};
+use crate::ast::{Allow, Assumed, Expr, ExprKind, File, Signature};
 use crate::explain::Context;
 use crate::scan::{self, Layout, Scanned};
 use crate::tree::Node;
@@ -39,7 +39,7 @@ pub(crate) fn file(sources: &Sources, span: Span) -> (File, Vec<Diagnostic>) {
     let doc = reader.opening_comment();
     reader.assumptions.sort_by_key(|&(place, _)| place);
     let assumptions = reader.assumptions.into_iter().map(|(_, assumed)| assumed).collect();
-    (File { doc, decls, assumptions }, reader.errors)
+    (File { doc, decls, assumptions, allowances: reader.allowances }, reader.errors)
 }
 
 /// Reads the expression under `span`, which has `height` levels of tree above it.
@@ -56,6 +56,7 @@ struct Reader<'a> {
     errors: Vec<Diagnostic>,
     /// Each with the place of its own words.
     assumptions: Vec<(Span, Assumed)>,
+    allowances: Vec<Allow>,
     /// No fewer than the levels of tree above what is being read.
     height: usize,
     /// Whether this declaration has been reported as too tall.
@@ -75,6 +76,7 @@ impl<'a> Reader<'a> {
             recovery: recover::Recovery::new(sources, &errors),
             errors,
             assumptions: Vec::new(),
+            allowances: Vec::new(),
             height: 0,
             too_tall: false,
             table: None,
@@ -86,8 +88,8 @@ impl<'a> Reader<'a> {
         self.scanned.span(node.range())
     }
 
-    /// The lines of a body. Each `assumed` among them is attached to the line before it, or else to
-    /// `owner`.
+    /// The lines of a body. Each `assumed` or `allow` among them is attached to the line before it,
+    /// or else to `owner`.
     fn lines<'t>(&mut self, body: Node<'t>, owner: Span) -> Vec<Node<'t>> {
         let mut lines: Vec<Node> = Vec::new();
         for node in body.children() {
@@ -95,7 +97,13 @@ impl<'a> Reader<'a> {
                 Rule::line_end | Rule::comma | Rule::EOI => {}
                 Rule::assumed => {
                     let subject = lines.last().map_or(owner, |&line| self.span(line));
-                    self.assume(node, subject);
+                    self.note(node, subject);
+                }
+                Rule::allow => {
+                    // A warning about a phase points at its name, although its trigger is the cause.
+                    let line = lines.last().filter(|line| line.rule() != Rule::begins);
+                    let subject = line.map_or(self.with_opening(owner), |&line| self.span(line));
+                    self.note(node, subject);
                 }
                 _ => lines.push(node),
             }
@@ -103,9 +111,25 @@ impl<'a> Reader<'a> {
         lines
     }
 
-    fn assume(&mut self, node: Node, subject: Span) {
-        let reason = text::string(node.get(Rule::string));
-        self.assumptions.push((self.span(node), Assumed { reason, subject }));
+    /// A span from the start of its line, which takes in the name in `step Fire together {`.
+    fn with_opening(&self, span: Span) -> Span {
+        let before = self.sources.text(Span { start: 0, end: span.start, ..span });
+        Span { start: before.rfind('\n').map_or(0, |at| at as u32 + 1), ..span }
+    }
+
+    /// Reads an `assumed` or an `allow`.
+    fn note(&mut self, node: Node, subject: Span) {
+        let (span, reason) = (self.span(node), node.find(Rule::string).map(text::string));
+        let Some(code) = node.find(Rule::lint).map(|code| self.name(code)) else {
+            let reason = reason.unwrap_or_default();
+            return self.assumptions.push((span, Assumed { reason, subject }));
+        };
+        if reason.is_none_or(|reason| reason.trim().is_empty()) {
+            let help = format!("write `allow {} \"Kept for the next scenario.\"`", code.text);
+            let error = Diagnostic::error(Code::Syntax, span, "this `allow` does not say why");
+            self.errors.push(error.help(help));
+        }
+        self.allowances.push(Allow { code, subject, span });
     }
 
     /// Fills a slot that may be filled only once.

@@ -62,10 +62,14 @@ impl<'a> Reader<'a> {
         let span = Span { start: span, ..self.cell_span(last) };
         let closed = cells.len() > 1 && is_blank(last);
         cells.truncate(cells.len() - usize::from(closed));
-        let pairs = node.children().zip(node.children().skip(1));
-        for (cell, assumed) in pairs.filter(|(_, next)| next.rule() == Rule::assumed) {
-            let is_last = cell.padded().start >= cells[cells.len() - 1].padded().start;
-            self.assume(assumed, if is_last { span } else { self.cell_span(cell) });
+        let mut subject = span;
+        for part in node.children() {
+            if part.rule() == Rule::cell {
+                let is_last = part.padded().start >= cells[cells.len() - 1].padded().start;
+                subject = if is_last { span } else { self.cell_span(part) };
+            } else {
+                self.note(part, subject);
+            }
         }
         let last_bar = closed.then(|| self.cell_span(last));
         (!cells.iter().copied().all(is_ruled)).then_some(Row { cells, last_bar, span })

@@ -19,6 +19,7 @@ const FRESH_STARTS: &[&str] = &[
     "reshuffle",
     "seen",
     "assumed",
+    "allow",
     "given",
     "next",
     "choose",

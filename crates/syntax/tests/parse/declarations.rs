@@ -128,6 +128,39 @@ cards D { | A | "h" assumed "8" }"#,
 }
 
 #[test]
+fn allowances_find_their_subjects() {
+    let parsed = sound(
+        r#"rule a = 1 assumed "x" allow one "x"
+rule allow = allow - b
+  allow two-words "x" assumed "x"
+phase P { begins when a allow three "x" }
+sequence {
+step S together { allow four "x" }
+}
+pieces P {
+  | name | f: T allow five "x" assumed "x" | allow: T
+  | allow "x" | 1 | allow assumed "x" allow six "x" allow seven "x" |
+}"#,
+    );
+    let subjects = parsed.file.allowances.iter();
+    let subjects =
+        subjects.map(|it| format!("{} {}", it.code.text, parsed.sources.text(it.subject)));
+    let subjects: Vec<_> = subjects.collect();
+    let row = r#"| allow "x" | 1 | allow assumed "x" allow six "x" allow seven "x" |"#;
+    let expected = [
+        "one rule a = 1".to_owned(),
+        "two-words rule allow = allow - b".into(),
+        r#"three phase P { begins when a allow three "x" }"#.into(),
+        r#"four step S together { allow four "x" }"#.into(),
+        "five f: T".into(),
+        format!("six {row}"),
+        format!("seven {row}"),
+    ];
+    assert_eq!(subjects, expected);
+    assert_eq!(parsed.file.assumptions.len(), 4);
+}
+
+#[test]
 fn layout_means_nothing() {
     let plain = outline(&sound(SAMPLE).file);
     let foreign = format!("\u{feff}{}", SAMPLE.replace('\n', "\r\n").replace("\n  ", "\n\t"));

@@ -30,6 +30,7 @@ const INSERTS: &[&str] = &[
     " roll ",
     " 2d6\" ",
     " assumed \"a\" ",
+    " allow a-b \"c\" ",
     "\nrule ",
     "/*",
     "'",

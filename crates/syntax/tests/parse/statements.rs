@@ -72,7 +72,7 @@ fn each_statement() {
 fn most_keywords_are_also_names() {
     let words = "first side line step result turn count at to from by score place state field hand \
                  top range size order dice cards deck end play next points results stop_x move_all \
-                 d move say go may together set sum rule with ties where assumed";
+                 d move say go may together set sum rule with ties where assumed allow";
     for w in words.split(' ') {
         assert_eq!(
             tree(&format!("a\n{w} = {w}\n{w}({w}, {w}: 3)\nlet {w} = r.{w}\n{w}")),

@@ -25,6 +25,9 @@ pub(crate) enum Command {
     Simulate(simulate::Simulate),
     /// Write the game's engine as a Rust crate
     Build(build::Build),
+    /// Print docs/lints.md
+    #[command(hide = true)]
+    PageOfLints,
 }
 
 impl Command {
@@ -39,6 +42,7 @@ impl Command {
             Command::Odds(odds) => odds.run(console)?,
             Command::Simulate(simulate) => simulate.run(console)?,
             Command::Build(build) => build.run(console)?,
+            Command::PageOfLints => lint::manual::print(console),
         }
         Ok(())
     }

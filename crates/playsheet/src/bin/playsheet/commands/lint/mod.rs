@@ -1,5 +1,6 @@
 //! `playsheet lint`.
 
+pub(super) mod manual;
 mod subject;
 mod summary;
 mod why;

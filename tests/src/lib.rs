@@ -2,6 +2,10 @@
 //!
 //! Tests find rulesets by looking in folders, so adding a file adds its tests.
 
+pub mod generated;
+pub mod lint;
+pub mod truth;
+
 use std::env;
 use std::path::{Path, PathBuf};
 

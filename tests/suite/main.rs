@@ -3,6 +3,7 @@
 mod diagnostics;
 mod examples;
 mod kremlin;
+mod lint_evidence;
 mod lints;
 mod manual;
 mod mutations;

@@ -30,10 +30,12 @@ pub struct Truth {
 pub fn truth(machine: &Machine, limit: usize) -> Option<Truth> {
     let program = machine.program();
     let phase_var = program.phase.expect("the game has phases");
-    let phase_of = |game: &Game<'_>| name(program, &program.vars[phase_var].ty, &game.cells(phase_var)[0]);
+    let phase_of =
+        |game: &Game<'_>| name(program, &program.vars[phase_var].ty, &game.cells(phase_var)[0]);
     let mut open: Vec<_> = settings(program).iter().map(|options| machine.game(options)).collect();
     let (mut seen, mut log) = (FxHashSet::default(), Vec::<Event<'_>>::new());
-    let (mut resolved, mut phases, mut meets_prose) = (FxHashSet::default(), BTreeSet::new(), false);
+    let (mut resolved, mut phases, mut meets_prose) =
+        (FxHashSet::default(), BTreeSet::new(), false);
     phases.insert(phase_of(&open[0]));
 
     'games: while let Some(mut game) = open.pop() {

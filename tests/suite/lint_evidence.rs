@@ -9,7 +9,7 @@ use playsheet_interp::Machine;
 use playsheet_ir::{EventRole, Landmark, LandmarkKind};
 use playsheet_lint::{Settings, Verdict, lint};
 use playsheet_source::Code;
-use playsheet_tests::generated::large_game;
+use playsheet_tests::generated::{large_game, small_game};
 use playsheet_tests::lint::plants::{try_near_misses, try_plants};
 use playsheet_tests::lint::random::{SEEDS, try_seeds};
 use playsheet_tests::lint::{compile, edit, lint_text, on_all_cores, ruleset, verdicts_in};
@@ -40,7 +40,11 @@ fn random_games_get_no_wrong_verdict_and_most_dead_cards_are_proved() {
     let wrong = trials.0.iter().filter(|trial| !trial.wrong.is_empty());
     let seeds: Vec<_> = wrong.clone().map(|trial| trial.seed).collect();
     let shortest = wrong.map(|trial| trial.show(&trial.wrong)).min_by_key(String::len);
-    assert!(seeds.is_empty(), "seeds {seeds:?} fail. The shortest is {}", shortest.unwrap_or_default());
+    assert!(
+        seeds.is_empty(),
+        "seeds {seeds:?} fail. The shortest is {}",
+        shortest.unwrap_or_default()
+    );
 
     let (proved, dead) = trials.proved();
     if chosen_seeds().is_none() {
@@ -50,6 +54,35 @@ fn random_games_get_no_wrong_verdict_and_most_dead_cards_are_proved() {
         assert!(places.len() == 4 && places.values().all(is_fair_share), "the games lack variety");
     }
     assert!(proved * 10 >= dead * 9, "only {proved} of {dead} dead cards were proved");
+}
+
+/// A cause is at work in a game if taking it away lets something new come up.
+#[test]
+fn cards_die_of_many_causes_in_the_small_games() {
+    let causes = [
+        ("a cost", "c.cost <= gold and", ""),
+        ("a condition", "and c.playable(side)", ""),
+        ("a late deck", "where c.late", "where no"),
+        ("an ending", "\nend when ", "\nend when no and "),
+        ("a later phase", "phase Dusk {\n  begins when ", "phase Dusk {\n  begins when no and "),
+        (
+            "being spent or removed",
+            "step Act {\n    if count(Orders)",
+            "step Act {\n move played + boxed to Orders\n if count(Orders)",
+        ),
+    ];
+    let search = |text: &str| Some(truth(&compile(text, Purpose::Play), 2000)?.resolved);
+    let missing = on_all_cores(&causes, |&(cause, old, new)| {
+        let games = SEEDS.map(|seed| small_game(seed).text).filter(|text| text.contains(old));
+        let matters = |text: &String| {
+            search(text)
+                .zip(search(&text.replace(old, new)))
+                .is_some_and(|(with, without)| !without.is_subset(&with))
+        };
+        let found = games.filter(matters).take(20).count();
+        (found < 20).then(|| format!("{cause} kills a card in only {found} games"))
+    });
+    assert_none(&missing.into_iter().flatten().collect::<Vec<_>>());
 }
 
 /// The 2 is the only way to noon, and is then in the discards for good. The 3 needs the option.
@@ -72,7 +105,8 @@ fn the_truth_is_right_about_a_game_worked_out_on_paper() {
         } }
         sequence { step Turn { if Day is empty { end game } else { resolve draw Day } } }";
     let found = with_deep_stack(|| truth(&compile(text, Purpose::Play), 100)).expect("it is small");
-    let resolved: Vec<_> = found.resolved.iter().map(|(phase, card)| format!("{phase} {card}")).collect();
+    let resolved: Vec<_> =
+        found.resolved.iter().map(|(phase, card)| format!("{phase} {card}")).collect();
     assert_eq!(resolved, ["Dawn 1", "Dawn 2", "Dawn 3", "Noon 1", "Noon 3"]);
 }
 
@@ -124,10 +158,12 @@ fn impossible_firefights_are_proved_dead_and_reported_once() {
 
         let start = text.find("\nphase Firefights").expect("the phase is there");
         let phase = start..start + text[start..].find("\n}").expect("the phase ends");
-        let inside = report.diagnostics.iter().filter(|it| phase.contains(&(it.span().start as usize)));
+        let inside =
+            report.diagnostics.iter().filter(|it| phase.contains(&(it.span().start as usize)));
         let codes: Vec<_> = inside.map(|warning| warning.code).collect();
-        (proved != 52 || codes != [Code::UnreachablePhase])
-            .then(|| format!("{way}: {proved} of 52 cards are proved dead, with warnings {codes:?}"))
+        (proved != 52 || codes != [Code::UnreachablePhase]).then(|| {
+            format!("{way}: {proved} of 52 cards are proved dead, with warnings {codes:?}")
+        })
     });
     assert_none(&problems.into_iter().flatten().collect::<Vec<_>>());
 }
@@ -143,7 +179,8 @@ fn no_card_is_unknown_in_a_ruleset_without_prose() {
         }
         let report = lint(&Machine::new(program), &Settings::default(), &mut |_| {});
         let cards = report.cards.iter();
-        let unknown = cards.filter(|it| matches!(report.verdicts[it.landmark], Verdict::Unknown(_)));
+        let unknown =
+            cards.filter(|it| matches!(report.verdicts[it.landmark], Verdict::Unknown(_)));
         unknown.map(|card| format!("{}: {card:?}", path.display())).collect()
     });
     assert_none(&unknown.concat());

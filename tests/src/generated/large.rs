@@ -97,9 +97,8 @@ fn roles(set: usize, luck: &mut Luck) -> Vec<(&'static str, bool, String)> {
         let once = if matches!(role, "Charter" | "Heir" | "Quest") { "yes" } else { "no" };
         (role, alive, format!("{batch} | {once} | {cost} | {playable} | {event}"))
     };
-    let fetch = |role| {
-        format!("if {role}{set} in aside[Vault] {{ move {role}{set} to hand[side] }}")
-    };
+    let fetch =
+        |role| format!("if {role}{set} in aside[Vault] {{ move {role}{set} to hand[side] }}");
     let played = |role| format!("{role}{set} in removed");
     // One dead role in each set takes turns among three causes.
     let (last_batch, last_test, last_event) = match set % 3 {
@@ -111,8 +110,11 @@ fn roles(set: usize, luck: &mut Luck) -> Vec<(&'static str, bool, String)> {
         _ => ("Early", played("Fair"), ""),
     };
     // These take turns at costing more than a side can hold, and needing more than a track has.
-    let (folly_cost, folly_test) =
-        if set.is_multiple_of(2) { (13, "yes".to_owned()) } else { (0, format!("level[{any}] > 6")) };
+    let (folly_cost, folly_test) = if set.is_multiple_of(2) {
+        (13, "yes".to_owned())
+    } else {
+        (0, format!("level[{any}] > 6"))
+    };
     vec![
         card("Patron", true, "Early", 0, "yes", &format!("level[{own}] += 1")),
         card("School", true, "Early", 2, "yes", &format!("level[{own}] += 2")),

@@ -195,7 +195,8 @@ impl Writer {
 
     fn phases(&mut self) {
         let (ranks, phases) = (self.words.ranks, self.words.phases);
-        let suits: &[&str] = if ranks == 2 && self.percent(50) { &["Red ", "Blue "] } else { &[""] };
+        let suits: &[&str] =
+            if ranks == 2 && self.percent(50) { &["Red ", "Blue "] } else { &[""] };
         let of_suit = |suit| (1..=ranks).map(move |rank| format!("{suit}{rank}"));
         let cards: Vec<_> = suits.iter().flat_map(of_suit).collect();
         let general = ranks > 0 && self.percent(25);
@@ -246,8 +247,11 @@ impl Writer {
         if self.words.plots.is_empty() {
             return;
         }
-        put!(self, "deck Plots {{\n  | name | copies | late: Flag | once: Flag | cost: 0..5 |\
-            \x20playable(side: Side): Flag | event(side: Side)");
+        put!(
+            self,
+            "deck Plots {{\n  | name | copies | late: Flag | once: Flag | cost: 0..5 |\
+            \x20playable(side: Side): Flag | event(side: Side)"
+        );
         for (position, &card) in self.words.plots.iter().enumerate() {
             let word = |flag| if flag { "yes" } else { "no" };
             let is_late = self.words.late.contains(&card);
@@ -329,7 +333,8 @@ impl Writer {
         }
         if self.percent(30) {
             let counter = self.words.counter();
-            let test = if self.percent(70) { self.words.threshold(counter) } else { self.words.test() };
+            let test =
+                if self.percent(70) { self.words.threshold(counter) } else { self.words.test() };
             put!(self, "end when {test} {{ {} wins }}", self.words.side());
         }
     }

@@ -46,7 +46,8 @@ impl Plant {
 
     fn verdicts<'r>(&self, report: &'r Report) -> Vec<&'r Verdict> {
         let one = |phase: Option<&str>, name: &str| {
-            let found = report.cards.iter().find(|it| it.phase.as_deref() == phase && it.card == name);
+            let found =
+                report.cards.iter().find(|it| it.phase.as_deref() == phase && it.card == name);
             &report.verdicts[found.unwrap_or_else(|| panic!("{self}: no verdict")).landmark]
         };
         let verdicts = match self.victims {
@@ -96,7 +97,8 @@ pub fn plants() -> Vec<Plant> {
         ("Its condition is never met", condition(&hosts)),
         ("Its cost is never met", cost(&hosts)),
     ];
-    let named = |(kind, plants): (_, Vec<_>)| plants.into_iter().map(move |it| Plant { kind, ..it });
+    let named =
+        |(kind, plants): (_, Vec<_>)| plants.into_iter().map(move |it| Plant { kind, ..it });
     kinds.into_iter().flat_map(named).collect()
 }
 
@@ -108,7 +110,10 @@ fn crisis(host: &Host, trigger: &str) -> Plant {
 fn out_of_range(Hosts { poltava, alder, kremlin, .. }: &Hosts) -> Vec<Plant> {
     vec![
         // The field is 100cm deep, and a point that is stored off it moves to the edge.
-        plant(poltava.edit(FINALE, "begins when any r in Regiment: r.at.y > 100cm"), Phase("Finale")),
+        plant(
+            poltava.edit(FINALE, "begins when any r in Regiment: r.at.y > 100cm"),
+            Phase("Finale"),
+        ),
         // The Crown has five units.
         crisis(alder, "count(army(Crown)) >= 6").revived_by("(Crown)) >= 6", "(Crown)) >= 5"),
         // Paris morale is capped at 3.
@@ -131,7 +136,8 @@ fn nothing_moves(Hosts { poltava, salt_with_decks, alder, kremlin, .. }: &Hosts)
 }
 
 fn own_phase(Hosts { poltava, alder, rank, .. }: &Hosts) -> Vec<Plant> {
-    let unjoined = poltava.edit("when any r in line(Swedes): engaged(r) { melee_joined = yes }", "");
+    let unjoined =
+        poltava.edit("when any r in line(Swedes): engaged(r) { melee_joined = yes }", "");
     vec![
         // The flag is now set only by a card of the finale.
         plant(unjoined.edit("if late_wavering { falter }", "melee_joined = yes"), Phase("Finale")),
@@ -160,7 +166,11 @@ fn gone(Hosts { poltava, salt, alder, rank, .. }: &Hosts) -> Vec<Plant> {
     let boxed = |card| format!("move (those c in Orders where {card}) to boxed");
     let king = boxed("c.suit is Spades and c.rank is K");
     let herald = |host: &Host| {
-        host.edit("| 4   | omens += 2", "| 4   | dread += 1").phase("Crisis", "dread >= 1", "omens += 1")
+        host.edit("| 4   | omens += 2", "| 4   | dread += 1").phase(
+            "Crisis",
+            "dread >= 1",
+            "omens += 1",
+        )
     };
     let lose_fours = "pile lost of Fortune\nwhen dread >= 1 {\n  \
         move (those c in Fortune where c.rank is 4) to lost\n  \
@@ -170,8 +180,14 @@ fn gone(Hosts { poltava, salt, alder, rank, .. }: &Hosts) -> Vec<Plant> {
         .edit("count(Fortune) + count(turned) > 0", "count(Fortune) > 0");
     vec![
         // It is put in the box at the start, and nothing takes it out.
-        plant(poltava.add(&format!("pile boxed of Orders\nsetup {{ {king} }}")), Row("Firefights", "Spades K")),
-        plant(salt.edit(SALT_SETUP, &format!("{SALT_SETUP}; move Charter to removed")), Named(&["Charter"])),
+        plant(
+            poltava.add(&format!("pile boxed of Orders\nsetup {{ {king} }}")),
+            Row("Firefights", "Spades K"),
+        ),
+        plant(
+            salt.edit(SALT_SETUP, &format!("{SALT_SETUP}; move Charter to removed")),
+            Named(&["Charter"]),
+        ),
         // Only the 4 begins the crisis. It is discarded, and then lost, before the phase changes.
         plant(herald(alder).add(lose_fours), Row("Crisis", "4"))
             .revived_by("in turned where c.rank is 4", "in turned where c.rank is 3"),
@@ -212,14 +228,18 @@ fn ends_first(Hosts { poltava, salt_with_decks, alder, kremlin, rank, .. }: &Hos
 fn fetch_each_other(Hosts { salt, alder, kremlin, .. }: &Hosts) -> Vec<Plant> {
     // In each, the cards start in a pile that only their own effects take from.
     let fetch = |card| format!("if {card} in untold {{ move {card} to Tales }}");
-    let fetcher = |host: &Host, name, card| host.tale(&format!("{name} | yes | 0 | yes | {}", fetch(card)));
+    let fetcher =
+        |host: &Host, name, card| host.tale(&format!("{name} | yes | 0 | yes | {}", fetch(card)));
     let pair = fetcher(&fetcher(alder, "Riddle", "Answer"), "Answer", "Riddle");
     let ring = fetcher(&fetcher(&fetcher(kremlin, "Saga", "Lay"), "Lay", "Ode"), "Ode", "Saga");
     let vault = salt
         .add("pile vault of Cards")
         .edit(SALT_SETUP, &format!("{SALT_SETUP}; move [Charter, Pageant] from Cards to vault"))
         .edit("raise(side, Harbour, 2);", "if Pageant in vault { move Pageant to hand[side] };")
-        .edit("held(side)      | honour(side, 3)", "held(side) | if Charter in vault { move Charter to Cards }");
+        .edit(
+            "held(side)      | honour(side, 3)",
+            "held(side) | if Charter in vault { move Charter to Cards }",
+        );
     vec![
         plant(pair, Named(&["Riddle", "Answer"])).revived_by("omens -= 1", &fetch("Answer")),
         plant(ring, Named(&["Saga", "Lay", "Ode"])),
@@ -233,8 +253,11 @@ fn condition(Hosts { salt, alder, kremlin, .. }: &Hosts) -> Vec<Plant> {
     };
     vec![
         // Gold is capped at 9.
-        plant(salt.edit("gold[other(side)] >= 2", "gold[other(side)] >= 10"), Named(&["Smugglers"]))
-            .revived_by("(side)] >= 10", "(side)] >= 9"),
+        plant(
+            salt.edit("gold[other(side)] >= 2", "gold[other(side)] >= 10"),
+            Named(&["Smugglers"]),
+        )
+        .revived_by("(side)] >= 10", "(side)] >= 9"),
         // Only a `once` card is ever removed, and Storm is not one.
         plant(salt.edit("| Loan in removed", "| Storm in removed"), Named(&["Default"])),
         // A unit's strength is at most its full strength, and the Scouts' is 2.
@@ -248,7 +271,9 @@ fn cost(Hosts { salt, alder, rank, .. }: &Hosts) -> Vec<Plant> {
     let legend = |host: &Host, price| {
         plant(host.tale(&format!("Legend | no | {price} | yes | omens += 3")), Named(&["Legend"]))
     };
-    let dear = salt.edit("cost: 0..3", "cost: 0..12").edit("2          |                      | Capital", "10 | | Capital");
+    let dear = salt
+        .edit("cost: 0..3", "cost: 0..12")
+        .edit("2          |                      | Capital", "10 | | Capital");
     vec![
         // Gold is capped at 9.
         plant(dear, Named(&["Pageant"])),

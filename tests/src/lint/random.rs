@@ -69,7 +69,8 @@ impl Trial {
         let machine = compile(&game.text, Purpose::Lint);
         let known = Known { game, machine: &machine, sure: &sure, twins: &twins };
         for exhaustive in [false, true] {
-            let report = lint(&machine, &Settings { exhaustive, ..Settings::default() }, &mut |_| {});
+            let report =
+                lint(&machine, &Settings { exhaustive, ..Settings::default() }, &mut |_| {});
             let mode = if exhaustive { "with" } else { "without" };
             let mistakes = known.mistakes(&report, exhaustive).into_iter();
             self.wrong.extend(mistakes.map(|it| format!("{mode} exhaustive search, {it}")));
@@ -82,7 +83,8 @@ impl Trial {
         for card in &report.cards {
             let (entry, verdict) =
                 ((card.phase.clone(), card.card.clone()), &report.verdicts[card.landmark]);
-            self.unknown[usize::from(exhaustive)] += usize::from(matches!(verdict, Verdict::Unknown(_)));
+            self.unknown[usize::from(exhaustive)] +=
+                usize::from(matches!(verdict, Verdict::Unknown(_)));
             if !exhaustive && !self.meets_prose && !known.comes_up(known.sure, &entry) {
                 self.dead.push(known.place(&entry));
                 if verdict.proof().is_none() {
@@ -108,7 +110,8 @@ struct Known<'a> {
 
 impl Known<'_> {
     fn comes_up(&self, truth: &Truth, (table, card): &Entry) -> bool {
-        let has_own_row = |phase: &str| self.game.entries.contains(&(Some(phase.into()), card.clone()));
+        let has_own_row =
+            |phase: &str| self.game.entries.contains(&(Some(phase.into()), card.clone()));
         let mut phases = truth.resolved.iter().filter(|it| it.1 == *card).map(|it| &it.0);
         phases.any(|phase| table.as_ref().map_or_else(|| !has_own_row(phase), |own| own == phase))
     }
@@ -162,9 +165,10 @@ impl Known<'_> {
             Verdict::Unreachable(proof) if happens(self.sure) => {
                 Some(format!("comes up, but is called unreachable: {}", proof.reason))
             }
-            Verdict::Unreachable(proof) if self.twins.iter().any(happens) => {
-                Some(format!("can come up after prose, but is called unreachable: {}", proof.reason))
-            }
+            Verdict::Unreachable(proof) if self.twins.iter().any(happens) => Some(format!(
+                "can come up after prose, but is called unreachable: {}",
+                proof.reason
+            )),
             Verdict::Unreachable(proof) if !exhaustive && proof.method == Method::Exhaustion => {
                 Some("is proved by trying every game".to_owned())
             }

@@ -27,7 +27,7 @@ pub(super) fn compile(project: &Project) -> Result<Vec<Figure>> {
     Ok(vec![Figure { name: "Compiling Poltava's engine".into(), target, times }])
 }
 
-fn measure(
+pub(super) fn measure(
     runs: usize,
     prepare: impl Fn() -> xshell::Result<()>,
     work: impl Fn() -> xshell::Result<()>,

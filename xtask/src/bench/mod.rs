@@ -1,6 +1,7 @@
 //! `cargo xtask bench`: the figures in `docs/figures.md`, each against its target.
 
 mod commands;
+mod lint;
 mod odds;
 
 use std::time::Duration;
@@ -10,8 +11,12 @@ use crate::project::Project;
 
 type Part = fn(&Project) -> Result<Vec<Figure>>;
 
-const PARTS: [(&str, Part); 3] =
-    [("check", commands::check), ("compile", commands::compile), ("odds", odds::pools)];
+const PARTS: [(&str, Part); 4] = [
+    ("check", commands::check),
+    ("compile", commands::compile),
+    ("odds", odds::pools),
+    ("lint", lint::lint),
+];
 
 struct Figure {
     name: String,
@@ -21,6 +26,8 @@ struct Figure {
 }
 
 enum Target {
+    /// It is there to be compared with another figure.
+    None,
     Under(Duration),
     /// So many times as fast as another program, whose median this was.
     Faster {
@@ -62,6 +69,7 @@ impl Figure {
     fn meets_target(&self) -> bool {
         let ours = median(&self.times);
         match self.target {
+            Target::None => true,
             Target::Under(limit) => ours < limit,
             Target::Faster { factor, median, .. } => ours.mul_f64(factor) <= median,
         }
@@ -70,6 +78,7 @@ impl Figure {
     fn describe_target(&self) -> String {
         let ours = median(&self.times);
         match self.target {
+            Target::None => String::new(),
             Target::Under(limit) => format!("{limit:?}"),
             Target::Faster { factor, rival, median } => {
                 let reached = median.div_duration_f64(ours);

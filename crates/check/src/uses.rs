@@ -4,7 +4,7 @@
 //! named. A declaration is known by the span of its name.
 
 use playsheet_ir::{Allowance, Declaration, DeclarationKind as Kind, Type};
-use playsheet_source::{Code, Span, list};
+use playsheet_source::{Code, Span};
 use playsheet_syntax::ast::{self, Decl, DeclKind, Name, Roster};
 use rustc_hash::FxHashMap;
 
@@ -113,9 +113,8 @@ impl Checker<'_> {
                 let help = "remove the `allow`, and mend what `playsheet check` reports";
                 self.error(Code::UnknownName, code.span, message, help);
             } else {
-                let names = || lints().map(|lint| lint.name().to_owned());
-                let help = format!("copy the code from the warning: {}", list(names(), "or"));
-                self.unknown("lint", code, |_| names().collect(), help);
+                let help = "copy the code that a warning shows in brackets, such as `idle-card`";
+                self.unknown("lint", code, |_| lints().map(|it| it.name().into()).collect(), help);
             }
         }
         self.program.allowances.sort_by_key(|allowance| allowance.span);

@@ -46,7 +46,7 @@ const DECLARATIONS: &[Form] = &[
 const CARDS: Form = ("cards", "write `cards Events {`, then one row for each card, then `}`");
 const ASSUMED: Form =
     ("assumed", "give the reason in quotes: `assumed \"The sheet does not say.\"`");
-const ALLOW: Form = (
+pub(super) const ALLOW: Form = (
     "allow",
     "give the code of the warning, and the reason in quotes: `allow idle-card \"A bluff.\"`",
 );

@@ -22,6 +22,7 @@ const HINTS: &[fn(&Site) -> Option<Diagnostic>] = &[
     values::inch_mark,
     words::unquoted_words,
     words::misplaced,
+    words::incomplete_allow,
     words::wrong_opening,
     values::then_for_block,
     words::reserved_word,

@@ -171,10 +171,15 @@ pub(super) fn two_on_a_line(site: &Site) -> Option<Diagnostic> {
     let next = site.tokens.get(site.at + 1)?;
     let starts = found.is(",")
         || (found.kind == Kind::Word && next.is_any(&["(", "=", "+=", "-=", "."]))
-        || (site.context.opens_with(found.text)
-            && !found.is_any(&["if", "for", "at", "assumed", "allow"]));
+        || (site.context.opens_with(found.text) && !found.is_any(&["if", "for", "at", "assumed"]));
     (is_code && site.is_complete() && starts).then(|| {
         site.error(Code::Syntax, "two things to do need `;` or a new line between them")
             .help("write `advance(unit); fire(unit)`")
     })
+}
+
+pub(super) fn incomplete_allow(site: &Site) -> Option<Diagnostic> {
+    let (word, form) = super::forms::ALLOW;
+    (site.found()?.is(word) && (site.at == 0 || site.is_complete()))
+        .then(|| site.error(Code::Syntax, "`allow` takes one code and a reason").help(form))
 }

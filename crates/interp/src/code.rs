@@ -147,6 +147,8 @@ pub(crate) struct Code {
     pub(crate) asks: Vec<Ask>,
     pub(crate) offers: Vec<Offer>,
     pub(crate) chances: Vec<ChanceSite>,
+    /// The place after each [`Instr::Tick`], with its text.
+    pub(crate) ticks: Vec<(Pc, Span)>,
 }
 
 /// Where a function's code and frame are.

@@ -79,32 +79,45 @@ impl<'m> Log<Event<'m>> for Sink<'_, 'm> {
 
 /// Looks on while the loop runs. In play nothing does, and that costs nothing.
 pub(crate) trait Watch {
+    /// Whether what is logged must be worked out even though nothing is being logged.
+    const IS_THOROUGH: bool = false;
+
     /// Whether one more instruction may run. If not, the loop stops as unfinished.
     #[inline(always)]
     fn allows(&mut self) -> bool {
         true
     }
 
-    /// Hears of an instruction that is slow, or that leaves out an event.
+    /// Hears of an instruction that is slow, or that logs or leaves out an event.
     #[inline(always)]
     fn note(&mut self, _: Rules<'_>, _: &Instr) {}
 
     /// Hears of a landmark.
     #[inline(always)]
     fn pass(&mut self, _: LandmarkId) {}
+
+    /// Hears of an instruction that is about to test its operands, and of the place after it.
+    #[inline(always)]
+    fn test(&mut self, _: Pc, _: &Instr, _: &Memory<'_>) {}
+
+    /// Runs a function that an instruction calls, by default unwatched.
+    #[inline(always)]
+    fn run_inner(&mut self, rules: Rules<'_>, start: Pc, words: &mut [u64]) -> Result<(), Stop> {
+        execute_pure(rules, start, words, &mut ())
+    }
 }
 
 impl Watch for () {}
 
 /// Runs from a place in the code until something stops it, and gives the place where it did.
-pub(crate) fn execute<'m>(
+pub(crate) fn execute<'m, W: Watch>(
     rules: Rules<'m>,
     start: Pc,
     words: &mut [u64],
     legal: &mut Legal,
     budget: &mut Budget,
     sink: &mut Sink<'_, 'm>,
-    watch: &mut impl Watch,
+    watch: &mut W,
 ) -> (Pc, Stop) {
     let code = &rules.0.code;
     let instrs = &code.instrs[..];
@@ -122,6 +135,12 @@ pub(crate) fn execute<'m>(
     }
     let stop = loop {
         let instr = &instrs[pc as usize];
+        macro_rules! test {
+            ($condition:expr, $target:expr) => {{
+                watch.test(Pc(pc), instr, &m);
+                jump_if!($condition, $target)
+            }};
+        }
         if !watch.allows() {
             break Stop::Over(Outcome::Unfinished);
         }
@@ -149,10 +168,12 @@ pub(crate) fn execute<'m>(
             Instr::Count(to, set) => m.set(to, m.get(set).count_ones().into()),
             Instr::Sieve { set, column, comparison, value } => {
                 watch.note(rules, instr);
+                watch.test(Pc(pc), instr, &m);
                 sieve_by(m.reborrow(), set, column, comparison, value);
             }
             Instr::SieveWithin { set, column, centre, range } => {
                 watch.note(rules, instr);
+                watch.test(Pc(pc), instr, &m);
                 let (centre, range) = (m.point(centre), m.length(range));
                 sieve(m.reborrow(), set, column, |cell| centre.is_within(range, unpack(cell)));
             }
@@ -162,33 +183,37 @@ pub(crate) fn execute<'m>(
             }
             Instr::Reach(index) => {
                 watch.note(rules, instr);
-                if let Err(stop) = reach(rules, &code.reaches[index as usize], m.reborrow()) {
+                let site = &code.reaches[index as usize];
+                if let Err(stop) = reach(rules, site, m.reborrow(), watch) {
                     break stop;
                 }
             }
             Instr::Check { value, min, max, fault } => {
+                watch.test(Pc(pc), instr, &m);
                 if !(m.get(min)..=m.get(max)).contains(&m.get(value)) {
                     break Stop::Over(Outcome::Fault(fault));
                 }
             }
 
             Instr::Jump(target) => pc = target.0,
-            Instr::JumpEqual(a, b, target) => jump_if!(m.get(a) == m.get(b), target),
-            Instr::JumpNotEqual(a, b, target) => jump_if!(m.get(a) != m.get(b), target),
-            Instr::JumpLess(a, b, target) => jump_if!(m.get(a) < m.get(b), target),
-            Instr::JumpAtMost(a, b, target) => jump_if!(m.get(a) <= m.get(b), target),
+            Instr::JumpEqual(a, b, target) => test!(m.get(a) == m.get(b), target),
+            Instr::JumpNotEqual(a, b, target) => test!(m.get(a) != m.get(b), target),
+            Instr::JumpLess(a, b, target) => test!(m.get(a) < m.get(b), target),
+            Instr::JumpAtMost(a, b, target) => test!(m.get(a) <= m.get(b), target),
             Instr::JumpHolds { set, value, when, target } => {
                 let (set, value) = (m.get(set), m.get(value) as u64);
-                jump_if!((value < 64 && set >> value & 1 == 1) == when, target);
+                test!((value < 64 && set >> value & 1 == 1) == when, target);
             }
             Instr::JumpWithin { a, b, range, when, target } => {
-                jump_if!(m.point(a).is_within(m.length(range), m.point(b)) == when, target);
+                test!(m.point(a).is_within(m.length(range), m.point(b)) == when, target);
             }
+            Instr::JumpQuiet(_) if W::IS_THOROUGH => {}
             Instr::JumpQuiet(target) => {
                 watch.note(rules, instr);
                 jump_if!(sink.is_quiet(), target);
             }
             Instr::Switch { value, base } => {
+                watch.test(Pc(pc), instr, &m);
                 pc = code.targets[base.wrapping_add(m.get(value) as u32) as usize].0;
             }
             Instr::NextPlain { to, rest, target } => {
@@ -229,7 +254,9 @@ pub(crate) fn execute<'m>(
             }
             Instr::Boundary { .. } => break Stop::Boundary,
 
+            Instr::Emit { .. } if W::IS_THOROUGH && sink.is_quiet() => watch.note(rules, instr),
             Instr::Emit { event, args, width, hearers, sides } => {
+                watch.note(rules, instr);
                 let told = Happening::Told(event, m.slice(args, width).into());
                 sink.record(rules.event(told), hearers.among(m.get(sides)));
             }
@@ -253,9 +280,14 @@ pub(crate) fn execute<'m>(
 }
 
 /// Runs code that can only return or fault.
-pub(crate) fn execute_pure(rules: Rules<'_>, start: Pc, words: &mut [u64]) -> Result<(), Stop> {
+pub(crate) fn execute_pure(
+    rules: Rules<'_>,
+    start: Pc,
+    words: &mut [u64],
+    watch: &mut impl Watch,
+) -> Result<(), Stop> {
     let (mut legal, mut budget) = (Legal::default(), Budget::UNLIMITED);
-    match execute(rules, start, words, &mut legal, &mut budget, &mut Sink::quiet(), &mut ()) {
+    match execute(rules, start, words, &mut legal, &mut budget, &mut Sink::quiet(), watch) {
         (_, Stop::Returned) => Ok(()),
         (_, stop) => Err(stop),
     }
@@ -284,7 +316,12 @@ fn sieve_by(memory: Memory<'_>, set: Slot, column: Slot, comparison: Comparison,
 }
 
 #[inline(never)]
-fn reach(rules: Rules<'_>, site: &Reach, mut memory: Memory<'_>) -> Result<(), Stop> {
+fn reach(
+    rules: Rules<'_>,
+    site: &Reach,
+    mut memory: Memory<'_>,
+    watch: &mut impl Watch,
+) -> Result<(), Stop> {
     let (map, callee) = (&rules.0.maps[site.map], &rules.0.functions[site.cost]);
     let (start, budget) = (memory.get(site.start) as usize, memory.get(site.budget));
     let cost = |from: usize, to: usize| {
@@ -294,7 +331,7 @@ fn reach(rules: Rules<'_>, site: &Reach, mut memory: Memory<'_>) -> Result<(), S
         memory.set(callee.params[site.args.len()], from as i64);
         memory.set(callee.params[site.args.len() + 1], to as i64);
         memory.set(callee.link, Pc::HALT.0.into());
-        execute_pure(rules, callee.entry, memory.words)?;
+        watch.run_inner(rules, callee.entry, memory.words)?;
         Ok(Some(memory.get(callee.result)).filter(|&cost| cost != NONE))
     };
     let mut spent: SmallVec<[i64; 512]> = smallvec![0; map.spaces()];

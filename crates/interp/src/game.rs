@@ -203,7 +203,7 @@ pub(crate) fn consult(
     args: &[i64],
 ) -> u64 {
     let entry = prepare_call(rules, words, function, args);
-    execute_pure(rules, entry, words).expect("the function cannot fault");
+    execute_pure(rules, entry, words, &mut ()).expect("the function cannot fault");
     words[rules.0.functions[function].result.index()]
 }
 

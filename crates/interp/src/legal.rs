@@ -22,7 +22,7 @@ pub(crate) struct Legal {
 #[derive(Clone, Copy)]
 pub(crate) struct Run<'a> {
     pub(crate) offer: &'a Offer,
-    count: usize,
+    pub(crate) count: usize,
     fixed: &'a [u64],
     state: &'a [u64],
 }

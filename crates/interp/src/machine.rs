@@ -8,7 +8,7 @@ use crate::Game;
 use crate::code::{Callable, Code, Pc};
 use crate::compile::{Compiled, compile};
 use crate::event::Rules;
-use crate::execute::execute_pure;
+use crate::execute::{Watch, execute_pure};
 use crate::layout::Layout;
 use crate::memory::Slot;
 use crate::operate::{Kind, Links, Operation};
@@ -76,6 +76,14 @@ impl Machine {
     /// # Panics
     /// If a variable is not an option.
     pub fn game(&self, options: &[(VarId, Value)]) -> Game<'_> {
+        self.watched_game(options, &mut ())
+    }
+
+    pub(crate) fn watched_game(
+        &self,
+        options: &[(VarId, Value)],
+        watch: &mut impl Watch,
+    ) -> Game<'_> {
         let mut words = self.template.clone();
         for (id, value) in options {
             let var = &self.program.vars[*id];
@@ -83,7 +91,7 @@ impl Machine {
             let value = self.layout.encode(&var.ty, value);
             words[self.vars[*id].index()..][..value.len()].copy_from_slice(&value);
         }
-        execute_pure(Rules(self), self.entries.initialise, &mut words)
+        execute_pure(Rules(self), self.entries.initialise, &mut words, watch)
             .expect("a first value cannot fault");
         words[self.frames..].fill(0);
         Game::new(Rules(self), words)

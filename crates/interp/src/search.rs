@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use playsheet_ir::{EventRole, FaultId, FunctionId, Value, VarId};
+use playsheet_ir::{EventRole, FaultId, FunctionId, Span, Value, VarId};
 use playsheet_runtime::{Budget, Chance, Outcome};
 
 use crate::code::{Instr, Offer, Pc};
@@ -14,7 +14,7 @@ use crate::event::Rules;
 use crate::execute::{Sink, Stop, Watch, execute};
 use crate::game::prepare_call;
 use crate::legal::Args;
-use crate::{Drawn, Game, Side};
+use crate::{Drawn, Event, Game, Side};
 
 /// Most runs reach a pause within so many ticks, and are never copied or compared.
 const UNWATCHED_TICKS: u64 = 32;
@@ -74,6 +74,20 @@ impl Watch for Trace {
     }
 }
 
+/// A watch that pays for what it explores.
+pub(crate) trait Explorer: Watch {
+    fn fuel(&mut self) -> &mut u64;
+
+    /// Hears that a step has ended.
+    fn end_step(&mut self, _: &Game<'_>) {}
+}
+
+impl Explorer for Trace {
+    fn fuel(&mut self) -> &mut u64 {
+        &mut self.fuel
+    }
+}
+
 /// A legal action that needs no checking.
 #[derive(Debug)]
 pub struct Move<'a>(&'a Offer, Args);
@@ -87,19 +101,29 @@ impl<'m> Game<'m> {
 
     /// Runs until there is more than one way on, or none. At a fork, dead slots are cleared.
     pub fn explore(&mut self, trace: &mut Trace) -> Halt {
+        self.explore_with(trace, &mut Sink::quiet())
+    }
+
+    pub(crate) fn explore_with(
+        &mut self,
+        watch: &mut impl Explorer,
+        sink: &mut Sink<'_, 'm>,
+    ) -> Halt {
         let mut budget = Budget::new(UNWATCHED_TICKS, UNWATCHED_TICKS);
         let (mut ticks, mut seen) = (0_u64, (Pc::HALT, Vec::new()));
         loop {
             let Game { rules, pc, words, legal, .. } = self;
             let stop;
-            (*pc, stop) =
-                execute(*rules, *pc, words, legal, &mut budget, &mut Sink::quiet(), trace);
+            (*pc, stop) = execute(*rules, *pc, words, legal, &mut budget, sink, watch);
             let fork = match stop {
                 Stop::Chance => Halt::Chance,
                 Stop::Ask(_) => Halt::Decision,
-                Stop::Boundary => continue,
+                Stop::Boundary => {
+                    watch.end_step(self);
+                    continue;
+                }
                 Stop::Returned => return Halt::Returned,
-                Stop::Over(Outcome::Unfinished) if trace.fuel == 0 => return Halt::Spent,
+                Stop::Over(Outcome::Unfinished) if *watch.fuel() == 0 => return Halt::Spent,
                 Stop::Over(Outcome::Unfinished) if self.has_just_ticked() => {
                     if (self.pc, &self.words) == (seen.0, &seen.1) {
                         return Halt::Endless;
@@ -109,7 +133,7 @@ impl<'m> Game<'m> {
                         seen = (self.pc, self.words.clone());
                     }
                     let cost = OPERATION_COST + self.words.len() as u64 / 8;
-                    trace.fuel = trace.fuel.saturating_sub(cost);
+                    *watch.fuel() = watch.fuel().saturating_sub(cost);
                     continue;
                 }
                 Stop::Over(outcome) => return Halt::Over(outcome),
@@ -123,6 +147,47 @@ impl<'m> Game<'m> {
     pub fn moves(&self) -> impl Iterator<Item = Move<'_>> {
         let runs = self.legal.runs(&self.rules.0.code);
         runs.flat_map(|run| run.each().map(move |args| Move(run.offer, args)))
+    }
+
+    /// How many of the [moves](Self::moves) each offer has, leaving out those that have none.
+    pub fn offers(&self) -> impl Iterator<Item = usize> {
+        let mut runs = self.legal.runs(&self.rules.0.code).peekable();
+        std::iter::from_fn(move || {
+            let first = runs.next()?;
+            let rest =
+                std::iter::from_fn(|| runs.next_if(|run| run.offer.choice == first.offer.choice));
+            Some(first.count + rest.map(|run| run.count).sum::<usize>())
+        })
+    }
+
+    /// The side that has the [moves](Self::moves).
+    pub fn decider(&self) -> Option<Side> {
+        let run = self.legal.runs(&self.rules.0.code).next()?;
+        Some(Side::new(self.memory().get(run.offer.side)))
+    }
+
+    /// A number for the statement at which exploring stopped.
+    pub fn site(&self) -> u32 {
+        self.pc.0
+    }
+
+    /// The text of the fork at which exploring stopped, or of the loop that it cannot leave.
+    pub fn span(&self, halt: Halt) -> Option<Span> {
+        let code = &self.rules.0.code;
+        match (halt, code.instrs.get(self.pc.0 as usize)) {
+            (Halt::Endless, _) => {
+                code.ticks.iter().find(|tick| tick.0 == self.pc).map(|tick| tick.1)
+            }
+            (Halt::Decision, Some(&Instr::Ask { ask, .. })) => Some(code.asks[ask as usize].span),
+            (Halt::Chance, _) => self.chance_site().map(|site| site.span),
+            _ => None,
+        }
+    }
+
+    /// The position of its phase, or 0 if it has none.
+    pub fn phase(&self) -> u32 {
+        let machine = self.rules.0;
+        machine.program.phase.map_or(0, |phase| self.memory().get(machine.vars[phase]) as u32)
     }
 
     /// Makes one of the [moves](Self::moves) of a game that this is a copy of.
@@ -142,6 +207,11 @@ impl<'m> Game<'m> {
     /// Answers the [query](Self::query) from a source of chance. Nothing is logged.
     pub fn draw(&mut self, chance: &mut impl Chance<Drawn<'m>>) {
         self.sample(chance, &mut Sink::quiet());
+    }
+
+    /// As [`draw`](Self::draw), but a throw is logged.
+    pub fn draw_aloud(&mut self, chance: &mut impl Chance<Drawn<'m>>, log: &mut Vec<Event<'m>>) {
+        Sink::with(log, |sink| self.sample(chance, sink));
     }
 
     /// Becomes a copy of another game, but for its list of moves, without allocating.

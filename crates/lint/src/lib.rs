@@ -16,7 +16,7 @@ use playsheet_ir::{Arena, LandmarkId, Value, VarId};
 use playsheet_source::Diagnostic;
 
 pub use lints::{LINTS, Lint};
-pub use search::Witness;
+pub use search::{Goal, Step, Witness};
 pub use verdict::{CardVerdict, Method, Proof, Verdict};
 
 /// How to lint.

@@ -22,6 +22,7 @@ mod tests;
 pub use num_rational::BigRational;
 use playsheet_interp::{Game, Machine};
 use playsheet_ir::{FaultId, FunctionId, Value, VarId};
+use playsheet_runtime::support::Throw;
 
 use limits::Meter;
 pub use limits::{Limits, TooLarge};
@@ -106,6 +107,14 @@ pub fn exact_from(
     limits: &Limits,
 ) -> Result<Distribution, TooLarge> {
     answer(&Question::on(game.clone(), None, function), limits)
+}
+
+/// Every reading that a throw can have, in rising order, and the work that it took to list them.
+pub fn readings(throw: &Throw<'_>, limits: &Limits) -> (Result<Vec<Value>, TooLarge>, u64) {
+    let meter = &mut Meter::new(limits);
+    let weighted = dice::readings(throw, meter);
+    let readings = weighted.map(|all| all.into_iter().map(|(reading, _)| reading).collect());
+    (readings, limits.work - meter.work_left())
 }
 
 fn answer(question: &Question<'_>, limits: &Limits) -> Result<Distribution, TooLarge> {

@@ -91,7 +91,10 @@ impl Compiler<'_> {
                 self.code.landmarks.extend(landmarks);
                 self.emit(Instr::Mark { first, which });
             }
-            StmtKind::Tick => self.emit(Instr::Tick),
+            StmtKind::Tick => {
+                self.emit(Instr::Tick);
+                self.code.ticks.push((self.here(), stmt.span));
+            }
             StmtKind::Boundary => {
                 let frame = self.frame(stmt, &[]);
                 self.emit(Instr::Boundary { frame });

@@ -1,0 +1,225 @@
+//! Random play, and play that follows leads.
+//!
+//! Neither proves anything, so both may stop when they like: at a budget, or when they have gone
+//! long without finding anything.
+
+use playsheet_ir::{LandmarkKind, Range};
+
+use super::leads::Lead;
+use super::options::Changes;
+use super::player::Position;
+use super::reply::{Fork, Reply};
+use super::script::{prompt, transcribe};
+use super::style::{one_in, one_of};
+use super::trail::Node;
+use super::{Goal, Search, Wanted};
+
+/// Sampling ends after so much work in all, or so much work or so many games that find nothing.
+const SAMPLING: u64 = 200_000_000;
+const SAMPLING_IN_VAIN: u64 = 12_000_000;
+const GAMES_IN_VAIN: u64 = 60;
+/// The most replies in one sampled stretch of play.
+const LONGEST_SAMPLE: u32 = 400;
+
+/// Steering ends after so much work in all, or so much that finds nothing wanted.
+const STEERING: u64 = 900_000_000;
+const STEERING_IN_VAIN: u64 = 200_000_000;
+/// The same, if all that is wanted is what the writer hopes never happens.
+const HUNTING_IN_VAIN: u64 = 30_000_000;
+/// It also ends when it has found no lead for this long, and for most of its time.
+const WITHOUT_A_LEAD: u64 = 3_000_000;
+
+/// The most replies that are tried one after another at a fork.
+const WIDEST_FAN: usize = 1024;
+
+impl<'m> Search<'m> {
+    /// Plays cheaply, for as long as that keeps finding landmarks.
+    pub(crate) fn sample(&mut self, effort: u64, tell: &mut dyn FnMut(usize)) {
+        self.prepare(effort, false);
+        let (limit, all) =
+            (self.limit(SAMPLING, effort), self.player.machine.program().landmarks.len());
+        let (mut patience, mut in_vain) = (self.limit(SAMPLING_IN_VAIN, effort), 0);
+        while !self.is_complete
+            && self.player.spent < limit.min(patience)
+            && in_vain < GAMES_IN_VAIN.saturating_mul(effort)
+        {
+            let found = self.player.records.len();
+            let random = &mut self.improviser.random;
+            // The later of two, since what was found last lies nearest to what has not been.
+            let recent = random.below(found as u32).max(random.below(found as u32)) as usize;
+            let position = match self.player.records.get_index(recent) {
+                Some((_, record)) if !one_in(3, random) => self.near(record.node, 0),
+                _ => self.fresh(in_vain > 8),
+            };
+            self.play_on(position, LONGEST_SAMPLE, limit);
+            in_vain += 1;
+            if self.player.records.len() > found {
+                (patience, in_vain) = (self.limit(SAMPLING_IN_VAIN, effort), 0);
+            }
+            tell(self.player.landmarks_seen);
+            if self.player.landmarks_seen == all {
+                break;
+            }
+        }
+        self.shorten(effort, tell);
+    }
+
+    /// Steers games toward what is wanted and has not been seen.
+    pub(crate) fn steer(&mut self, wanted: &Wanted, effort: u64, tell: &mut dyn FnMut(usize)) {
+        self.prepare(effort, true);
+        let landmarks = wanted.landmarks.iter().map(|&landmark| Goal::Landmark(landmark));
+        let mut goals: Vec<_> =
+            landmarks.chain(wanted.faults.iter().copied().map(Goal::Fault)).collect();
+        let (began, limit) = (self.player.spent, self.limit(STEERING, effort));
+        let (mut patience, mut last_lead, mut found) = (0, began, None);
+        while !self.is_complete {
+            if found.replace(self.player.records.len()) != Some(self.player.records.len()) {
+                let before = goals.len();
+                goals.retain(|goal| !self.player.records.contains_key(goal));
+                if goals.len() < before || patience == 0 {
+                    let is_hoped_for = goals.iter().any(|&goal| self.is_hoped_for(goal));
+                    let in_vain = if is_hoped_for { STEERING_IN_VAIN } else { HUNTING_IN_VAIN };
+                    patience = self.limit(in_vain, effort);
+                }
+            }
+            let stale = WITHOUT_A_LEAD.saturating_mul(effort).max(2 * (last_lead - began));
+            let limit = limit.min(patience).min(last_lead.saturating_add(stale));
+            if goals.is_empty() || self.player.spent >= limit {
+                break;
+            }
+            let advances = self.player.leads.advances;
+            match self.player.leads.next(&mut self.improviser.random) {
+                Some(lead) if !one_in(16, &mut self.improviser.random) => self.follow(lead, limit),
+                _ => {
+                    let position = self.fresh(true);
+                    self.play_on(position, 32, limit);
+                }
+            }
+            if self.player.leads.advances > advances {
+                last_lead = self.player.spent;
+            }
+            tell(self.player.landmarks_seen);
+        }
+        self.shorten(effort, tell);
+    }
+
+    fn is_hoped_for(&self, goal: Goal) -> bool {
+        let Goal::Landmark(landmark) = goal else { return false };
+        self.player.machine.program().landmarks[landmark].kind != LandmarkKind::Tie
+    }
+
+    fn follow(&mut self, lead: Lead, limit: u64) {
+        let random = &mut self.improviser.random;
+        if lead.tries > 1 && one_in(if lead.gap > 0 { 4 } else { 16 }, random) {
+            return self.mutate(lead, limit);
+        }
+        // A lead that keeps failing may be doomed, so play goes on from further and further back.
+        let back = match lead.tries {
+            0 | 1 => 0,
+            _ if one_in(2, random) => 0,
+            tries => 1 + random.below(1 << (tries / 2).min(6)) as usize,
+        };
+        let replies = 2 << random.below(4 + lead.tries.min(4));
+        let position = self.near(lead.node, back);
+        if lead.tries == 0 {
+            self.fan_out(&position, limit);
+        }
+        self.play_on(position, replies, limit);
+    }
+
+    /// The fork so many replies before a node, or the one before that if the game is over there.
+    fn near(&mut self, node: Node, back: usize) -> Position<'m> {
+        let position = self.player.go_to(self.player.trail.back(node, back));
+        if position.is_fork() {
+            return position;
+        }
+        self.player.go_to(self.player.trail.back(node, back + 1))
+    }
+
+    /// A new game, perhaps with other options.
+    fn fresh(&mut self, may_vary: bool) -> Position<'m> {
+        let (random, mut changes) = (&mut self.improviser.random, Changes::new());
+        while may_vary && self.player.options.are_free() && !one_in(3, random) {
+            self.player.options.vary(&mut changes, None, random);
+        }
+        self.player.start(changes)
+    }
+
+    /// Plays in one style until so many replies in a row have led to nothing new.
+    fn play_on(&mut self, mut position: Position<'m>, replies: u32, limit: u64) {
+        self.improviser.change_style();
+        self.games += 1;
+        let (mut left, mut most) = (replies, 8 * replies);
+        while left > 0 && most > 0 && position.is_fork() && self.player.spent < limit {
+            let advances = self.player.leads.advances;
+            let reply = self.improviser.reply(&position.game);
+            self.player.reply(&mut position, reply);
+            let is_new = self.player.is_curious && self.player.leads.advances > advances;
+            (left, most) = (if is_new { replies } else { left - 1 }, most - 1);
+        }
+        self.player.trail.prune();
+    }
+
+    /// Tries each reply at a fork whose node has been kept, or an even spread of them.
+    pub(super) fn fan_out(&mut self, fork: &Position<'m>, limit: u64) {
+        if !fork.is_fork() {
+            return;
+        }
+        let Some(replies) = self.outcomes.at(&fork.game, &mut self.player.spent) else { return };
+        for reply in replies.iter().rev().step_by(replies.len().div_ceil(WIDEST_FAN).max(1)) {
+            if self.player.spent < limit {
+                self.player.reply(&mut fork.clone(), reply.clone());
+                self.player.trail.prune();
+            }
+        }
+    }
+
+    /// Plays a lead's game again with one option or reply changed, often by just the gap. This finds
+    /// what is settled early and tested late.
+    fn mutate(&mut self, lead: Lead, limit: u64) {
+        let (mut changes, lines) = transcribe(&mut self.player, lead.node);
+        self.player.trail.prune();
+        self.improviser.change_style();
+        let random = &mut self.improviser.random;
+        let size =
+            i64::try_from(lead.gap >> (random.below(2) * random.below(8))).unwrap_or(1).max(1);
+        let step = *one_of(&[None, Some(size), Some(-size)], random).unwrap_or(&None);
+        let mut changed = Some(random.below(lines.len() as u32) as usize);
+        if self.player.options.are_free() && (lines.is_empty() || one_in(3, random)) {
+            self.player.options.vary(&mut changes, step, random);
+            changed = None;
+        }
+        let (mut position, mut rest) = (self.player.start(changes), &lines[..]);
+        for line in 0..2 * lines.len() {
+            if !position.is_fork() || rest.is_empty() || self.player.spent >= limit {
+                break;
+            }
+            let mut reply = prompt(&mut rest, &position);
+            if changed == Some(line) {
+                reply = reply.zip(step).and_then(|(reply, step)| shifted(reply, step, &position));
+            }
+            let reply = reply.unwrap_or_else(|| self.improviser.reply(&position.game));
+            self.player.reply(&mut position, reply);
+        }
+        self.play_on(position, 8, limit);
+    }
+}
+
+/// The reply so far from another, or as near to that as the fork allows.
+fn shifted(reply: Reply, step: i64, position: &Position<'_>) -> Option<Reply> {
+    let moved = |from: i64, range: Range| from.saturating_add(step).clamp(range.min, range.max);
+    let along =
+        |from: usize, count: usize| moved(from as i64, Range::new(0, count as i64 - 1)) as usize;
+    let among = |from: i64, all: &[i64]| {
+        Some(all[along(all.iter().position(|&value| value == from)?, all.len())])
+    };
+    Some(match (reply, Fork::of(&position.game)) {
+        (Reply::Value(value), Fork::Within(range)) => Reply::Value(moved(value, range)),
+        (Reply::Value(value), Fork::Among(values)) => Reply::Value(among(value, &values)?),
+        (Reply::Action(action), Fork::Actions(count)) => Reply::Action(along(action, count)),
+        (Reply::Dice(faces), Fork::Dice(throw)) => {
+            Reply::Dice(faces.iter().map(|&face| among(face, throw.faces)).collect::<Option<_>>()?)
+        }
+        _ => return None,
+    })
+}

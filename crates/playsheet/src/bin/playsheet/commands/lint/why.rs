@@ -19,7 +19,8 @@ pub(super) enum Question<'p> {
 /// The ways to name a subject, from the shortest to the most exact.
 fn names(program: &Program, subject: &Subject) -> [String; 5] {
     let (full, noun, line) = (subject.full_name(), subject.noun, subject.line(program));
-    let (short, placed) = (format!("{noun} {}", subject.name), format!("{full} on line {line}"));
+    let (short, placed) =
+        (format!("{noun} {}", subject.name), format!("{noun} {full} on line {line}"));
     [subject.name.into(), full.clone(), short, format!("{noun} {full}"), placed]
 }
 

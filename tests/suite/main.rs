@@ -11,6 +11,7 @@ mod odds;
 mod poltava;
 mod rank_and_file;
 mod secrets;
+mod witnesses;
 
 use std::path::Path;
 

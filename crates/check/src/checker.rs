@@ -4,8 +4,8 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use playsheet_ir::{
-    About, Assumption, ChoiceId, DomainId, EventId, Fault, FaultId, FunctionId, Landmark,
-    LandmarkId, Program, VarId,
+    About, Assumption, ChoiceId, DomainId, EventId, Fault, FaultId, FaultKind, FunctionId,
+    Landmark, LandmarkId, Program, VarId,
 };
 use playsheet_source::{Code, Diagnostic, FileId, Sources, Span};
 use playsheet_syntax::ast;
@@ -125,9 +125,20 @@ impl Checker<'_> {
 
     /// Something that can go wrong in play.
     pub(crate) fn fault(&mut self, span: Span, message: impl Into<String>) -> FaultId {
+        self.fault_of(FaultKind::Other, span, message)
+    }
+
+    pub(crate) fn fault_of(
+        &mut self,
+        kind: FaultKind,
+        span: Span,
+        message: impl Into<String>,
+    ) -> FaultId {
         let faults = &mut self.program.faults;
         let entry = self.faults.entry((span, message.into()));
-        *entry.or_insert_with_key(|(_, text)| faults.push(Fault { message: text.clone(), span }))
+        *entry.or_insert_with_key(|(_, text)| {
+            faults.push(Fault { kind, message: text.clone(), span })
+        })
     }
 
     /// Records what is `assumed`, in file order.

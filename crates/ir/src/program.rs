@@ -269,8 +269,23 @@ pub enum Phrase {
 /// Something that can go wrong in play, and ends the game.
 #[derive(Clone, Debug)]
 pub struct Fault {
+    /// What sort of thing went wrong.
+    pub kind: FaultKind,
     /// What happened, without the line.
     pub message: String,
     /// Where.
     pub span: Span,
+}
+
+/// What sort of thing a [`Fault`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FaultKind {
+    /// An `always` does not hold.
+    Claim,
+    /// A value does not fit its range.
+    Range,
+    /// A value that is needed is `none`.
+    Missing,
+    /// Anything else.
+    Other,
 }

@@ -57,6 +57,8 @@ pub struct Report {
     pub cards: Vec<CardVerdict>,
     /// The warnings that no `allow` silences, in file order.
     pub diagnostics: Vec<Diagnostic>,
+    /// The games that show warnings to be true, each with its position in `diagnostics`.
+    pub witnesses: Vec<(usize, Witness)>,
 }
 
 /// Lints a program that was checked for the lint. The same program and settings give the same
@@ -64,6 +66,7 @@ pub struct Report {
 pub fn lint(machine: &Machine, settings: &Settings, progress: &mut dyn FnMut(Progress)) -> Report {
     let evidence = judge::judge(machine, settings, progress);
     let diagnostics = lints::report(&evidence);
+    let witnesses = lints::witnesses(&evidence, &diagnostics);
     let cards = verdict::by_card(machine.program(), &evidence.verdicts);
-    Report { verdicts: evidence.verdicts, cards, diagnostics }
+    Report { verdicts: evidence.verdicts, cards, diagnostics, witnesses }
 }

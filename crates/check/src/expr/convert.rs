@@ -1,6 +1,6 @@
 //! Makes a value fit the type that is needed, or says why it cannot.
 
-use playsheet_ir::{Expr, Op, Overflow, Range, Reduce, Type, Value};
+use playsheet_ir::{Expr, FaultKind, Op, Overflow, Range, Reduce, Type, Value};
 use playsheet_source::{Code, Diagnostic, Span};
 
 use super::join::is_untyped;
@@ -108,7 +108,8 @@ impl Body<'_, '_> {
             }
             Some(present) => Ok(constant(present, &inner)),
             None => {
-                let fault = self.cx.fault(span, format!("`{}` is none", self.cx.quote(span)));
+                let message = format!("`{}` is none", self.cx.quote(span));
+                let fault = self.cx.fault_of(FaultKind::Missing, span, message);
                 Ok(Expr::apply(Op::Unwrap(Some(fault)), [value], inner))
             }
         }
@@ -181,7 +182,8 @@ impl Body<'_, '_> {
             let help = format!("write a value within `{allowed}`, or widen the range to `{wider}`");
             return Err(self.cx.error(Code::OutOfRange, span, message, help));
         }
-        Ok(Some(Overflow::Fault(self.cx.fault(span, format!("{subject} went outside {allowed}")))))
+        let message = format!("{subject} went outside {allowed}");
+        Ok(Some(Overflow::Fault(self.cx.fault_of(FaultKind::Range, span, message))))
     }
 
     pub(crate) fn mismatch(

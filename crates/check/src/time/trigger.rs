@@ -4,7 +4,7 @@
 //! the binders before it index that set, so the usual trigger on one roster is one bit mask.
 
 use playsheet_ir::{
-    Expr, FunctionId, LandmarkKind, Op, Place, Source, StmtKind, Type, VarId, VarRole,
+    Expr, FaultKind, FunctionId, LandmarkKind, Op, Place, Source, StmtKind, Type, VarId, VarRole,
 };
 use playsheet_syntax::ast::{self, Binder, Decl};
 
@@ -116,7 +116,9 @@ impl Checker<'_> {
         let name = format!("always_at_line_{}", self.program.sources.line(condition.span));
         self.function(made_up(name, claim, condition.span), |body| {
             if let Ok(holds) = body.sealed("an `always`", |body| body.flag(condition)) {
-                body.fault_if(holds.negated(), format!("\"{claim}\" does not hold"));
+                let message = format!("\"{claim}\" does not hold");
+                let fault = body.cx.fault_of(FaultKind::Claim, body.span, message);
+                body.when(holds.negated(), |body| body.emit(StmtKind::Fault(fault)));
             }
             None
         })

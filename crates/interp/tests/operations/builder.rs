@@ -127,7 +127,11 @@ impl Builder {
     }
 
     pub(crate) fn fault(&mut self, message: &str) -> FaultId {
-        self.program.faults.push(Fault { message: message.into(), span: Span::default() })
+        self.program.faults.push(Fault {
+            kind: playsheet_ir::FaultKind::Other,
+            message: message.into(),
+            span: Span::default(),
+        })
     }
 
     pub(crate) fn function(

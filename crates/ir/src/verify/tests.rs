@@ -41,7 +41,11 @@ fn program(body: impl IntoIterator<Item = StmtKind>) -> Program {
     let mut program = Program::default();
     let members = vec![Member { about: about("North"), copies: 1 }];
     program.domains.push(Domain { about: about("Side"), role: DomainRole::Sides, members });
-    program.faults.push(Fault { message: "too big".into(), span: Span::default() });
+    program.faults.push(Fault {
+        kind: crate::FaultKind::Other,
+        message: "too big".into(),
+        span: Span::default(),
+    });
     program.events.push(Event {
         about: about("Said"),
         role: EventRole::Story,

@@ -1,10 +1,15 @@
 //! The lints, one to a file.
 
+mod broken_always;
+pub(crate) mod endless_game;
+mod fault;
 mod needless_allow;
+mod unbroken_tie;
 mod unused_declaration;
 
 use playsheet_source::{Code, Diagnostic};
 
+use crate::Witness;
 use crate::judge::Evidence;
 
 /// One kind of warning, with its page of the manual.
@@ -21,7 +26,14 @@ pub struct Lint {
 }
 
 /// Every lint, in the order of the manual.
-pub const LINTS: &[Lint] = &[unused_declaration::LINT, needless_allow::LINT];
+pub const LINTS: &[Lint] = &[
+    unused_declaration::LINT,
+    unbroken_tie::LINT,
+    fault::LINT,
+    broken_always::LINT,
+    endless_game::LINT,
+    needless_allow::LINT,
+];
 
 /// Runs every lint, and keeps the warnings that are neither allowed nor about unused text.
 pub(crate) fn report(evidence: &Evidence<'_>) -> Vec<Diagnostic> {
@@ -33,4 +45,26 @@ pub(crate) fn report(evidence: &Evidence<'_>) -> Vec<Diagnostic> {
     needless_allow::silence(&evidence.program.allowances, &mut diagnostics);
     diagnostics.sort_by_key(Diagnostic::span);
     diagnostics
+}
+
+/// A warning, and the game that shows it.
+type Shown = (Diagnostic, Witness);
+
+/// Adds a game to the help of a warning.
+fn show(evidence: &Evidence<'_>, mut warning: Diagnostic, witness: Witness) -> Shown {
+    warning.help += &format!("\nto see it happen: {}", witness.summary(evidence.machine));
+    (warning, witness)
+}
+
+fn warnings(shown: Vec<Shown>) -> Vec<Diagnostic> {
+    shown.into_iter().map(|(warning, _)| warning).collect()
+}
+
+/// The game of each of some warnings that has one, with the warning's position.
+pub(crate) fn witnesses(evidence: &Evidence<'_>, kept: &[Diagnostic]) -> Vec<(usize, Witness)> {
+    let lints = [unbroken_tie::find, fault::find, broken_always::find, endless_game::find];
+    let place = |(warning, witness)| Some((kept.iter().position(|it| *it == warning)?, witness));
+    let mut all: Vec<_> = lints.iter().flat_map(|find| find(evidence)).filter_map(place).collect();
+    all.sort_by_key(|&(position, _)| position);
+    all
 }

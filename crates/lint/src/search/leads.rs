@@ -1,9 +1,10 @@
 //! The games that are worth going on from.
 //!
 //! A game is a lead if it is the nearest yet to taking a side of some test, the first to take one,
-//! or the first in its phase in which some cell holds some value. Leads wait in queues that take
-//! turns, so that a variable with very many values cannot crowd out the rest. In each queue the
-//! least tried goes first, and of those the newest, so progress is followed up at once.
+//! the first in its phase in which some cell holds some value, or the one in which a variable's
+//! cells add up to the most or the least. Leads wait in queues that take turns, so that a variable
+//! with very many values cannot crowd out the rest. In each queue the least tried goes first, and
+//! of those the newest, so progress is followed up at once.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -21,10 +22,11 @@ const MOST_FACTS: usize = 400_000;
 /// A gap that has been narrowed so often gets no more turns for being narrowed again.
 const MOST_CREDIT: u32 = 16;
 
-/// The queues: sides not taken, sides taken, locals, and then one for each variable.
+/// The queues: sides not taken, sides taken, totals, locals, and then one for each variable.
 const OPEN: usize = 0;
 const TAKEN: usize = 1;
-const LOCALS: usize = 2;
+const TOTALS: usize = 2;
+const LOCALS: usize = 3;
 
 /// A game to go on from.
 #[derive(Clone, Copy)]
@@ -47,6 +49,8 @@ pub(super) struct Leads {
     in_use: Vec<usize>,
     tickets: u64,
     of_side: FxHashMap<usize, usize>,
+    /// For each variable, once its total has been other than 0: the leads with the least and most.
+    of_total: Vec<Option<[(i64, usize); 2]>>,
     facts: Facts,
     known: FxHashSet<(u32, u32, i64)>,
     values: FxHashMap<usize, u32>,
@@ -62,6 +66,7 @@ impl Leads {
             in_use: Vec::new(),
             tickets: 0,
             of_side: FxHashMap::default(),
+            of_total: vec![None; machine.program().vars.len()],
             facts: Facts::new(machine),
             known: FxHashSet::default(),
             values: FxHashMap::default(),
@@ -76,12 +81,9 @@ impl Leads {
             self.of_side.insert(side, self.all.len());
             return self.add(queue, node, width);
         };
-        let lead = &mut self.all[index];
-        lead.node = node;
-        if width < lead.gap {
-            (lead.gap, lead.tries, lead.credit) = (width, 0, MOST_CREDIT.min(lead.credit + 1));
-            self.advances += 1;
-            self.enqueue(queue, index);
+        self.all[index].node = node;
+        if width < self.all[index].gap {
+            self.advance(queue, index, node, width);
         }
     }
 
@@ -103,7 +105,8 @@ impl Leads {
                 }
             }
         });
-        let Some(queue) = rarest else { return false };
+        let is_extreme = self.compare_totals(node);
+        let Some(queue) = rarest else { return is_extreme };
         if self.queues[queue].is_empty() {
             self.in_use.push(queue);
         }
@@ -113,9 +116,10 @@ impl Leads {
 
     /// The lead whose turn it is, as it was before this try.
     pub(super) fn next(&mut self, random: &mut Seeded) -> Option<Lead> {
-        let queue = match random.below(5) {
+        let queue = match random.below(6) {
             0 | 1 => OPEN,
             2 => TAKEN,
+            3 if !self.queues[TOTALS].is_empty() => TOTALS,
             _ => *super::style::one_of(&self.in_use, random)?,
         };
         loop {
@@ -127,6 +131,35 @@ impl Leads {
                 return Some(lead);
             }
         }
+    }
+
+    /// Says whether some total is the least or the most yet.
+    fn compare_totals(&mut self, node: Node) -> bool {
+        let advances = self.advances;
+        for var in 0..self.of_total.len() {
+            let total = self.facts.totals()[var];
+            let (record, index) = match &mut self.of_total[var] {
+                Some([least, _]) if total < least.0 => (&mut least.0, least.1),
+                Some([_, most]) if total > most.0 => (&mut most.0, most.1),
+                unseen @ None if total != 0 => {
+                    *unseen = Some([(total, self.all.len()), (total, self.all.len() + 1)]);
+                    self.add(TOTALS, node, 1);
+                    self.add(TOTALS, node, 1);
+                    continue;
+                }
+                Some(_) | None => continue,
+            };
+            *record = total;
+            self.advance(TOTALS, index, node, 1);
+        }
+        self.advances > advances
+    }
+
+    fn advance(&mut self, queue: usize, index: usize, node: Node, gap: u64) {
+        let credit = MOST_CREDIT.min(self.all[index].credit + 1);
+        self.all[index] = Lead { node, tries: 0, gap, credit, ticket: 0 };
+        self.advances += 1;
+        self.enqueue(queue, index);
     }
 
     fn add(&mut self, queue: usize, node: Node, gap: u64) {

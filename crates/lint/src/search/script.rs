@@ -52,8 +52,9 @@ pub(super) fn prompt<'m>(lines: &mut &[Line<'m>], position: &Position<'m>) -> Op
         let left_over = lines.iter().take_while(|line| !line.opens_step).count();
         *lines = &lines[left_over..];
     }
-    let in_this_step = |(n, line): &(usize, &Line<'_>)| *n == 0 || !line.opens_step;
-    let mut near = lines.iter().enumerate().take(LOOKAHEAD).take_while(in_this_step);
+    let is_ahead = lines.first()?.opens_step && !position.opens_step;
+    let rest_of_step = lines[1..].iter().take_while(|line| !is_ahead && !line.opens_step);
+    let mut near = lines[..1].iter().chain(rest_of_step).take(LOOKAHEAD).enumerate();
     let Some((skipped, line)) = near.find(|(_, line)| line.site == game.site()) else {
         // Otherwise a step that never comes would hold up all the rest.
         *lines = &lines[usize::from(position.opens_step).min(lines.len())..];

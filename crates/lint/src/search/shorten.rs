@@ -1,20 +1,30 @@
 //! Makes the games on record short.
 //!
 //! Stretches of a game are left out, first long ones and then short, and the rest is played again.
-//! That is slow for a long game, so its result is shared: every other reply is tried at its last
-//! forks, which gives the neighbouring cards a game that is short already.
+//! That is slow for a long game, so its result is shared: every other reply is tried at the start
+//! of its last step and of the next, which gives the neighbouring cards a game that is short already.
+
+use playsheet_ir::LandmarkKind;
 
 use super::options::Changes;
-use super::reply::Fork;
+use super::player::Position;
+use super::reply::{Fork, Reply};
 use super::script::{Line, prompt, transcribe};
 use super::{Goal, Search};
 
-/// The work for one goal, for all that one search has found, and more for each of those.
+/// The work for a phase, for any other goal, and for sharing either.
+const FOR_A_PHASE: u64 = 40_000_000;
 const FOR_ONE: u64 = 12_000_000;
-const FOR_ALL: u64 = 40_000_000;
+const FOR_SHARING: u64 = 2_000_000;
+/// The work for all that one search has found, and more for each goal.
+const FOR_ALL: u64 = 60_000_000;
 const FOR_EACH: u64 = 150_000;
-/// At how many of its last forks a game is varied.
-const SHARED_FORKS: usize = 2;
+/// The most other games that are played to find a shorter way to a phase.
+const RIVALS: usize = 200;
+/// The most replies that are given to finish a step.
+const LONGEST_STEP: usize = 32;
+/// A game of more replies than this is worth racing, and too slow to shorten again for each sharer.
+const QUICK_TO_SHORTEN: usize = 8;
 
 /// A game that comes to a goal.
 struct Draft<'m> {
@@ -30,23 +40,62 @@ impl<'m> Search<'m> {
     pub(super) fn shorten(&mut self, effort: u64, tell: &mut dyn FnMut(usize)) {
         let records = self.player.records.iter().filter(|(_, record)| !record.is_shortened);
         let mut goals: Vec<Goal> = records.map(|(&goal, _)| goal).collect();
-        goals.sort_by_key(|&goal| self.length(goal));
+        // Phases go first, since all of their cards gain by them.
+        goals.sort_by_key(|&goal| (!self.is_phase(goal), self.length(goal)));
         let limit = self.limit(FOR_ALL + FOR_EACH * goals.len() as u64, effort);
         self.player.is_curious = false;
         for (done, &goal) in goals.iter().enumerate() {
-            self.player.records[&goal].is_shortened = true;
-            // The first few get more than an even share, since the rest gain by them.
+            let is_done = std::mem::replace(&mut self.player.records[&goal].is_shortened, true);
             let left = limit.saturating_sub(self.player.spent);
-            let share = left / (1 + (goals.len() - done) as u64 / 16);
-            if share > 0 && goal != Goal::Trap && self.length(goal) > 1 {
-                self.shorten_one(goal, self.limit(FOR_ONE, effort).min(self.player.spent + share));
+            let (most, share) = if self.is_phase(goal) {
+                (FOR_A_PHASE, left / 2)
+            } else {
+                (FOR_ONE, left / (1 + (goals.len() - done) as u64 / 16))
+            };
+            if !is_done && share > 0 && goal != Goal::Trap && self.length(goal) > 1 {
+                let work = most.saturating_mul(effort).min(share);
+                let limit = self.limit(work, 1);
+                if self.is_phase(goal) {
+                    self.race(goal, &goals[..done], self.limit(work / 2, 1));
+                }
+                self.shorten_one(goal, limit);
                 tell(self.player.landmarks_seen);
             }
         }
     }
 
+    fn is_phase(&self, goal: Goal) -> bool {
+        let Goal::Landmark(landmark) = goal else { return false };
+        matches!(self.player.machine.program().landmarks[landmark].kind, LandmarkKind::Phase(_))
+    }
+
     fn length(&self, goal: Goal) -> u32 {
         self.player.trail.length(self.player.records[&goal].node)
+    }
+
+    /// Plays other games, from the start or from earlier phases, in case one comes to a goal sooner.
+    /// Nothing can be left out of a game that needs a whole deck to be gone through.
+    fn race(&mut self, goal: Goal, earlier: &[Goal], limit: u64) {
+        for _ in 0..RIVALS {
+            if self.player.spent >= limit || self.length(goal) as usize <= QUICK_TO_SHORTEN {
+                return;
+            }
+            let mut position = match earlier
+                .get(self.improviser.random.below(earlier.len() as u32 + 1) as usize)
+            {
+                Some(phase) => self.player.go_to(self.player.records[phase].node),
+                None => self.player.start(Changes::new()),
+            };
+            self.improviser.change_style();
+            while position.is_fork()
+                && self.player.spent < limit
+                && self.player.trail.length(position.node) + 1 < self.length(goal)
+            {
+                let reply = self.improviser.reply(&position.game);
+                self.player.reply(&mut position, reply);
+            }
+            self.player.trail.prune();
+        }
     }
 
     fn shorten_one(&mut self, goal: Goal, limit: u64) {
@@ -54,50 +103,87 @@ impl<'m> Search<'m> {
         let (changes, lines) = transcribe(&mut self.player, node);
         let mut draft = Draft { goal, changes, lines, limit };
         for option in (0..draft.changes.len()).rev() {
-            let mut changes = draft.changes.clone();
+            let (mut changes, lines) = (draft.changes.clone(), draft.lines.clone());
             changes.remove(option);
-            let lines = draft.lines.clone();
-            self.attempt(&mut draft, changes, &lines);
-        }
-        self.cut(&mut draft, |line| line.opens_step);
-        self.cut(&mut draft, |_| true);
-        if self.length(goal) < before {
-            let node = self.player.records[&goal].node;
-            for back in 1..=SHARED_FORKS {
-                let fork = self.player.go_to(self.player.trail.back(node, back));
-                self.fan_out(&fork, self.limit(FOR_ONE / 8, 1));
+            let (best, start) = (self.length(goal), self.player.start(changes.clone()));
+            if self.length(goal) < best {
+                return;
+            } else if self.attempt(&mut draft, start, 0, &lines) {
+                draft.changes = changes;
             }
+        }
+        loop {
+            let length = draft.lines.len();
+            self.cut(&mut draft, |line| line.opens_step);
+            self.decline(&mut draft);
+            self.cut(&mut draft, |_| true);
+            if draft.lines.len() == length {
+                break;
+            }
+        }
+        if self.length(goal) < before || self.is_phase(goal) {
+            self.share(&draft);
         }
     }
 
-    /// Leaves out ever shorter runs of the parts that begin at some lines, the latest first.
+    /// Leaves out ever shorter runs of the parts that begin at some lines.
     fn cut(&mut self, draft: &mut Draft<'m>, begins_part: impl Fn(&Line<'m>) -> bool) {
-        let bounds = |lines: &[Line<'m>]| -> Vec<usize> {
-            (0..=lines.len()).filter(|&n| lines.get(n).is_none_or(&begins_part)).collect()
-        };
-        let mut parts = bounds(&draft.lines);
-        let mut run = parts.len() / 2;
+        let parts = |draft: &Draft<'m>| draft.lines.iter().filter(|line| begins_part(line)).count();
+        let mut run = parts(draft) / 2;
         while run > 0 {
-            let mut end = parts.len() - 1;
-            while end > 0 && self.player.spent < draft.limit {
-                let start = end.saturating_sub(run);
-                let lines = [&draft.lines[..parts[start]], &draft.lines[parts[end]..]].concat();
-                if self.attempt(draft, draft.changes.clone(), &lines) {
-                    parts = bounds(&draft.lines);
-                }
-                end = start.min(parts.len() - 1);
-            }
-            run = (run / 2).min(parts.len() / 2);
+            self.revise(draft, |lines, _| {
+                let mut starts = (1..lines.len()).filter(|&line| begins_part(&lines[line]));
+                let end = starts.nth(run - 1).unwrap_or(lines.len());
+                (Some(lines[end..].to_vec()), end)
+            });
+            run = (run / 2).min(parts(draft) / 2);
         }
     }
 
-    /// Plays some lines, and makes that game the draft if it comes to the goal sooner.
-    fn attempt(&mut self, draft: &mut Draft<'m>, changes: Changes, mut lines: &[Line<'m>]) -> bool {
+    /// Tries the plainest action in place of each, which often saves the throws that follow.
+    fn decline(&mut self, draft: &mut Draft<'m>) {
+        self.revise(draft, |lines, position| {
+            let plainest = Fork::of(&position.game).plainest();
+            let differs = matches!(plainest, Reply::Action(_)) && plainest != lines[0].reply;
+            (differs.then(|| [&[Line::new(position, plainest)], &lines[1..]].concat()), 1)
+        });
+    }
+
+    /// Goes through a draft. `edit` is given the lines that are left and the position before them.
+    /// It gives lines to try instead, and how many to pass over if those are no better.
+    fn revise(
+        &mut self,
+        draft: &mut Draft<'m>,
+        edit: impl Fn(&[Line<'m>], &Position<'m>) -> (Option<Vec<Line<'m>>>, usize),
+    ) {
+        if self.player.spent >= draft.limit {
+            return;
+        }
         self.player.trail.prune();
-        let (best, most) = (self.length(draft.goal), draft.lines.len());
-        let (mut position, mut played) = (self.player.start(changes.clone()), Vec::new());
+        let (mut position, mut done) = (self.player.start(draft.changes.clone()), 0);
+        while done < draft.lines.len() && self.player.spent < draft.limit {
+            let (instead, passed) = edit(&draft.lines[done..], &position);
+            if !instead.is_some_and(|lines| self.attempt(draft, position.clone(), done, &lines)) {
+                for line in &draft.lines[done..done + passed] {
+                    self.player.reply(&mut position, line.reply.clone());
+                }
+                done += passed;
+            }
+        }
+    }
+
+    /// Plays some lines from the position after the first `done` of a draft, and makes that game the
+    /// draft if it comes to the goal sooner.
+    fn attempt(
+        &mut self,
+        draft: &mut Draft<'m>,
+        mut position: Position<'m>,
+        done: usize,
+        mut lines: &[Line<'m>],
+    ) -> bool {
+        let (best, mut played) = (self.length(draft.goal), Vec::new());
         while self.length(draft.goal) == best {
-            if !position.is_fork() || lines.is_empty() || played.len() >= most {
+            if !position.is_fork() || lines.is_empty() || done + played.len() >= draft.lines.len() {
                 return false;
             }
             let reply = prompt(&mut lines, &position);
@@ -105,7 +191,33 @@ impl<'m> Search<'m> {
             played.push(Line::new(&position, reply.clone()));
             self.player.reply(&mut position, reply);
         }
-        (draft.changes, draft.lines) = (changes, played);
+        draft.lines.splice(done.., played);
         true
+    }
+
+    /// Tries every reply at a draft's last fork, and where its last step and the next begin.
+    fn share(&mut self, draft: &Draft<'m>) {
+        let node = self.player.records[&draft.goal].node;
+        let before: Vec<_> = self.player.records.values().map(|record| record.node).collect();
+        let last_step = draft.lines.iter().rev().take_while(|line| !line.opens_step).count();
+        for back in std::iter::once(1).chain((last_step > 0).then_some(last_step + 1)) {
+            let fork = self.player.go_to(self.player.trail.back(node, back));
+            self.fan_out(&fork, self.limit(FOR_SHARING, 1));
+        }
+        let mut position = self.player.go_to(self.player.trail.back(node, 1));
+        let mut last = draft.lines.last().map(|line| line.reply.clone());
+        for _ in 0..LONGEST_STEP {
+            if position.is_fork() && (last.is_some() || !position.opens_step) {
+                let reply = last.take().unwrap_or_else(|| Fork::of(&position.game).plainest());
+                self.player.reply(&mut position, reply);
+            }
+        }
+        self.player.trail.keep(position.node);
+        self.fan_out(&position, self.limit(FOR_SHARING, 1));
+        if draft.lines.len() > QUICK_TO_SHORTEN {
+            for (record, before) in self.player.records.values_mut().zip(before) {
+                record.is_shortened |= record.node != before;
+            }
+        }
     }
 }

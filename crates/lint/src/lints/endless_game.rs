@@ -1,0 +1,76 @@
+//! `endless-game`.
+
+use playsheet_ir::Span;
+use playsheet_source::{Code, Diagnostic};
+
+use super::{Lint, Shown, show, warnings};
+use crate::judge::Evidence;
+use crate::{Goal, Witness};
+
+pub(super) const LINT: Lint = Lint {
+    code: Code::EndlessGame,
+    why: "Some game comes to a position from which no dice, draws or choices can end it. An engine \
+          plays on until its budget runs out, and calls the game unfinished.\n\n\
+          A game that can go on for ever, but can always still end, is not reported. Nor is a \
+          ruleset in which play comes to prose, since the prose may be what ends it.",
+    bad: r#"format 1
+game "Ferry"
+sides North, South
+state miles: 0..9 capped = 0
+end when miles is 5 { North wins }
+sequence {
+  step Row { miles += roll d2 }
+}
+"#,
+    good: r#"format 1
+game "Ferry"
+sides North, South
+state miles: 0..9 capped = 0
+end when miles >= 5 { North wins }
+sequence {
+  step Row { miles += roll d2 }
+}
+"#,
+    check: |evidence| warnings(find(evidence)),
+};
+
+/// At most one warning, since a game that is bound for a loop is also in a trap.
+pub(super) fn find(evidence: &Evidence<'_>) -> Vec<Shown> {
+    let Some(sequence) = evidence.program.sequence.filter(|_| !is_excused(evidence)) else {
+        return Vec::new();
+    };
+    let in_loop = evidence.search.witness_of(Goal::Loop).and_then(|witness| {
+        let label = "play goes round here for ever, with nothing to roll, draw or choose";
+        Some(warning(evidence, first_line(evidence, witness.stuck_at?), label, witness))
+    });
+    let shown = in_loop.or_else(|| {
+        let witness = evidence.search.witness_of(Goal::Trap)?;
+        let span = first_line(evidence, evidence.program.functions[sequence].about.span);
+        Some(warning(evidence, span, "every way on from there was tried, and none ends", witness))
+    });
+    shown.into_iter().collect()
+}
+
+fn first_line(evidence: &Evidence<'_>, span: Span) -> Span {
+    let text =
+        &evidence.program.sources.file(span.file).text[span.start as usize..span.end as usize];
+    Span { end: span.start + text.lines().next().map_or(0, str::len) as u32, ..span }
+}
+
+/// Whether the people at the table may end the game in a way that the rules do not show.
+pub(crate) fn is_excused(evidence: &Evidence<'_>) -> bool {
+    evidence.program.sequence.is_none() || evidence.search.has_met_prose()
+}
+
+/// Warns that a game cannot end once it has come to some text. The label says why.
+pub(crate) fn warning(evidence: &Evidence<'_>, span: Span, label: &str, witness: Witness) -> Shown {
+    let message = if witness.steps.is_empty() && witness.options.is_empty() {
+        "the game can never end"
+    } else {
+        "a game can come to a position from which it never ends"
+    };
+    let warning = Diagnostic::warning(Code::EndlessGame, span, message)
+        .label(label)
+        .help("give it a way out, such as `end when turn > 20 { nobody wins }`, or `stop repeating` in a loop");
+    show(evidence, warning, witness)
+}

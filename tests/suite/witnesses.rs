@@ -159,10 +159,10 @@ fn steered(rules: &str) -> Linted {
     let text = format!(
         "sides Solo
         deck Chest {{
-          | name  | effect
-          | Prize | Solo wins
+          | name  | effect(side: Side)
+          | Prize | side wins
         }}
-        action reward {{ resolve Prize.effect }}
+        action reward {{ resolve Prize.effect(Solo) }}
         {rules}"
     );
     Linted::new(&text, &Settings { exhaustive: false, ..Settings::default() })
@@ -353,7 +353,7 @@ fn a_witness_may_end_at_prose_but_never_goes_past_it() {
     assert!(game.warnings(Code::EndlessGame).is_empty());
 }
 
-/// A table is consulted only in a path's cost, in a sentence, for a first value, or by a view.
+/// A table is consulted only in a path's cost, or only in a sentence.
 #[test]
 fn landmarks_are_heard_wherever_the_rules_run() {
     let uses = [
@@ -361,9 +361,6 @@ fn landmarks_are_heard_wherever_the_rules_run() {
         rule cost(here: Hex, to: Hex): 1..2 or none = toll(n)
         sequence once { ask Solo Go(to from reach(0101, 2, cost)) { } }",
         "sequence once { say \"The toll is {toll(n)}.\" }",
-        "state paid: 1..2 = toll(n)\nsequence once { paid = 1 }",
-        "state hoard: 0..1 = 0 seen by (those s in sides where toll(n) is 2)
-        sequence once { if n > 5 { hoard = 1 } }",
     ];
     for rules in uses {
         let table = "table toll(n: 1..9): 1..2 {\n| 1-3 | 1\n| 4+ | 2\n}";

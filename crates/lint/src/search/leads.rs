@@ -11,7 +11,7 @@ use std::collections::BinaryHeap;
 
 use playsheet_interp::{Facts, Game, Gap, Machine};
 use playsheet_runtime::Seeded;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::trail::Node;
 
@@ -36,6 +36,8 @@ pub(super) struct Lead {
     pub(super) tries: u32,
     /// How far it is from what it leads to, or 0 if it is there.
     pub(super) gap: u64,
+    /// The game that it bettered, if any.
+    pub(super) before: Option<Node>,
     /// How often an earlier game was bettered.
     credit: u32,
     /// Tells its place in a queue from the places that it had before.
@@ -52,7 +54,8 @@ pub(super) struct Leads {
     /// For each variable, once its total has been other than 0: the leads with the least and most.
     of_total: Vec<Option<[(i64, usize); 2]>>,
     facts: Facts,
-    known: FxHashSet<(u32, u32, i64)>,
+    /// For each phase, part and value, the length of the last lead that had it.
+    known: FxHashMap<(u32, u32, i64), u32>,
     values: FxHashMap<usize, u32>,
     /// How many times a lead has been found or brought nearer.
     pub(super) advances: u64,
@@ -68,7 +71,7 @@ impl Leads {
             of_side: FxHashMap::default(),
             of_total: vec![None; machine.program().vars.len()],
             facts: Facts::new(machine),
-            known: FxHashSet::default(),
+            known: FxHashMap::default(),
             values: FxHashMap::default(),
             advances: 0,
         }
@@ -81,28 +84,35 @@ impl Leads {
             self.of_side.insert(side, self.all.len());
             return self.add(queue, node, width);
         };
-        self.all[index].node = node;
         if width < self.all[index].gap {
             self.advance(queue, index, node, width);
+        } else {
+            self.all[index].node = node;
         }
     }
 
-    /// Makes a lead of a game if something is true of it for the first time, and says if it did.
-    pub(super) fn look_at(&mut self, game: &Game<'_>, node: Node) -> bool {
+    /// Makes a lead of a game if something is true of it for the first time, or much sooner than
+    /// before, and says if it did.
+    pub(super) fn look_at(&mut self, game: &Game<'_>, node: Node, length: u32) -> bool {
         let (phase, mut rarest) = (game.phase(), None::<usize>);
         self.facts.changed(game, |var, part, value| {
             let fact = (phase, part as u32, value);
-            if self.known.len() >= MOST_FACTS || self.known.contains(&fact) {
-                return;
-            }
-            let values = self.values.entry(part).or_default();
-            if *values < if var.is_some() { VALUES_OF_A_CELL } else { VALUES_OF_A_LOCAL } {
-                *values += 1;
-                self.known.insert(fact);
-                let queue = var.map_or(LOCALS, |var| LOCALS + 1 + var);
-                if rarest.is_none_or(|other| self.queues[queue].len() < self.queues[other].len()) {
-                    rarest = Some(queue);
+            match self.known.get(&fact) {
+                Some(&before) if length >= before - before / 3 => return,
+                Some(_) => {}
+                None => {
+                    let values = self.values.entry(part).or_default();
+                    let most = if var.is_some() { VALUES_OF_A_CELL } else { VALUES_OF_A_LOCAL };
+                    if *values >= most || self.known.len() >= MOST_FACTS {
+                        return;
+                    }
+                    *values += 1;
                 }
+            }
+            self.known.insert(fact, length);
+            let queue = var.map_or(LOCALS, |var| LOCALS + 1 + var);
+            if rarest.is_none_or(|other| self.queues[queue].len() < self.queues[other].len()) {
+                rarest = Some(queue);
             }
         });
         let is_extreme = self.compare_totals(node);
@@ -156,14 +166,15 @@ impl Leads {
     }
 
     fn advance(&mut self, queue: usize, index: usize, node: Node, gap: u64) {
+        let before = Some(self.all[index].node);
         let credit = MOST_CREDIT.min(self.all[index].credit + 1);
-        self.all[index] = Lead { node, tries: 0, gap, credit, ticket: 0 };
+        self.all[index] = Lead { node, tries: 0, gap, before, credit, ticket: 0 };
         self.advances += 1;
         self.enqueue(queue, index);
     }
 
     fn add(&mut self, queue: usize, node: Node, gap: u64) {
-        self.all.push(Lead { node, tries: 0, gap, credit: 0, ticket: 0 });
+        self.all.push(Lead { node, tries: 0, gap, before: None, credit: 0, ticket: 0 });
         self.advances += 1;
         self.enqueue(queue, self.all.len() - 1);
     }

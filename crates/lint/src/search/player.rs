@@ -196,7 +196,7 @@ impl<'m> Player<'m> {
         }
         if self.is_curious && position.is_fork() {
             self.spent += FORK + position.game.size() as u64 / 2;
-            if self.leads.look_at(&position.game, node) {
+            if self.leads.look_at(&position.game, node, self.trail.length(node)) {
                 self.trail.keep(node);
             }
         }

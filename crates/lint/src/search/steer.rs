@@ -3,6 +3,8 @@
 //! Neither proves anything, so both may stop when they like: at a budget, or when they have gone
 //! long without finding anything.
 
+use std::collections::VecDeque;
+
 use playsheet_ir::{LandmarkKind, Range};
 
 use super::leads::Lead;
@@ -26,11 +28,16 @@ const STEERING: u64 = 900_000_000;
 const STEERING_IN_VAIN: u64 = 200_000_000;
 /// The same, if all that is wanted is what the writer hopes never happens.
 const HUNTING_IN_VAIN: u64 = 30_000_000;
-/// It also ends when it has found no lead for this long, and for most of its time.
-const WITHOUT_A_LEAD: u64 = 3_000_000;
+/// It also ends when it has found no lead for most of its time, and for this part of those.
+const WITHOUT_A_LEAD: u64 = 20;
 
 /// The most replies that are tried one after another at a fork.
 const WIDEST_FAN: usize = 1024;
+/// The work of trying the ways to finish one step.
+const FANNING: u64 = 150_000;
+/// The most replies that are given again, and the most times in a row.
+const LONGEST_STRIDE: u32 = 24;
+const MOST_STRIDES: usize = 256;
 
 impl<'m> Search<'m> {
     /// Plays cheaply, for as long as that keeps finding landmarks.
@@ -71,18 +78,19 @@ impl<'m> Search<'m> {
         let mut goals: Vec<_> =
             landmarks.chain(wanted.faults.iter().copied().map(Goal::Fault)).collect();
         let (began, limit) = (self.player.spent, self.limit(STEERING, effort));
-        let (mut patience, mut last_lead, mut found) = (0, began, None);
+        let (mut in_vain, mut patience, mut last_lead, mut found) = (0, 0, began, None);
         while !self.is_complete {
             if found.replace(self.player.records.len()) != Some(self.player.records.len()) {
                 let before = goals.len();
                 goals.retain(|goal| !self.player.records.contains_key(goal));
                 if goals.len() < before || patience == 0 {
                     let is_hoped_for = goals.iter().any(|&goal| self.is_hoped_for(goal));
-                    let in_vain = if is_hoped_for { STEERING_IN_VAIN } else { HUNTING_IN_VAIN };
+                    in_vain = if is_hoped_for { STEERING_IN_VAIN } else { HUNTING_IN_VAIN };
                     patience = self.limit(in_vain, effort);
                 }
             }
-            let stale = WITHOUT_A_LEAD.saturating_mul(effort).max(2 * (last_lead - began));
+            let stale =
+                (in_vain / WITHOUT_A_LEAD).saturating_mul(effort).max(2 * (last_lead - began));
             let limit = limit.min(patience).min(last_lead.saturating_add(stale));
             if goals.is_empty() || self.player.spent >= limit {
                 break;
@@ -121,8 +129,13 @@ impl<'m> Search<'m> {
         };
         let replies = 2 << random.below(4 + lead.tries.min(4));
         let position = self.near(lead.node, back);
-        if lead.tries == 0 {
-            self.fan_out(&position, limit);
+        match (lead.tries, lead.before) {
+            (0, before) => {
+                self.fan_out(&position, limit);
+                before.into_iter().for_each(|before| self.repeat(before, lead.node, limit));
+            }
+            (1, Some(_)) if lead.gap > 0 => self.fan_through_step(&position, limit),
+            _ => {}
         }
         self.play_on(position, replies, limit);
     }
@@ -170,6 +183,43 @@ impl<'m> Search<'m> {
             if self.player.spent < limit {
                 self.player.reply(&mut fork.clone(), reply.clone());
                 self.player.trail.prune();
+            }
+        }
+    }
+
+    /// Tries all the ways to finish a step, breadth first, for a little while.
+    fn fan_through_step(&mut self, fork: &Position<'m>, limit: u64) {
+        let limit = limit.min(self.limit(FANNING, 1));
+        let mut pending = VecDeque::from_iter(fork.is_fork().then(|| fork.clone()));
+        while let Some(fork) = pending.pop_front() {
+            let replies = self.outcomes.at(&fork.game, &mut self.player.spent);
+            for reply in replies.iter().flat_map(|replies| replies.iter()) {
+                if self.player.spent >= limit {
+                    return;
+                }
+                let mut position = fork.clone();
+                self.player.reply(&mut position, reply.clone());
+                pending.extend((position.is_fork() && !position.opens_step).then_some(position));
+            }
+        }
+    }
+
+    /// Gives again the replies by which one game bettered another, for as long as that does good.
+    fn repeat(&mut self, before: Node, after: Node, limit: u64) {
+        let stride =
+            self.player.trail.length(after).saturating_sub(self.player.trail.length(before));
+        let replies = self.player.trail.last(after, stride.min(LONGEST_STRIDE) as usize);
+        let (mut position, mut advances) = (self.player.go_to(after), 0);
+        for _ in 0..MOST_STRIDES {
+            if std::mem::replace(&mut advances, self.player.leads.advances) == advances {
+                return;
+            }
+            for reply in &replies {
+                if !position.is_fork() || !reply.fits(&position.game) || self.player.spent >= limit
+                {
+                    return;
+                }
+                self.player.reply(&mut position, reply.clone());
             }
         }
     }

@@ -59,6 +59,11 @@ impl Trail {
         self.ancestors(node).take(replies + 1).last().unwrap_or(node)
     }
 
+    /// So many of the last replies that lead to a node.
+    pub(super) fn last(&self, node: Node, replies: usize) -> Vec<Reply> {
+        self.path(Some(self.back(node, replies)), node).1
+    }
+
     /// A node, and each before it.
     pub(super) fn ancestors(&self, node: Node) -> impl Iterator<Item = Node> {
         std::iter::successors(Some(node), |node| match self.entries[node.0 as usize].link {

@@ -5,14 +5,15 @@
 //!
 //! Every search plays through one `player`, which records the shortest game to each goal in a
 //! `trail`, and notes `leads`. `steer` plays at random in some `style`, and then follows the leads.
-//! `exhaust` tries all the `outcomes` of every fork. Each ends by having `shorten` cut down what it
-//! found, and a `witness` is what is left, played once more from the start.
+//! `exhaust` tries all the `outcomes` of every fork. Each ends by having `race` and `shorten` cut down
+//! what it found, and a `witness` is what is left, played once more from the start.
 
 mod exhaust;
 mod leads;
 mod options;
 mod outcomes;
 mod player;
+mod race;
 mod reply;
 mod script;
 mod shorten;

@@ -19,8 +19,6 @@ const FOR_SHARING: u64 = 2_000_000;
 /// The work for all that one search has found, and more for each goal.
 const FOR_ALL: u64 = 60_000_000;
 const FOR_EACH: u64 = 150_000;
-/// The most other games that are played to find a shorter way to a goal.
-const RIVALS: usize = 200;
 /// The most replies that are given to finish a step.
 const LONGEST_STEP: usize = 32;
 /// A game of more replies than this is worth racing, and too slow to shorten again for each sharer.
@@ -56,7 +54,9 @@ impl<'m> Search<'m> {
             if !is_done && share > 0 && goal != Goal::Trap && self.length(goal) > 1 {
                 let work = most.saturating_mul(effort).min(share);
                 let limit = self.limit(work, 1);
-                self.race(goal, &goals[..done.min(phases)], self.limit(work / 3, 1));
+                if self.length(goal) as usize > QUICK_TO_SHORTEN {
+                    self.race(goal, &goals[..done.min(phases)], self.limit(work / 3, 1));
+                }
                 self.shorten_one(goal, limit);
                 tell(self.player.landmarks_seen);
             }
@@ -68,46 +68,8 @@ impl<'m> Search<'m> {
         matches!(self.player.machine.program().landmarks[landmark].kind, LandmarkKind::Phase(_))
     }
 
-    fn length(&self, goal: Goal) -> u32 {
+    pub(super) fn length(&self, goal: Goal) -> u32 {
         self.player.trail.length(self.player.records[&goal].node)
-    }
-
-    /// Plays other games, from the start or from earlier phases, in case one comes to a goal sooner.
-    /// Nothing can be left out of a game that needs a whole deck to be gone through.
-    fn race(&mut self, goal: Goal, earlier: &[Goal], limit: u64) {
-        let node = self.player.records[&goal].node;
-        let (last_fork, last_reply) =
-            (self.player.trail.back(node, 1), self.player.trail.last(node, 1));
-        let last_fork = self.player.go_to(last_fork).game;
-        for _ in 0..RIVALS {
-            if self.player.spent >= limit || self.length(goal) as usize <= QUICK_TO_SHORTEN {
-                return;
-            }
-            let mut position = match earlier
-                .get(self.improviser.random.below(earlier.len() as u32 + 1) as usize)
-            {
-                Some(phase) => self.player.go_to(self.player.records[phase].node),
-                None => self.player.start(Changes::new()),
-            };
-            self.improviser.change_style();
-            let mut finish = last_reply.first();
-            while position.is_fork()
-                && self.player.spent < limit
-                && self.player.trail.length(position.node) + 1 < self.length(goal)
-            {
-                let game = &position.game;
-                let is_alike = (game.site(), game.phase()) == (last_fork.site(), last_fork.phase());
-                let reply = match finish.take_if(|_| is_alike) {
-                    Some(reply) if reply.fits(game) => reply.clone(),
-                    // The card has gone, or the phase has passed, and is not likely to be back soon.
-                    Some(Reply::Value(_)) => break,
-                    _ if game.phase() > last_fork.phase() => break,
-                    _ => self.improviser.reply(game),
-                };
-                self.player.reply(&mut position, reply);
-            }
-            self.player.trail.prune();
-        }
     }
 
     fn shorten_one(&mut self, goal: Goal, limit: u64) {

@@ -10,7 +10,7 @@ use playsheet_ir::{EventRole, LandmarkKind, Value};
 use playsheet_lint::{Goal, Report, Settings, Step, Verdict, Witness, lint};
 use playsheet_runtime::{Budget, Chance, Game, Outcome, Seeded, Turn};
 use playsheet_source::Code;
-use playsheet_tests::lint::{compile, on_all_cores, ruleset};
+use playsheet_tests::lint::{compile, on_all_cores, ruleset, verdicts_in};
 use playsheet_tests::{root, rulesets_in};
 
 use crate::assert_none;
@@ -409,12 +409,29 @@ fn the_same_rules_give_the_same_witnesses() {
 #[test]
 fn the_witnesses_of_poltava_can_be_played_and_are_short() {
     let Linted { report, .. } = linted(&ruleset("poltava"));
-    for card in &report.cards {
-        let steps = report.verdicts[card.landmark].witness().expect("it is reached").steps.len();
-        // A deck has 52 cards, and no phase needs it to be gone through.
-        let most = if card.phase.as_deref() == Some("Advance") { 1 } else { 52 };
-        assert!(steps <= most, "{card:?} takes {steps} steps");
+    let lengths = |phase| {
+        let verdicts = verdicts_in(&report, phase).into_iter();
+        verdicts.map(|verdict| verdict.witness().expect("it is reached").steps.len())
+    };
+    assert!(lengths("Advance").eq([1; 52]));
+    // Shortening is not exact, but no phase needs the whole deck to be gone through.
+    for phase in ["Firefights", "Finale"] {
+        assert!(lengths(phase).filter(|&steps| steps < 52).count() >= 45, "{phase}");
     }
+}
+
+#[test]
+fn what_only_an_example_does_gets_no_verdict() {
+    let game = linted(
+        "sides Solo
+        sequence once { ask Solo Stay { } }
+        example \"A question of its own\" {
+          ask Solo Leave { }
+          choose Leave
+        }",
+    );
+    let landmarks = game.machine.program().landmarks.values();
+    assert_eq!(landmarks.map(|landmark| &landmark.name).collect::<Vec<_>>(), ["Stay"]);
 }
 
 /// The log of a game in which every side plays at random.

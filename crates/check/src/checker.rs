@@ -69,6 +69,8 @@ pub(crate) struct Checker<'a> {
     pub stand_ins: Vec<StandIn>,
     /// The landmarks so far, if the program is being marked.
     pub landmarks: Option<FxHashMap<Landmark, LandmarkId>>,
+    /// The text of the example that is being lowered, which is no part of the game.
+    pub example: Option<Span>,
     /// Where something is declared, and where it is used. Looking a name up adds to them.
     pub uses: RefCell<FxHashSet<(Span, Span)>>,
     faults: FxHashMap<(Span, String), FaultId>,

@@ -25,6 +25,7 @@ impl Checker<'_> {
     pub(crate) fn lower_examples(&mut self, decls: &[Decl]) {
         for decl in decls {
             let DeclKind::Example(example) = &decl.kind else { continue };
+            self.example = Some(decl.span);
             let mut script = Script { cx: self, kept: Vec::new(), options: Vec::new() };
             let mut lines = Vec::new();
             for (line, span) in &example.lines {
@@ -40,6 +41,7 @@ impl Checker<'_> {
                 lines,
             });
         }
+        self.example = None;
     }
 }
 

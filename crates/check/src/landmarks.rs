@@ -14,7 +14,7 @@ use crate::checker::{Checker, made_up};
 
 impl Checker<'_> {
     /// The landmark of some text, if the program is being marked. Text that is lowered several
-    /// times has one.
+    /// times has one, and text in an example has none.
     pub(crate) fn landmark(
         &mut self,
         kind: LandmarkKind,
@@ -22,6 +22,9 @@ impl Checker<'_> {
         [span, extent]: [Span; 2],
         within: Option<LandmarkId>,
     ) -> Option<LandmarkId> {
+        if self.example.is_some_and(|example| example.contains(span)) {
+            return None;
+        }
         let (known, all) = (self.landmarks.as_mut()?, &mut self.program.landmarks);
         let landmark = Landmark { kind, name: name.into(), span, extent, within };
         Some(*known.entry(landmark).or_insert_with_key(|landmark| all.push(landmark.clone())))

@@ -53,11 +53,14 @@ impl<'m> Search<'m> {
             };
             if !is_done && share > 0 && goal != Goal::Trap && self.length(goal) > 1 {
                 let work = most.saturating_mul(effort).min(share);
-                let limit = self.limit(work, 1);
                 if self.length(goal) as usize > QUICK_TO_SHORTEN {
-                    self.race(goal, &goals[..done.min(phases)], self.limit(work / 3, 1));
+                    // A game far longer than it takes to come to any phase has much to gain.
+                    let phases = &goals[..done.min(phases)];
+                    let longest = phases.iter().map(|&phase| self.length(phase)).max();
+                    let is_slow = longest.is_some_and(|longest| self.length(goal) / 4 > longest);
+                    self.race(goal, phases, self.limit(if is_slow { work } else { work / 3 }, 1));
                 }
-                self.shorten_one(goal, limit);
+                self.shorten_one(goal, self.limit(work - work / 3, 1));
                 tell(self.player.landmarks_seen);
             }
         }

@@ -61,9 +61,15 @@ pub fn try_seeds(seeds: Range<u64>) -> Trials {
 impl Trial {
     fn run(&mut self, game: &SmallGame) {
         let search = |text: &String| truth(&compile(text, Purpose::Play), MOST_POSITIONS);
-        let Some(sure) = search(&game.text) else { return self.too_large = true };
+        let Some(sure) = search(&game.text) else {
+            self.too_large = true;
+            return;
+        };
         let twins = game.twins.iter().filter(|_| sure.meets_prose).map(search);
-        let Some(twins) = twins.collect::<Option<Vec<_>>>() else { return self.too_large = true };
+        let Some(twins) = twins.collect::<Option<Vec<_>>>() else {
+            self.too_large = true;
+            return;
+        };
         self.meets_prose = sure.meets_prose;
 
         let machine = compile(&game.text, Purpose::Lint);

@@ -31,15 +31,20 @@ pub(super) struct Outcomes<'m>(FxHashMap<Operands<'m>, Option<Rc<[Reply]>>>);
 impl<'m> Outcomes<'m> {
     /// A reply for each game that a fork can lead to, unless they are too many.
     pub(super) fn at(&mut self, game: &Game<'m>, spent: &mut u64) -> Option<Rc<[Reply]>> {
+        let mut can_list = |count: u64| {
+            *spent += if count <= MOST_REPLIES as u64 { count } else { 0 };
+            count <= MOST_REPLIES as u64
+        };
         match Fork::of(game) {
             Fork::Among(mut values) => {
                 values.dedup();
                 Some(values.into_iter().map(Reply::Value).collect())
             }
-            Fork::Within(range) => (range.count() <= MOST_REPLIES as u64)
-                .then(|| (range.min..=range.max).map(Reply::Value).collect()),
+            Fork::Within(range) => {
+                can_list(range.count()).then(|| (range.min..=range.max).map(Reply::Value).collect())
+            }
             Fork::Actions(count) => {
-                (count <= MOST_REPLIES).then(|| (0..count).map(Reply::Action).collect())
+                can_list(count as u64).then(|| (0..count).map(Reply::Action).collect())
             }
             Fork::Dice(throw) => {
                 let Throw { count, faces, reroll, explode, explosions, keep, reading } = throw;

@@ -16,7 +16,7 @@ use super::trail::{Node, Trail};
 pub(super) const LONGEST_RUN: u64 = 20_000_000;
 /// What a fork and a die cost, where an instruction costs 1.
 const FORK: u64 = 120;
-const DIE: u64 = 8;
+const DIE: u64 = 24;
 /// The most bytes of packed games that are kept to go back to.
 const MOST_SAVED: usize = 64 << 20;
 

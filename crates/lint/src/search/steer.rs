@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 
-use playsheet_ir::{LandmarkKind, Range};
+use playsheet_ir::LandmarkKind;
 
 use super::leads::Lead;
 use super::options::Changes;
@@ -256,19 +256,28 @@ impl<'m> Search<'m> {
 }
 
 /// The reply so far from another, or as near to that as the fork allows.
-fn shifted(reply: Reply, step: i64, position: &Position<'_>) -> Option<Reply> {
-    let moved = |from: i64, range: Range| from.saturating_add(step).clamp(range.min, range.max);
-    let along =
-        |from: usize, count: usize| moved(from as i64, Range::new(0, count as i64 - 1)) as usize;
-    let among = |from: i64, all: &[i64]| {
-        Some(all[along(all.iter().position(|&value| value == from)?, all.len())])
+fn shifted(reply: Reply, mut step: i64, position: &Position<'_>) -> Option<Reply> {
+    // Moves one position among so many, and leaves what remains of the step for the next.
+    let mut along = |from: usize, count: usize| {
+        let to = (from as i64).saturating_add(step).clamp(0, count as i64 - 1);
+        step -= to - from as i64;
+        to as usize
     };
+    let place = |value: i64, all: &[i64]| all.iter().position(|&other| other == value);
     Some(match (reply, Fork::of(&position.game)) {
-        (Reply::Value(value), Fork::Within(range)) => Reply::Value(moved(value, range)),
-        (Reply::Value(value), Fork::Among(values)) => Reply::Value(among(value, &values)?),
+        (Reply::Value(value), Fork::Within(range)) => {
+            Reply::Value(value.saturating_add(step).clamp(range.min, range.max))
+        }
+        (Reply::Value(value), Fork::Among(all)) => {
+            Reply::Value(all[along(place(value, &all)?, all.len())])
+        }
         (Reply::Action(action), Fork::Actions(count)) => Reply::Action(along(action, count)),
-        (Reply::Dice(faces), Fork::Dice(throw)) => {
-            Reply::Dice(faces.iter().map(|&face| among(face, throw.faces)).collect::<Option<_>>()?)
+        (Reply::Dice(mut faces), Fork::Dice(throw)) => {
+            faces.resize(faces.len().max(throw.count as usize), *faces.last()?);
+            for face in &mut faces {
+                *face = throw.faces[along(place(*face, throw.faces)?, throw.faces.len())];
+            }
+            Reply::Dice(faces)
         }
         _ => return None,
     })

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use playsheet_interp::{Game, Halt, Machine, Scout};
 use playsheet_ir::{Value, VarId};
-use playsheet_runtime::Outcome;
+use playsheet_runtime::{Game as _, Outcome};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Goal;
@@ -17,6 +17,8 @@ pub(super) const LONGEST_RUN: u64 = 20_000_000;
 /// What a fork and a die cost, where an instruction costs 1.
 const FORK: u64 = 120;
 const DIE: u64 = 24;
+/// What a row of legal actions costs: points are counted and found a row at a time.
+const ROW: u64 = 12;
 /// The most bytes of packed games that are kept to go back to.
 const MOST_SAVED: usize = 64 << 20;
 
@@ -181,6 +183,7 @@ impl<'m> Player<'m> {
         position.halt = self.scout.explore(game, None);
         position.opens_step = self.scout.stepped;
         self.spent += FORK + game.size() as u64 / 4 + (self.longest_run - self.scout.trace.fuel);
+        self.spent += ROW * game.count_actions().isqrt() as u64;
         position.is_at_prose = self.scout.trace.prose;
         self.has_met_prose |= position.is_at_prose;
 

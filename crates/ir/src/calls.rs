@@ -1,25 +1,30 @@
 //! The call graph.
 
-use crate::{Arena, ExprKind, Function, FunctionId, Program, Span, StmtKind, walk_stmts};
+use crate::{Arena, ExprKind, Function, FunctionId, Program, Span, Stmt, StmtKind, walk_stmts};
+
+impl Stmt {
+    /// Visits the functions that it calls, and not those that its blocks call.
+    pub fn callees(&self, visit: &mut impl FnMut(FunctionId)) {
+        self.exprs(&mut |expr| {
+            expr.walk(&mut |expr| {
+                if let ExprKind::Call(function, _) = &expr.kind {
+                    visit(*function);
+                } else if let ExprKind::Reach(reach) = &expr.kind {
+                    visit(reach.cost);
+                }
+            });
+        });
+        if let StmtKind::Call { function, .. } = self.kind {
+            visit(function);
+        }
+    }
+}
 
 impl Function {
     /// The functions that it calls directly, each with the statement that calls it.
     pub fn calls(&self) -> Vec<(FunctionId, Span)> {
         let mut calls = Vec::new();
-        walk_stmts(&self.body, &mut |stmt| {
-            stmt.exprs(&mut |expr| {
-                expr.walk(&mut |expr| {
-                    if let ExprKind::Call(function, _) = &expr.kind {
-                        calls.push((*function, stmt.span));
-                    } else if let ExprKind::Reach(reach) = &expr.kind {
-                        calls.push((reach.cost, stmt.span));
-                    }
-                });
-            });
-            if let StmtKind::Call { function, .. } = stmt.kind {
-                calls.push((function, stmt.span));
-            }
-        });
+        walk_stmts(&self.body, &mut |stmt| stmt.callees(&mut |it| calls.push((it, stmt.span))));
         calls
     }
 }

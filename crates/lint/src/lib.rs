@@ -6,8 +6,10 @@
 //! every state, and so finds proofs, which `explain` puts into words. Then each of the [`LINTS`]
 //! reads that evidence and reports.
 
+mod approximate;
 mod judge;
 mod lints;
+mod outline;
 mod search;
 mod verdict;
 
@@ -15,6 +17,7 @@ use playsheet_interp::Machine;
 use playsheet_ir::{Arena, LandmarkId, Value, VarId};
 use playsheet_source::Diagnostic;
 
+pub use approximate::{Approximation, approximations};
 pub use lints::{LINTS, Lint};
 pub use search::{Goal, Step, Witness};
 pub use verdict::{CardVerdict, Method, Proof, Verdict};

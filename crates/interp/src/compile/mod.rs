@@ -9,7 +9,6 @@ mod ask;
 mod chance;
 mod condition;
 mod expr;
-mod liveness;
 mod loops;
 mod operator;
 mod place;
@@ -19,14 +18,13 @@ mod stmt;
 use std::collections::BTreeSet;
 
 use playsheet_ir::{
-    Arena, Expr, FunctionId, LocalId, LoopId, Place, Program, Stmt, Summary, Type, Value, VarId,
+    Arena, Expr, FunctionId, Liveness, LocalId, LoopId, Place, Program, Stmt, Summary, Type, Value, VarId,
     VarRole, Visibility,
 };
 use playsheet_runtime::Length;
 use playsheet_runtime::support::Field;
 use rustc_hash::FxHashMap;
 
-use self::liveness::Liveness;
 use crate::code::{Callable, Code, Frame, Instr, Pc};
 use crate::layout::Layout;
 use crate::machine::Entries;

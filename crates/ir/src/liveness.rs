@@ -1,19 +1,21 @@
-//! Which locals a function still needs at each statement where the game can pause.
+//! Which locals a function still needs after each statement, and while the game pauses in one.
 //!
 //! One backward pass over the body is repeated until no loop's head learns of another local. That
 //! takes a pass or so for each level of nesting, where solving each loop in turn would double.
 
 use std::collections::BTreeSet;
 
-use playsheet_ir::{Arm, Ask, Expr, ExprKind, LocalId, LoopId, Pattern, Place, Stmt, StmtKind};
 use rustc_hash::FxHashMap;
+
+use crate::{Arm, Ask, Expr, ExprKind, LocalId, LoopId, Pattern, Place, Stmt, StmtKind};
 
 type Locals = BTreeSet<LocalId>;
 
 /// The live locals of one function. Those bound inside an expression may be among them, but are
 /// never in scope at a pause.
 #[derive(Default)]
-pub(super) struct Liveness {
+pub struct Liveness {
+    after: FxHashMap<*const Stmt, Locals>,
     paused: FxHashMap<*const Stmt, Locals>,
     heads: FxHashMap<LoopId, Locals>,
     exits: FxHashMap<LoopId, Locals>,
@@ -21,7 +23,8 @@ pub(super) struct Liveness {
 }
 
 impl Liveness {
-    pub(super) fn new(body: &[Stmt]) -> Self {
+    /// Works them out for a body, which must not move while they are used.
+    pub fn new(body: &[Stmt]) -> Self {
         let mut liveness = Liveness { changed: true, ..Liveness::default() };
         while std::mem::take(&mut liveness.changed) {
             liveness.block(body, Locals::new());
@@ -30,13 +33,19 @@ impl Liveness {
     }
 
     /// Whether a local may be read after the game pauses in a statement.
-    pub(super) fn keeps(&self, stmt: &Stmt, local: LocalId) -> bool {
+    pub fn keeps(&self, stmt: &Stmt, local: LocalId) -> bool {
         self.paused.get(&std::ptr::from_ref(stmt)).is_some_and(|live| live.contains(&local))
+    }
+
+    /// The locals that may be read once a statement has run to its end, in rising order.
+    pub fn after(&self, stmt: &Stmt) -> impl Iterator<Item = LocalId> {
+        self.after.get(&std::ptr::from_ref(stmt)).into_iter().flatten().copied()
     }
 
     /// What is live before a block, given what is live after it.
     fn block(&mut self, block: &[Stmt], after: Locals) -> Locals {
         block.iter().rev().fold(after, |live, stmt| {
+            self.after.insert(stmt, live.clone());
             let mut live = self.once_evaluated(stmt, live);
             stmt.exprs(&mut |expr| read(expr, &mut live));
             live

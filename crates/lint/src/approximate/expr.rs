@@ -1,0 +1,103 @@
+//! The values that an expression can have.
+
+use playsheet_ir::{Expr, ExprKind, Place};
+use smallvec::SmallVec;
+
+use super::domain::{Ints, Values};
+use super::{Approximation, State};
+
+pub(super) type Indices = SmallVec<[Ints; 2]>;
+
+impl Approximation<'_> {
+    /// The state is borrowed for the expression's own locals, and is left as it was.
+    pub(crate) fn eval(&mut self, expr: &Expr, state: &mut State) -> Values {
+        if !self.charge(1) {
+            return Values::Never;
+        }
+        match &expr.kind {
+            ExprKind::Literal(value) => {
+                let values = Values::of(self.program, &expr.ty, value);
+                self.charge(values.weight() - 1);
+                values
+            }
+            ExprKind::Read(Place::Local(local)) => {
+                state.local(*local).cloned().unwrap_or_else(|| Values::any(self.program, &expr.ty))
+            }
+            ExprKind::Read(Place::Cell(var, written)) => {
+                let indices = self.indices(written, state);
+                for named in written.iter().filter(|index| index.as_literal().is_some()) {
+                    self.use_pieces(&named.ty, &named.as_scalar().map_or(Values::Never, Values::only));
+                }
+                self.read(state, *var, &indices)
+            }
+            ExprKind::Call(function, args) => match self.operands(args, state) {
+                Some(args) => self.result(*function, args.into_vec(), state),
+                None => Values::Never,
+            },
+            ExprKind::Apply(op, operands) => match self.operands(operands, state) {
+                Some(values) => self.operate(*op, &values, operands, &expr.ty),
+                None => Values::Never,
+            },
+            ExprKind::And(..) | ExprKind::Or(..) if self.folding == 0 => {
+                let [no, yes] = self.test(expr, state.clone());
+                Values::flag(!yes.is_empty(), !no.is_empty())
+            }
+            ExprKind::And(a, b) => self.unless(a, false, b, state),
+            ExprKind::Or(a, b) => self.unless(a, true, b, state),
+            ExprKind::If(condition, then, otherwise) => self.either(condition, [otherwise, then], state),
+            ExprKind::Let(local, value, rest) => {
+                let value = self.eval(value, state);
+                if value.is_never() {
+                    return value;
+                }
+                state.bind(*local, value);
+                let values = self.eval(rest, state);
+                state.unbind(*local);
+                values
+            }
+            ExprKind::Fold(fold) => self.fold(fold, &expr.ty, state),
+            ExprKind::Where(var, value) => {
+                let value = self.eval(value, state);
+                self.holders(*var, &value, state)
+            }
+            ExprKind::Reach(reach) => self.reach(reach, state),
+        }
+    }
+
+    /// Gives nothing if one of them has no value.
+    pub(super) fn operands(
+        &mut self,
+        operands: &[Expr],
+        state: &mut State,
+    ) -> Option<SmallVec<[Values; 2]>> {
+        operands.iter().map(|it| Some(self.eval(it, state)).filter(|it| !it.is_never())).collect()
+    }
+
+    pub(super) fn indices(&mut self, indices: &[Expr], state: &mut State) -> Indices {
+        indices.iter().map(|index| self.eval(index, state).ints()).collect()
+    }
+
+    /// The second flag, unless the first is `decisive`.
+    fn unless(&mut self, a: &Expr, decisive: bool, b: &Expr, state: &mut State) -> Values {
+        let first = self.eval(a, state);
+        let second = if first.can_be(!decisive) { self.eval(b, state) } else { Values::Never };
+        if first.can_be(decisive) { second.join(&Values::only(decisive.into())) } else { second }
+    }
+
+    /// The value for `no` or the one for `yes`.
+    fn either(&mut self, condition: &Expr, values: [&Expr; 2], state: &mut State) -> Values {
+        let mut all = Values::Never;
+        if self.folding == 0 {
+            for (flow, value) in self.test(condition, state.clone()).into_iter().zip(values) {
+                if let Some(mut state) = self.joined(flow) {
+                    all = all.join(&self.eval(value, &mut state));
+                }
+            }
+        } else {
+            for flag in self.eval(condition, state).ints().iter() {
+                all = all.join(&self.eval(values[flag as usize], state));
+            }
+        }
+        all
+    }
+}

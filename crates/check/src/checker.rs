@@ -113,16 +113,8 @@ impl Checker<'_> {
         self.diagnostics.truncate(checkpoint);
     }
 
-    /// The writer's own text, on one line and short enough to quote in a message.
     pub(crate) fn quote(&self, span: Span) -> String {
-        const LONGEST: usize = 60;
-        let text = self.program.sources.text(span);
-        let line = text.lines().next().unwrap_or_default().trim_end();
-        let mut quoted: String = line.chars().take(LONGEST).collect();
-        if quoted.len() < text.trim_end().len() {
-            quoted.push('…');
-        }
-        quoted
+        self.program.sources.quote(span)
     }
 
     /// Something that can go wrong in play.

@@ -54,8 +54,8 @@ impl Checker<'_> {
         spans: [Span; 2],
     ) -> Option<LandmarkId> {
         let does_nothing = |stmt: &ast::Stmt| matches!(stmt.kind, ast::StmtKind::Nothing);
-        let blank = matches!(&effect.kind, EffectKind::Run { body, .. }
-            if body.stmts.iter().all(does_nothing));
+        let blank = !matches!(&effect.kind, EffectKind::Run { body, .. }
+            if !body.stmts.iter().all(does_nothing));
         let name = self.program.domains[deck].members[card as usize].about.name.clone();
         let within = phase.and_then(|phase| self.phase_landmark(phase));
         self.landmark(LandmarkKind::Card { deck, card, phase, blank }, name, spans, within)

@@ -36,7 +36,7 @@ pub enum LandmarkKind {
         card: u32,
         /// The phase whose own table has the row, if one does.
         phase: Option<u32>,
-        /// Whether the writer said that it does `nothing`.
+        /// Whether it has no effect of its own, and says `nothing` or `as in`.
         blank: bool,
     },
     /// An option of an `ask` is chosen.

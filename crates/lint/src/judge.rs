@@ -1,10 +1,16 @@
-//! Decides what to try, and in what order.
+//! Decides what to try, and in what order: the cheap before the dear, and each only for what is
+//! still undecided.
+
+use std::rc::Rc;
 
 use playsheet_interp::Machine;
-use playsheet_ir::{Arena, LandmarkId, Program};
+use playsheet_ir::{Arena, LandmarkId, LandmarkKind, Program};
+use playsheet_source::counted;
 
+use crate::approximate::{Approximation, Notes, Plan, Precision};
+use crate::explain::{explain, follows};
 use crate::search::{Search, Wanted};
-use crate::{Progress, Settings, Verdict};
+use crate::{Method, Progress, Proof, Settings, Verdict};
 
 /// All that the lints go by.
 pub(crate) struct Evidence<'m> {
@@ -12,6 +18,18 @@ pub(crate) struct Evidence<'m> {
     pub program: &'m Program,
     pub verdicts: Arena<LandmarkId, Verdict>,
     pub search: Search<'m>,
+    /// What each approximation that was finished may pass. What any one of them rules out is proved.
+    pub approximations: Vec<Notes>,
+}
+
+struct Judge<'a, 'm> {
+    machine: &'m Machine,
+    settings: &'a Settings,
+    progress: &'a mut dyn FnMut(Progress),
+    plan: Rc<Plan<'m>>,
+    search: Search<'m>,
+    proofs: Arena<LandmarkId, Option<Proof>>,
+    approximations: Vec<Notes>,
 }
 
 pub(crate) fn judge<'m>(
@@ -19,27 +37,146 @@ pub(crate) fn judge<'m>(
     settings: &Settings,
     progress: &mut dyn FnMut(Progress),
 ) -> Evidence<'m> {
-    let program = machine.program();
-    let mut search = Search::new(machine, &settings.pinned);
-    let wanted = Wanted {
-        landmarks: program.landmarks.ids().collect(),
-        faults: program.faults.ids().collect(),
+    let (program, effort) = (machine.program(), settings.effort);
+    let mut judge = Judge {
+        machine,
+        settings,
+        progress,
+        plan: Rc::new(Plan::new(machine)),
+        search: Search::new(machine, &settings.pinned),
+        proofs: program.landmarks.ids().map(|_| None).collect(),
+        approximations: Vec::new(),
     };
-    let total = program.landmarks.len();
-    let mut tell = |decided| progress(Progress { doing: "looking for games", decided, total });
-    search.sample(settings.effort, &mut tell);
-    search.steer(&wanted, settings.effort, &mut tell);
-    let exhausted = settings.exhaustive && search.exhaust(settings.effort, &mut tell).is_some();
-    let verdict = |id| match search.witness(id) {
-        Some(witness) => Verdict::Reached(witness),
-        None if exhausted => Verdict::Unreachable(crate::Proof {
-            reason: "no game comes to it".into(),
+    judge.play("playing games", |search, tell| search.sample(effort, tell));
+    let is_small = judge.approximate(Precision::PLAIN);
+    if !is_small {
+        judge.approximate(Precision::ROUGH);
+    }
+    let exhaust =
+        |search: &mut Search<'m>, tell: &mut dyn FnMut(usize)| search.exhaust(effort, tell);
+    let positions = settings.exhaustive.then(|| judge.play("trying every game", exhaust)).flatten();
+    if positions.is_none() {
+        let faults =
+            judge.approximations.last().map(|notes| notes.faults.iter().copied().collect());
+        let faults = faults.unwrap_or_else(|| program.faults.ids().collect());
+        let wanted = Wanted { landmarks: judge.undecided().collect(), faults };
+        judge.play("steering games", |search, tell| search.steer(&wanted, effort, tell));
+    }
+    // Even what has been exhausted gets a better reason from an approximation.
+    for precision in Precision::FINER {
+        let is_open = judge.undecided().any(|it| program.landmarks[it].kind != LandmarkKind::Tie);
+        if !(is_small && is_open && program.sequence.is_some() && judge.approximate(precision)) {
+            break;
+        }
+    }
+    let verdicts = judge.verdicts(positions);
+    Evidence {
+        machine,
+        program,
+        verdicts,
+        search: judge.search,
+        approximations: judge.approximations,
+    }
+}
+
+impl<'m> Judge<'_, 'm> {
+    fn undecided(&self) -> impl Iterator<Item = LandmarkId> {
+        self.proofs.ids().filter(|&id| self.proofs[id].is_none() && !self.search.has_seen(id))
+    }
+
+    fn play<T>(
+        &mut self,
+        doing: &'static str,
+        run: impl FnOnce(&mut Search<'m>, &mut dyn FnMut(usize)) -> T,
+    ) -> T {
+        let (proved, total) = (self.proofs.values().flatten().count(), self.proofs.len());
+        run(&mut self.search, &mut |seen| {
+            (self.progress)(Progress { doing, decided: seen + proved, total })
+        })
+    }
+
+    /// Proves what an approximation can, and says whether it was finished.
+    fn approximate(&mut self, precision: Precision) -> bool {
+        let (program, total) = (self.machine.program(), self.proofs.len());
+        let decided = total - self.undecided().count();
+        (self.progress)(Progress { doing: "looking for proofs", decided, total });
+        let precision = precision.with_effort(self.settings.effort);
+        let Some(mut found) =
+            Approximation::new(self.machine, self.plan.clone(), &self.settings.pinned, precision)
+        else {
+            return false;
+        };
+        for (id, landmark) in program.landmarks.iter() {
+            // Without a sequence, it is the players who resolve cards and move the game on.
+            let is_by_hand = program.sequence.is_none()
+                && !matches!(
+                    landmark.kind,
+                    LandmarkKind::Row
+                        | LandmarkKind::Column
+                        | LandmarkKind::Modifier
+                        | LandmarkKind::Choice
+                );
+            if found.notes.passed[id] || self.proofs[id].is_some() || is_by_hand {
+                continue;
+            }
+            debug_assert!(!self.search.has_seen(id), "{landmark:?} was both seen and ruled out");
+            let within = landmark
+                .within
+                .and_then(|it| Some((&program.landmarks[it], self.proofs[it].as_ref()?)));
+            self.proofs[id] = Some(match within {
+                Some((whole, proof)) => Proof { reason: part_of(whole, proof), ..proof.clone() },
+                None => explain(&mut found, id),
+            });
+        }
+        self.approximations.push(found.notes);
+        true
+    }
+
+    /// `positions` is how many there are, if they have all been seen.
+    fn verdicts(&mut self, positions: Option<u64>) -> Arena<LandmarkId, Verdict> {
+        let program = self.machine.program();
+        let exhausted = positions.map(|positions| Proof {
+            reason: format!(
+                "every possible game was tried, through {}, and it happens in none",
+                counted(positions as usize, "position")
+            ),
             causes: Vec::new(),
-            method: crate::Method::Exhaustion,
+            method: Method::Exhaustion,
             follows: false,
-        }),
-        None => Verdict::Unknown(search.tried()),
-    };
-    let verdicts = program.landmarks.ids().map(verdict).collect();
-    Evidence { machine, program, verdicts, search }
+        });
+        let mut verdicts: Arena<LandmarkId, _> = Arena::default();
+        for id in program.landmarks.ids() {
+            let proof = self.proofs[id]
+                .take()
+                .or_else(|| exhausted.clone().filter(|_| !self.search.has_seen(id)));
+            verdicts.push(match (self.search.witness(id), proof) {
+                (Some(witness), _) => Verdict::Reached(witness),
+                (None, Some(proof)) => Verdict::Unreachable(proof),
+                (None, None) => Verdict::Unknown(self.tried()),
+            });
+        }
+        let follows = follows(program, &self.plan.outline, &|id| verdicts[id].proof().is_some());
+        for (verdict, &follows) in verdicts.values_mut().zip(follows.values()) {
+            if let Verdict::Unreachable(proof) = verdict {
+                proof.follows = follows;
+            }
+        }
+        verdicts
+    }
+
+    fn tried(&self) -> String {
+        let proofs = match self.approximations.len() {
+            0 => "the game is too large to work out its values",
+            _ => "the values that the game can have do not rule it out",
+        };
+        format!("no game was found in {}, and {proofs}", self.search.tried())
+    }
+}
+
+/// The reason for something that is part of a dead phase or table.
+fn part_of(whole: &playsheet_ir::Landmark, proof: &Proof) -> String {
+    match whole.kind {
+        LandmarkKind::Phase(_) => format!("its phase never begins: {}", proof.reason),
+        _ => format!("{} is never consulted: {}", whole.name, proof.reason),
+    }
 }

@@ -7,6 +7,7 @@
 //! reads that evidence and reports.
 
 mod approximate;
+mod explain;
 mod judge;
 mod lints;
 mod outline;

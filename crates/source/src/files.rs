@@ -65,6 +65,18 @@ impl Sources {
         self.file(span.file).text.get(span.start as usize..span.end as usize).unwrap_or("")
     }
 
+    /// The writer's own text, on one line and short enough to quote in a message.
+    pub fn quote(&self, span: Span) -> String {
+        const LONGEST: usize = 60;
+        let text = self.text(span);
+        let line = text.lines().next().unwrap_or_default().trim_end();
+        let mut quoted: String = line.chars().take(LONGEST).collect();
+        if quoted.len() < text.trim_end().len() {
+            quoted.push('…');
+        }
+        quoted
+    }
+
     /// The line that a span starts on, from 1.
     pub fn line(&self, span: Span) -> u32 {
         self.file(span.file).line_starts.partition_point(|&start| start <= span.start) as u32

@@ -18,8 +18,8 @@ mod stmt;
 use std::collections::BTreeSet;
 
 use playsheet_ir::{
-    Arena, Expr, FunctionId, Liveness, LocalId, LoopId, Place, Program, Stmt, Summary, Type, Value, VarId,
-    VarRole, Visibility,
+    Arena, Expr, FunctionId, Liveness, LocalId, LoopId, Place, Program, Stmt, Summary, Type, Value,
+    VarId, VarRole, Visibility,
 };
 use playsheet_runtime::Length;
 use playsheet_runtime::support::Field;

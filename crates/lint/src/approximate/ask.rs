@@ -17,12 +17,18 @@ impl Approximation<'_> {
             let mut chosen = Flow::new();
             flow.iter().for_each(|state| chosen.extend(self.legal(offer, state.clone())));
             let locals = &self.program.functions[self.frame.function].locals;
-            for (state, (local, _)) in chosen.iter().flat_map(|it| offer.args.iter().map(move |arg| (it, arg))) {
-                state.local(*local).into_iter().for_each(|it| self.use_pieces(&locals[*local].ty, it));
+            for (state, (local, _)) in
+                chosen.iter().flat_map(|it| offer.args.iter().map(move |arg| (it, arg)))
+            {
+                state
+                    .local(*local)
+                    .into_iter()
+                    .for_each(|it| self.use_pieces(&locals[*local].ty, it));
             }
             let chosen = self.limit(chosen, self.precision.cases);
             after.extend(self.block(&offer.body, chosen));
-            unoffered = unoffered.into_iter().flat_map(|state| self.illegal(offer, state)).collect();
+            unoffered =
+                unoffered.into_iter().flat_map(|state| self.illegal(offer, state)).collect();
         }
         after.extend(self.block(&ask.otherwise, unoffered));
         after
@@ -62,14 +68,20 @@ impl Approximation<'_> {
             ([(_, Source::Items(set))], None) => {
                 let empty = Values::of(self.program, &set.ty, &self.program.blank(&set.ty));
                 let can_be_empty = !self.eval(set, &mut state).meet(&empty).is_never();
-                can_be_empty.then(|| self.assume(set, &empty, state)).flatten().into_iter().collect()
+                can_be_empty
+                    .then(|| self.assume(set, &empty, state))
+                    .flatten()
+                    .into_iter()
+                    .collect()
             }
             ([(local, source)], guard) => {
                 let Some(items) = self.items(source, &mut state) else { return Flow::new() };
                 let mut sure = items.each.into_iter().filter(|(_, times)| times.min > 0);
                 let is_legal = sure.any(|(value, _)| {
                     state.bind(*local, value);
-                    guard.as_ref().is_none_or(|guard| self.eval(guard, &mut state).exact() == Some(1))
+                    guard
+                        .as_ref()
+                        .is_none_or(|guard| self.eval(guard, &mut state).exact() == Some(1))
                 });
                 state.unbind(*local);
                 if is_legal { Flow::new() } else { vec![state] }

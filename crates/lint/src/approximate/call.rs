@@ -55,7 +55,12 @@ impl Approximation<'_> {
     }
 
     /// What a function that only reads can give.
-    pub(super) fn result(&mut self, function: FunctionId, args: Vec<Values>, state: &State) -> Values {
+    pub(super) fn result(
+        &mut self,
+        function: FunctionId,
+        args: Vec<Values>,
+        state: &State,
+    ) -> Values {
         self.outcome(function, args, state, false).ends.iter().map(|end| end.1.clone()).collect()
     }
 
@@ -94,7 +99,10 @@ impl Approximation<'_> {
     fn body(&mut self, args: &[Values], caller: &State) -> Vec<(Touched, Values)> {
         let (id, mut flow) = (self.frame.function, vec![caller.without_locals()]);
         let function = &self.program.functions[id];
-        let acts = matches!(function.role, FunctionRole::Action | FunctionRole::Table | FunctionRole::Chart);
+        let acts = matches!(
+            function.role,
+            FunctionRole::Action | FunctionRole::Table | FunctionRole::Chart
+        );
         for (param, arg) in function.params.iter().zip(args) {
             if acts {
                 self.use_pieces(&function.locals[param.local].ty, arg);

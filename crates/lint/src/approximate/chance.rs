@@ -28,8 +28,15 @@ impl Approximation<'_> {
         values.meet(&Values::any(self.program, declared))
     }
 
-    fn successes(&mut self, success: &Success, die: &Ints, kept: Range, state: &mut State) -> Values {
-        let [modifier, target] = [&success.modifier, &success.target].map(|it| self.eval(it, state).ints());
+    fn successes(
+        &mut self,
+        success: &Success,
+        die: &Ints,
+        kept: Range,
+        state: &mut State,
+    ) -> Values {
+        let [modifier, target] =
+            [&success.modifier, &success.target].map(|it| self.eval(it, state).ints());
         if modifier.is_empty() || target.is_empty() {
             return Values::Never;
         }
@@ -38,7 +45,8 @@ impl Approximation<'_> {
             natural.is_some() || !narrow(&modified, comparison, &target).is_empty()
         };
         let least = if can(success.never, success.comparison.opposite()) { 0 } else { kept.min };
-        Ints::between(least, if can(success.always, success.comparison) { kept.max } else { 0 }).into()
+        Ints::between(least, if can(success.always, success.comparison) { kept.max } else { 0 })
+            .into()
     }
 }
 
@@ -57,7 +65,8 @@ fn totals(die: &Ints, dice: &Ints) -> Ints {
         let [die, dice] = [die, dice].map(|it| Ints::within(it.hull()));
         return Ints::within(arithmetic(Op::Multiply, &die, &dice).hull());
     }
-    let sums = std::iter::successors(Some(Ints::only(0)), |sum| Some(arithmetic(Op::Add, sum, die)));
+    let sums =
+        std::iter::successors(Some(Ints::only(0)), |sum| Some(arithmetic(Op::Add, sum, die)));
     let wanted = (0..=most).zip(sums).filter(|(count, _)| dice.contains(*count));
     wanted.fold(Ints::default(), |all, (_, sum)| all.join(&sum))
 }

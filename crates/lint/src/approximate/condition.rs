@@ -24,7 +24,11 @@ pub(crate) fn mirrored(comparison: Comparison) -> Comparison {
 }
 
 /// Sends a state to each side that a flag can take, narrowing it only if that is both.
-fn fork(flag: &Values, state: State, mut narrow: impl FnMut(State, bool) -> Option<State>) -> [Flow; 2] {
+fn fork(
+    flag: &Values,
+    state: State,
+    mut narrow: impl FnMut(State, bool) -> Option<State>,
+) -> [Flow; 2] {
     match (flag.can_be(false), flag.can_be(true)) {
         (true, true) => [narrow(state.clone(), false), narrow(state, true)].map(Flow::from_iter),
         (true, false) => [vec![state], Flow::new()],
@@ -51,13 +55,18 @@ impl Approximation<'_> {
             }
             ExprKind::Let(local, value, rest) => {
                 let value = self.eval(value, &mut state);
-                let mut flows = self.test_all(rest, state.with(*local, value).into_iter().collect());
+                let mut flows =
+                    self.test_all(rest, state.with(*local, value).into_iter().collect());
                 flows.iter_mut().flatten().for_each(|state| state.unbind(*local));
                 flows
             }
-            ExprKind::Apply(Op::Compare(comparison), sides) => self.test_comparison(*comparison, sides, state),
+            ExprKind::Apply(Op::Compare(comparison), sides) => {
+                self.test_comparison(*comparison, sides, state)
+            }
             ExprKind::Apply(Op::Contains, operands) => {
-                let Some(values) = self.operands(operands, &mut state) else { return Default::default() };
+                let Some(values) = self.operands(operands, &mut state) else {
+                    return Default::default();
+                };
                 fork(&membership(&values[0], &values[1]), state, |state, holds| {
                     self.assume_membership(operands, &values, holds, state)
                 })
@@ -81,7 +90,9 @@ impl Approximation<'_> {
             | ExprKind::Where(..)
             | ExprKind::Reach(_) => {
                 let value = self.eval(flag, &mut state);
-                fork(&value, state, |state, holds| self.assume(flag, &Values::only(holds.into()), state))
+                fork(&value, state, |state, holds| {
+                    self.assume(flag, &Values::only(holds.into()), state)
+                })
             }
         }
     }
@@ -101,14 +112,21 @@ impl Approximation<'_> {
         flows.map(|flow| self.limit(flow, 2 * self.precision.cases))
     }
 
-    fn test_comparison(&mut self, comparison: Comparison, sides: &[Expr], mut state: State) -> [Flow; 2] {
+    fn test_comparison(
+        &mut self,
+        comparison: Comparison,
+        sides: &[Expr],
+        mut state: State,
+    ) -> [Flow; 2] {
         let Some(values) = self.operands(sides, &mut state) else { return Default::default() };
         let ways = [comparison.opposite(), comparison];
         let left = ways.map(|way| comparing(&values[0], way, &values[1]));
         self.charge(2 * values[0].weight());
         fork(&Values::flag(!left[1].is_never(), !left[0].is_never()), state, |mut state, holds| {
             let right = comparing(&values[1], mirrored(ways[usize::from(holds)]), &values[0]);
-            for (side, (old, new)) in sides.iter().zip(values.iter().zip([&left[usize::from(holds)], &right])) {
+            for (side, (old, new)) in
+                sides.iter().zip(values.iter().zip([&left[usize::from(holds)], &right]))
+            {
                 if old != new {
                     state = self.assume(side, new, state)?;
                 }
@@ -117,22 +135,38 @@ impl Approximation<'_> {
         })
     }
 
-    fn assume_membership(&mut self, operands: &[Expr], values: &[Values], holds: bool, state: State) -> Option<State> {
+    fn assume_membership(
+        &mut self,
+        operands: &[Expr],
+        values: &[Values],
+        holds: bool,
+        state: State,
+    ) -> Option<State> {
         let (Some(bag), elements) = (values[0].bag(), values[1].ints()) else { return Some(state) };
         let Some(element) = elements.exact() else {
-            let left = if holds { elements.meet(&bag.possible()) } else { elements.outside(bag.certain().ranges()) };
+            let left = if holds {
+                elements.meet(&bag.possible())
+            } else {
+                elements.outside(bag.certain().ranges())
+            };
             return self.assume(&operands[1], &left.into(), state);
         };
         let mut bag = bag.clone();
         let count = bag.count_mut(element)?;
-        if holds { count.least = 1 } else { count.most = 0 }
+        if holds {
+            count.least = count.least.max(1)
+        } else {
+            count.most = 0
+        }
         self.assume(&operands[0], &bag.settled().into(), state)
     }
 
     /// If no member passes, none that is sure to be there does. If one does, it is one of them.
     fn assume_any(&mut self, fold: &Fold, holds: bool, mut state: State) -> Option<State> {
         let items = self.items(&fold.source, &mut state)?;
-        let Some(filter) = fold.filter.as_ref().filter(|_| items.is_listed && items.each.len() <= MOST_MEMBERS) else {
+        let Some(filter) =
+            fold.filter.as_ref().filter(|_| items.is_listed && items.each.len() <= MOST_MEMBERS)
+        else {
             return Some(state);
         };
         let mut found = Flow::new();
@@ -149,7 +183,12 @@ impl Approximation<'_> {
     }
 
     /// Narrows a state to where an expression has one of some values.
-    pub(super) fn assume(&mut self, expr: &Expr, wanted: &Values, mut state: State) -> Option<State> {
+    pub(super) fn assume(
+        &mut self,
+        expr: &Expr,
+        wanted: &Values,
+        mut state: State,
+    ) -> Option<State> {
         self.charge(wanted.weight());
         match &expr.kind {
             _ if wanted.is_never() => None,
@@ -157,8 +196,12 @@ impl Approximation<'_> {
                 let values = self.eval(expr, &mut state).meet(wanted);
                 state.with(*local, values)
             }
-            ExprKind::Read(Place::Cell(var, indices)) => self.assume_cell(*var, indices, wanted, state),
-            ExprKind::Apply(op, operands) => self.assume_operands(*op, operands, expr, wanted, state),
+            ExprKind::Read(Place::Cell(var, indices)) => {
+                self.assume_cell(*var, indices, wanted, state)
+            }
+            ExprKind::Apply(op, operands) => {
+                self.assume_operands(*op, operands, expr, wanted, state)
+            }
             ExprKind::Call(function, args) => self.assume_result(*function, args, wanted, state),
             ExprKind::Literal(_)
             | ExprKind::And(..)
@@ -172,12 +215,19 @@ impl Approximation<'_> {
     }
 
     /// Narrows the cell if it is known which is meant, and else the indices.
-    fn assume_cell(&mut self, var: VarId, written: &[Expr], wanted: &Values, mut state: State) -> Option<State> {
+    fn assume_cell(
+        &mut self,
+        var: VarId,
+        written: &[Expr],
+        wanted: &Values,
+        mut state: State,
+    ) -> Option<State> {
         let indices = self.indices(written, &mut state);
         if self.is_summarised(&state, var) {
             return Some(state);
         }
-        let (mut candidates, cells) = (self.candidates(&state, var, &indices), self.column(&state, var).clone());
+        let (mut candidates, cells) =
+            (self.candidates(&state, var, &indices), self.column(&state, var).clone());
         candidates.retain(|(cell, _)| !cells[*cell].meet(wanted).is_never());
         for (at, (index, old)) in written.iter().zip(&indices).enumerate() {
             let left: Ints = candidates.iter().map(|(_, indices)| indices[at]).collect();
@@ -192,7 +242,13 @@ impl Approximation<'_> {
         }
     }
 
-    pub(super) fn narrow_cell(&mut self, mut state: State, var: VarId, cell: usize, wanted: &Values) -> Option<State> {
+    pub(super) fn narrow_cell(
+        &mut self,
+        mut state: State,
+        var: VarId,
+        cell: usize,
+        wanted: &Values,
+    ) -> Option<State> {
         let old = self.column(&state, var)[cell].clone();
         let new = Some(old.meet(wanted)).filter(|new| !new.is_never())?;
         if new != old {
@@ -202,15 +258,29 @@ impl Approximation<'_> {
         Some(state)
     }
 
-    fn assume_operands(&mut self, op: Op, operands: &[Expr], whole: &Expr, wanted: &Values, mut state: State) -> Option<State> {
+    fn assume_operands(
+        &mut self,
+        op: Op,
+        operands: &[Expr],
+        whole: &Expr,
+        wanted: &Values,
+        mut state: State,
+    ) -> Option<State> {
         let ints = wanted.ints();
         let inner: Values = match op {
             Op::Cast | Op::Fit(Overflow::Fault(_)) => wanted.clone(),
             Op::Unwrap(_) => Values::optional(false, wanted.clone()),
-            Op::Present => if let Values::Optional(_, it) = wanted { Values::clone(it) } else { Values::Never },
+            Op::Present => {
+                if let Values::Optional(_, it) = wanted {
+                    Values::clone(it)
+                } else {
+                    Values::Never
+                }
+            }
             Op::Fit(Overflow::Cap) if let Some(Range { min, max }) = whole.ty.range() => {
                 let beyond = [(min, Range::new(i64::MIN, min)), (max, Range::new(max, i64::MAX))];
-                let beyond = beyond.into_iter().filter(|(end, _)| ints.contains(*end)).map(|it| it.1);
+                let beyond =
+                    beyond.into_iter().filter(|(end, _)| ints.contains(*end)).map(|it| it.1);
                 ints.join(&Ints::of_ranges(beyond)).into()
             }
             Op::Count => match self.eval(&operands[0], &mut state) {
@@ -220,7 +290,9 @@ impl Approximation<'_> {
             Op::X => Values::Points(Area { x: ints.hull(), ..Area::EVERYWHERE }),
             Op::Y => Values::Points(Area { y: ints.hull(), ..Area::EVERYWHERE }),
             Op::Multiply if let Some(by @ 1..) = operands[1].as_scalar() => {
-                let divide = |it: &Range| Range::new(-it.min.saturating_neg().div_euclid(by), it.max.div_euclid(by));
+                let divide = |it: &Range| {
+                    Range::new(-it.min.saturating_neg().div_euclid(by), it.max.div_euclid(by))
+                };
                 Ints::of_ranges(ints.ranges().iter().map(divide)).into()
             }
             Op::Add | Op::Subtract if !ints.is_empty() => {
@@ -241,7 +313,13 @@ impl Approximation<'_> {
     }
 
     /// Looks through a rule that is one expression.
-    fn assume_result(&mut self, id: FunctionId, args: &[Expr], wanted: &Values, mut state: State) -> Option<State> {
+    fn assume_result(
+        &mut self,
+        id: FunctionId,
+        args: &[Expr],
+        wanted: &Values,
+        mut state: State,
+    ) -> Option<State> {
         let function = &self.program.functions[id];
         let Some(result) = sole_result(function) else { return Some(state) };
         let mut inner = state.without_locals();

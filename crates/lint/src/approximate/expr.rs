@@ -26,7 +26,10 @@ impl Approximation<'_> {
             ExprKind::Read(Place::Cell(var, written)) => {
                 let indices = self.indices(written, state);
                 for named in written.iter().filter(|index| index.as_literal().is_some()) {
-                    self.use_pieces(&named.ty, &named.as_scalar().map_or(Values::Never, Values::only));
+                    self.use_pieces(
+                        &named.ty,
+                        &named.as_scalar().map_or(Values::Never, Values::only),
+                    );
                 }
                 self.read(state, *var, &indices)
             }
@@ -44,7 +47,9 @@ impl Approximation<'_> {
             }
             ExprKind::And(a, b) => self.unless(a, false, b, state),
             ExprKind::Or(a, b) => self.unless(a, true, b, state),
-            ExprKind::If(condition, then, otherwise) => self.either(condition, [otherwise, then], state),
+            ExprKind::If(condition, then, otherwise) => {
+                self.either(condition, [otherwise, then], state)
+            }
             ExprKind::Let(local, value, rest) => {
                 let value = self.eval(value, state);
                 if value.is_never() {

@@ -62,12 +62,17 @@ impl Approximation<'_> {
                 if from.count() > 1 || total.max as u64 > self.precision.listed.min(LONGEST_RANGE) {
                     return Some(Items::lumped(Ints::between(from.min, to.max).into(), total));
                 }
-                let item = |at: i64| (Values::only(from.min + at * step), Range::new((at < total.min).into(), 1));
+                let item = |at: i64| {
+                    (Values::only(from.min + at * step), Range::new((at < total.min).into(), 1))
+                };
                 Items { each: (0..total.max).map(item).collect(), is_listed: true, total }
             }
             Source::Points { centre, within, .. } => {
-                let (Values::Points(centre), within) = (eval(centre)?, eval(within)?) else { return None };
-                let around = centre.grown(within.ints().hull().max).meet(Area::field(self.program.field));
+                let (Values::Points(centre), within) = (eval(centre)?, eval(within)?) else {
+                    return None;
+                };
+                let around =
+                    centre.grown(within.ints().hull().max).meet(Area::field(self.program.field));
                 let area = around.map_or(centre, |around| around.join(centre));
                 Items::lumped(Values::Points(area), Range::new(0, i32::MAX.into()))
             }
@@ -77,7 +82,11 @@ impl Approximation<'_> {
     pub(super) fn fold(&mut self, fold: &Fold, ty: &Type, state: &mut State) -> Values {
         let Some(items) = self.items(&fold.source, state) else { return Values::Never };
         let mut term = None;
-        if let Reduce::Collect(each) | Reduce::Sum(each) | Reduce::Least(each) | Reduce::Most(each) = &fold.reduce {
+        if let Reduce::Collect(each)
+        | Reduce::Sum(each)
+        | Reduce::Least(each)
+        | Reduce::Most(each) = &fold.reduce
+        {
             term = Some(each);
         }
         // Each that may pass, how often it does, and its term.
@@ -101,16 +110,17 @@ impl Approximation<'_> {
         self.folding -= 1;
         state.unbind(fold.binder);
 
-        let sum = |end: fn(&Range) -> i64| passed.iter().fold(0, |sum: i64, it| sum.saturating_add(end(&it.1)));
+        let sum = |end: fn(&Range) -> i64| {
+            passed.iter().fold(0, |sum: i64, it| sum.saturating_add(end(&it.1)))
+        };
         let most = sum(|times| times.max).min(items.total.max);
         let is_whole = fold.reduce != Reduce::Any || sum(|times| times.min) == 0;
-        let least = sum(|times| times.min).max(if is_whole { items.total.min - doubtful } else { 0 });
+        let least =
+            sum(|times| times.min).max(if is_whole { items.total.min - doubtful } else { 0 });
         let total = Range::new(least.min(most), most);
         if let Reduce::Sum(_) | Reduce::Least(_) | Reduce::Most(_) = fold.reduce {
-            let binder = &self.program.functions[self.frame.function].locals;
-            if playsheet_ir::Id::index(fold.binder) < binder.len() {
-                passed.iter().for_each(|(item, ..)| self.use_pieces(&binder[fold.binder].ty, item));
-            }
+            let binder = &self.program.functions[self.frame.function].locals[fold.binder];
+            passed.iter().for_each(|(item, ..)| self.use_pieces(&binder.ty, item));
         }
         let result = match &fold.reduce {
             Reduce::Any => Values::flag(total.max > 0, total.min == 0),
@@ -119,7 +129,10 @@ impl Approximation<'_> {
                 let collected = self.collect(values, total, ty);
                 let is_subset = super::plan::local_of(each) == Some(fold.binder)
                     && matches!(&fold.source, Source::Items(set) if set.ty == *ty);
-                collected.bag().filter(|_| is_subset).map_or(collected.clone(), |it| it.with_size(total).into())
+                collected
+                    .bag()
+                    .filter(|_| is_subset)
+                    .map_or(collected.clone(), |it| it.with_size(total).into())
             }
             Reduce::Sum(_) => self.total(&passed, total, ty),
             Reduce::Least(_) => best(&passed, false, total),
@@ -135,7 +148,10 @@ impl Approximation<'_> {
             let each = sets.flat_map(|(set, times)| {
                 set.iter().filter(|(_, it)| it.most > 0).map(|(element, it)| {
                     let most = times.max.saturating_mul(it.most.into());
-                    (Values::only(element), count(Range::new(times.min.saturating_mul(it.least.into()), most)))
+                    (
+                        Values::only(element),
+                        count(Range::new(times.min.saturating_mul(it.least.into()), most)),
+                    )
                 })
             });
             return self.collect(each, Range::new(0, i32::MAX.into()), ty);
@@ -152,7 +168,9 @@ impl Approximation<'_> {
     /// The indices at which a variable holds a value.
     pub(super) fn holders(&mut self, var: VarId, value: &Values, state: &State) -> Values {
         let index = &self.program.vars[var].indices[0];
-        let (Some(bounds), false) = (self.program.bounds(index), value.is_never()) else { return Values::Never };
+        let (Some(bounds), false) = (self.program.bounds(index), value.is_never()) else {
+            return Values::Never;
+        };
         self.charge(bounds.count());
         let cells = (bounds.min..=bounds.max).zip(self.column(state, var).iter().cycle());
         let each = cells.filter_map(|(at, cell)| {
@@ -170,7 +188,11 @@ fn best(keyed: &[(Values, Range, Values)], most: bool, total: Range) -> Values {
     // Turned so that less is better.
     let key = |key: &Values| {
         let Range { min, max } = key.ints().hull();
-        if most { Range::new(max.saturating_neg(), min.saturating_neg()) } else { Range::new(min, max) }
+        if most {
+            Range::new(max.saturating_neg(), min.saturating_neg())
+        } else {
+            Range::new(min, max)
+        }
     };
     let sure = keyed.iter().filter(|(_, times, _)| times.min > 0).map(|(.., it)| key(it).max);
     let to_beat = sure.min().unwrap_or(i64::MAX);

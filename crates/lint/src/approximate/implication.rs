@@ -20,7 +20,7 @@ const MOST_STEPS: u32 = 500;
 
 /// Each condition that implies or is implied by another, as bits of a state's `denied`.
 #[derive(Default)]
-pub(super) struct Denials {
+pub(crate) struct Denials {
     /// The bit that an `if` sets when it fails.
     pub sets: FxHashMap<SiteId, u64>,
     /// The bits with any of which it must fail.
@@ -42,7 +42,8 @@ impl Denials {
         let mut denials = Denials { spoilt_by, ..Denials::default() };
         for &(site, weak) in &conditions {
             let Some(bit) = 1_u64.checked_shl(denials.sites.len() as u32) else { break };
-            let implies = |strong| Prover { program, pairs: Vec::new(), steps: 0 }.implies(strong, weak);
+            let implies =
+                |strong| Prover { program, pairs: Vec::new(), steps: 0 }.implies(strong, weak);
             let others = conditions.iter().filter(|(other, it)| *other != site && implies(it));
             let others: Vec<_> = others.map(|(other, _)| *other).collect();
             if !others.is_empty() {
@@ -108,7 +109,8 @@ impl<'p> Prover<'p> {
             (ExprKind::And(x, y), _) if self.implies(x, b) || self.implies(y, b) => true,
             (_, ExprKind::Or(x, y)) => self.implies(a, x) || self.implies(a, y),
             (ExprKind::Apply(Op::Not, x), ExprKind::Apply(Op::Not, y)) => {
-                let flip = |pairs: &mut Vec<_>| pairs.iter_mut().for_each(|(a, b)| std::mem::swap(a, b));
+                let flip =
+                    |pairs: &mut Vec<_>| pairs.iter_mut().for_each(|(a, b)| std::mem::swap(a, b));
                 flip(&mut self.pairs);
                 let implies = self.implies(&y[0], &x[0]);
                 flip(&mut self.pairs);
@@ -124,7 +126,9 @@ impl<'p> Prover<'p> {
                     && self.same(&x[0], &y[0])
             }
             (ExprKind::Fold(x), ExprKind::Fold(y)) => {
-                let (Source::Items(xs), Source::Items(ys)) = (&x.source, &y.source) else { return false };
+                let (Source::Items(xs), Source::Items(ys)) = (&x.source, &y.source) else {
+                    return false;
+                };
                 [&x.reduce, &y.reduce] == [&Reduce::Any; 2]
                     && self.same(xs, ys)
                     && self.paired((x.binder, y.binder), |this| match (&x.filter, &y.filter) {

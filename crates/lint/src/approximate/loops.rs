@@ -41,7 +41,8 @@ impl Approximation<'_> {
                 } else if let Some(summit) = summits.get_mut(&key) {
                     next.extend(self.raise(summit, &state));
                 } else {
-                    summits.insert(key, Summit { state: state.clone(), growth: FxHashMap::default() });
+                    summits
+                        .insert(key, Summit { state: state.clone(), growth: FxHashMap::default() });
                     next.push(state);
                 }
             }
@@ -82,7 +83,9 @@ impl Approximation<'_> {
         }
         for (local, new) in &mut new.locals {
             let ty = &program.functions[self.frame.function].locals[*local].ty;
-            if let Some(old) = old.local(*local).filter(|old| *old != new && is_due(Err(*local), ty)) {
+            if let Some(old) =
+                old.local(*local).filter(|old| *old != new && is_due(Err(*local), ty))
+            {
                 let stops = if *ty.required() == Type::Point { &edges[..] } else { &[] };
                 *new = old.widened(new, &Values::any(program, ty), stops);
             }
@@ -109,7 +112,8 @@ impl Approximation<'_> {
     ) -> Flow {
         let ty = &self.program.functions[self.frame.function].locals[binder].ty;
         let once = |this: &mut Self, flow: Flow, item: &Values| {
-            let flow = flow.into_iter().filter_map(|state| state.with(binder, item.clone())).collect();
+            let flow =
+                flow.into_iter().filter_map(|state| state.with(binder, item.clone())).collect();
             let flow = this.split(flow, binder);
             let (mut flow, deeds) = this.watching(|this| this.block(body, flow));
             if deeds.changed {
@@ -123,7 +127,10 @@ impl Approximation<'_> {
             let Some(mut items) = self.items(source, &mut start) else { continue };
             let drain = if items.is_listed { self.drain(site, &mut start) } else { None };
             // A few out of many are better counted than named.
-            if drain.is_none() && items.total.max <= MOST_COPIES && 2 * items.total.max < items.each.len() as i64 {
+            if drain.is_none()
+                && items.total.max <= MOST_COPIES
+                && 2 * items.total.max < items.each.len() as i64
+            {
                 items.each = vec![(items.any(), items.total)];
             }
             let mut flow = vec![start.clone()];
@@ -132,14 +139,20 @@ impl Approximation<'_> {
                     flow = self.solve(flow, &mut |this, flow| once(this, flow, item));
                     continue;
                 }
-                let drain = drain.as_ref().filter(|it| times.count() > 1 && self.takes_all(it, item, &mut start));
+                let drain = drain
+                    .as_ref()
+                    .filter(|it| times.count() > 1 && self.takes_all(it, item, &mut start));
                 flow = match drain.zip(item.exact()) {
                     // A card that the loop meets so many times was in the pile no more often.
                     Some((drain, card)) => (times.min..=times.max)
                         .flat_map(|count| {
-                            let few = flow.iter().filter_map(|it| self.at_most(it.clone(), drain, card, count));
+                            let few = flow
+                                .iter()
+                                .filter_map(|it| self.at_most(it.clone(), drain, card, count));
                             let few = few.collect();
-                            self.repeat(few, Range::only(count), &mut |this, flow| once(this, flow, item))
+                            self.repeat(few, Range::only(count), &mut |this, flow| {
+                                once(this, flow, item)
+                            })
                         })
                         .collect(),
                     None => self.repeat(flow, *times, &mut |this, flow| once(this, flow, item)),
@@ -153,7 +166,12 @@ impl Approximation<'_> {
     }
 
     /// What is left after running something any of some numbers of times.
-    fn repeat(&mut self, mut flow: Flow, times: Range, once: &mut dyn FnMut(&mut Self, Flow) -> Flow) -> Flow {
+    fn repeat(
+        &mut self,
+        mut flow: Flow,
+        times: Range,
+        once: &mut dyn FnMut(&mut Self, Flow) -> Flow,
+    ) -> Flow {
         let mut stopped = Flow::new();
         for done in 0..times.max {
             if done >= times.min {

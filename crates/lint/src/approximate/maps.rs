@@ -35,13 +35,16 @@ impl Approximation<'_> {
             return Values::any(self.program, ty);
         }
         self.charge(pairs);
-        let each = from.iter().flat_map(|a| to.iter().map(move |b| links.links(a as usize, b as usize)));
+        let each =
+            from.iter().flat_map(|a| to.iter().map(move |b| links.links(a as usize, b as usize)));
         each.collect::<Ints>().into()
     }
 
     /// More spaces and a shorter line can only help.
     pub(super) fn in_a_row(&self, map: DomainId, spaces: &Values, length: Range) -> Values {
-        let (links, Some(bag)) = (self.machine.links(map), spaces.bag()) else { return Values::Never };
+        let (links, Some(bag)) = (self.machine.links(map), spaces.bag()) else {
+            return Values::Never;
+        };
         let holds = |spaces: Ints, length| {
             let mut words = vec![0_u64; links.spaces().div_ceil(64)];
             spaces.iter().for_each(|space| words[..].put(space as usize, true));
@@ -55,19 +58,24 @@ impl Approximation<'_> {
 
     /// All that can be reached if each space costs the least that it ever does.
     pub(super) fn reach(&mut self, reach: &Reach, state: &mut State) -> Values {
-        let (start, budget) = (self.eval(&reach.start, state).ints(), self.eval(&reach.budget, state));
+        let (start, budget) =
+            (self.eval(&reach.start, state).ints(), self.eval(&reach.budget, state));
         let Some(args) = self.operands(&reach.args, state) else { return Values::Never };
         let links = self.machine.links(reach.map);
         let everywhere = Ints::between(0, links.spaces() as i64 - 1);
         let cheapest = |this: &mut Self, from: Ints, to: Ints| {
             let args = args.iter().cloned().chain([from.into(), to.into()]).collect();
-            let Values::Optional(_, cost) = this.result(reach.cost, args, state) else { return None };
+            let Values::Optional(_, cost) = this.result(reach.cost, args, state) else {
+                return None;
+            };
             cost.ints().iter().next()
         };
         let certain = if start.exact().is_some() { start.clone() } else { Ints::default() };
         if start.is_empty() || budget.is_never() {
             return Values::Never;
-        } else if self.precision.cases == 1 && start == everywhere || links.spaces() as u64 > self.precision.listed {
+        } else if self.precision.cases == 1 && start == everywhere
+            || links.spaces() as u64 > self.precision.listed
+        {
             cheapest(self, everywhere.clone(), everywhere.clone());
             return self.spaces(reach.map, &certain, &everywhere);
         }
@@ -77,11 +85,13 @@ impl Approximation<'_> {
             self.charge(links.spaces() as u64);
             let cost = |_, to: usize| {
                 let from = || links.neighbours(to).map(|it| it as i64).collect();
-                let cost = costs[to].get_or_insert_with(|| cheapest(self, from(), Ints::only(to as i64)));
+                let cost =
+                    costs[to].get_or_insert_with(|| cheapest(self, from(), Ints::only(to as i64)));
                 Ok::<_, std::convert::Infallible>(*cost)
             };
             let most = budget.ints().hull().max;
-            let Ok(spaces) = support::reach(first as usize, most, &mut spent, |it| links.neighbours(it), cost);
+            let Ok(spaces) =
+                support::reach(first as usize, most, &mut spent, |it| links.neighbours(it), cost);
             reached.extend(spaces.map(|space| space as i64));
         }
         self.spaces(reach.map, &certain, &reached.into_iter().collect())

@@ -90,7 +90,8 @@ impl Approximation<'_> {
         let (program, summary) = (self.program, self.machine.summary());
         let locals = &program.functions[self.frame.function].locals;
         let is_flag = |local: &LocalId| locals[*local].ty == Type::Flag;
-        let (flags, others): (Vec<_>, Vec<_>) = state.locals.iter().map(|it| it.0).partition(is_flag);
+        let (flags, others): (Vec<_>, Vec<_>) =
+            state.locals.iter().map(|it| it.0).partition(is_flag);
         let changing = program.vars.ids().filter(|&var| !summary.is_constant(var));
         let (mut rest, mut seen) = (Vec::from_iter(changing), FxHashSet::default());
         // A trigger's memory decides what runs next, and piles differ most and tell least.
@@ -119,7 +120,9 @@ impl Approximation<'_> {
         for state in flow {
             let values = state.local(local).map(Values::ints).unwrap_or_default();
             if (2..=most).contains(&values.count()) {
-                apart.extend(values.iter().filter_map(|it| state.clone().with(local, Values::only(it))));
+                apart.extend(
+                    values.iter().filter_map(|it| state.clone().with(local, Values::only(it))),
+                );
             } else {
                 apart.push(state);
             }

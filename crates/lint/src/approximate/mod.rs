@@ -32,17 +32,19 @@ use playsheet_interp::{Game, Machine};
 use playsheet_ir::{FunctionId, FunctionRole, LoopId, Program, Value, VarId, VarRole, Visibility};
 
 use self::call::Calls;
+pub(crate) use self::condition::mirrored;
 use self::domain::Values;
 pub(crate) use self::notes::{Notes, Phases};
-pub(crate) use self::plan::Plan;
+pub(crate) use self::operate::comparing;
+pub(crate) use self::plan::{Plan, local_of, written};
 pub(crate) use self::precision::Precision;
-pub(crate) use self::state::{Flow, State};
 use self::state::Store;
+pub(crate) use self::state::{Flow, State};
 
 /// A superset of the states of a game, and of what can happen in it.
 pub struct Approximation<'p> {
-    machine: &'p Machine,
-    program: &'p Program,
+    pub(crate) machine: &'p Machine,
+    pub(crate) program: &'p Program,
     pub(crate) plan: std::rc::Rc<Plan<'p>>,
     precision: Precision,
     store: Store,
@@ -117,7 +119,8 @@ impl<'p> Approximation<'p> {
             } else {
                 vec![values]
             };
-            let extend = |case: &Vec<_>, values: &Values| [case, &[(id, values.clone())][..]].concat();
+            let extend =
+                |case: &Vec<_>, values: &Values| [case, &[(id, values.clone())][..]].concat();
             cases = cases.iter().flat_map(|case| each.iter().map(|it| extend(case, it))).collect();
         }
         cases
@@ -128,18 +131,23 @@ impl<'p> Approximation<'p> {
         // These are called from outside the rules, at any time. So is everything, in a ruleset
         // that has no sequence.
         let mut outside: Vec<_> = (program.vars.values())
-            .filter_map(|var| if let Visibility::Some(it) = var.visibility { Some(it) } else { None })
+            .filter_map(
+                |var| if let Visibility::Some(it) = var.visibility { Some(it) } else { None },
+            )
             .collect();
         if program.sequence.is_none() {
             let functions = program.functions.iter();
-            outside = functions.filter(|it| it.1.role != FunctionRole::Script).map(|it| it.0).collect();
+            outside =
+                functions.filter(|it| it.1.role != FunctionRole::Script).map(|it| it.0).collect();
         }
         let plan = self.plan.clone();
         let written = program.vars.ids().filter(|&var| !self.machine.summary().is_constant(var));
         self.forget(&mut anything, written.chain(plan.prose_writes.iter().copied()));
         for id in outside {
             let function = &program.functions[id];
-            let any = |param: &playsheet_ir::Param| Values::any(program, &function.locals[param.local].ty);
+            let any = |param: &playsheet_ir::Param| {
+                Values::any(program, &function.locals[param.local].ty)
+            };
             self.call(id, function.params.iter().map(any).collect(), &anything, false);
         }
 
@@ -154,7 +162,9 @@ impl<'p> Approximation<'p> {
     /// the approximation leaves out. There is none unless the approximation is unsound.
     pub fn excludes(&self, game: &Game<'_>) -> Option<VarId> {
         let program = self.program;
-        let phase = program.phase.map(|var| Values::of(program, &program.vars[var].ty, &game.cells(var)[0]));
+        let phase = program
+            .phase
+            .map(|var| Values::of(program, &program.vars[var].ty, &game.cells(var)[0]));
         let state = self.notes.pauses.get(&Phases::of(phase.as_ref()));
         program.vars.ids().find(|&var| {
             let Some(state) = state else { return true };
@@ -181,5 +191,14 @@ impl<'p> Approximation<'p> {
         self.fuel = Precision::FUEL_TO_EXPLAIN;
         self.frame = Frame { function, ..Frame::default() };
         self.notes.closed = true;
+    }
+
+    /// The function whose expressions are being worked out.
+    pub(crate) fn function(&self) -> FunctionId {
+        self.frame.function
+    }
+
+    pub(crate) fn enter(&mut self, function: FunctionId) {
+        self.frame.function = function;
     }
 }

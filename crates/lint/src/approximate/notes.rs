@@ -6,6 +6,7 @@ use playsheet_ir::{Arena, DomainId, DomainRole, FaultId, LandmarkId, Program, St
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::domain::Values;
+use super::plan::local_of;
 use super::{Approximation, State};
 use crate::outline::{Outline, SiteId, blocks};
 
@@ -22,7 +23,8 @@ impl Phases {
     }
 
     pub(super) fn of(phase: Option<&Values>) -> Phases {
-        let bits = |values: &Values| values.ints().iter().fold(0, |bits, it| bits | Phases::only(it).0);
+        let bits =
+            |values: &Values| values.ints().iter().fold(0, |bits, it| bits | Phases::only(it).0);
         Phases(phase.map_or(1, bits))
     }
 
@@ -71,7 +73,8 @@ pub(crate) struct Notes {
     pub faults: BTreeSet<FaultId>,
     /// The pieces that something may act with or on.
     pub used_pieces: FxHashSet<(DomainId, i64)>,
-    /// The phases in which the game may end with a result, or come to prose.
+    pub meets_prose: bool,
+    /// The phases in which the game may end with a result.
     pub endings: Phases,
     /// The phases that may follow each.
     pub successors: BTreeMap<Phases, Phases>,
@@ -94,6 +97,7 @@ impl Notes {
             effects: FxHashMap::default(),
             faults: BTreeSet::new(),
             used_pieces: FxHashSet::default(),
+            meets_prose: false,
             endings: Phases::default(),
             successors: BTreeMap::new(),
             visited: outline.sites.ids().map(|_| Phases::default()).collect(),
@@ -103,8 +107,13 @@ impl Notes {
         }
     }
 
-    pub(crate) fn has_visited(&self, site: SiteId) -> bool {
-        self.visited[site].meets(Phases::ALL)
+    /// Whether the game may end, or come to prose, once it is in a phase.
+    pub(crate) fn may_end_after(&self, mut phases: Phases) -> bool {
+        for _ in 0..self.successors.len() {
+            let next = self.successors.iter().filter(|(phase, _)| phase.meets(phases));
+            phases = next.fold(phases, |all, (_, next)| Phases(all.0 | next.0));
+        }
+        self.meets_prose || self.endings.meets(phases)
     }
 }
 
@@ -132,20 +141,28 @@ impl Approximation<'_> {
     /// Whether the values at a statement may be needed to explain why something never happens.
     fn holds_back(&self, site: SiteId, phases: Phases) -> bool {
         let outline = &self.plan.outline;
-        let stmt = outline.sites[site].stmt;
+        let (stmt, resolved) = (outline.sites[site].stmt, &self.plan.resolved[self.frame.function]);
         let is_unvisited = |block: &playsheet_ir::Block| match block.first() {
             None | Some(playsheet_ir::Stmt { kind: StmtKind::Fault(_), .. }) => false,
             Some(first) => !self.notes.visited[outline.site(first)].meets(phases),
         };
         match &stmt.kind {
-            StmtKind::If(_, then, otherwise) => is_unvisited(then) || is_unvisited(otherwise),
+            StmtKind::If(condition, then, otherwise) => {
+                let mut tests_card = false;
+                if !resolved.is_empty() {
+                    condition.walk(&mut |it| {
+                        tests_card |= local_of(it).is_some_and(|it| resolved.contains(&it))
+                    });
+                }
+                tests_card || is_unvisited(then) || is_unvisited(otherwise)
+            }
             StmtKind::For { body, .. } => is_unvisited(body),
             StmtKind::Let(..) => !self.notes.eventful.contains(&site),
             StmtKind::Match(..) => true,
             StmtKind::Ask(ask) => {
-                let resolved = &self.plan.resolved[self.frame.function];
                 let mut args = ask.offers.iter().flat_map(|offer| &offer.args);
-                args.any(|(local, _)| resolved.contains(local)) || blocks(stmt).into_iter().any(is_unvisited)
+                args.any(|(local, _)| resolved.contains(local))
+                    || blocks(stmt).into_iter().any(is_unvisited)
             }
             _ => false,
         }
@@ -162,7 +179,8 @@ impl Approximation<'_> {
     pub(super) fn pause(&mut self, state: &State, phases: Phases) {
         self.notes.deeds.paused.0 |= phases.0;
         if phases.meets(Phases::ALL) && !self.notes.closed {
-            let (mut pauses, state) = (std::mem::take(&mut self.notes.pauses), state.without_locals());
+            let (mut pauses, state) =
+                (std::mem::take(&mut self.notes.pauses), state.without_locals());
             phases.each().for_each(|phase| self.file(&mut pauses, phase, &state));
             self.notes.pauses = pauses;
         }

@@ -23,18 +23,29 @@ pub(super) fn membership(collection: &Values, element: &Values) -> Values {
     let (Some(bag), elements) = (collection.bag(), element.ints()) else { return Values::Never };
     match elements.exact().map(|element| bag.count(element)) {
         Some(count) => Values::flag(count.most > 0, count.least == 0),
-        None => Values::flag(!bag.possible().meet(&elements).is_empty(), !bag.certain().covers(&elements)),
+        None => Values::flag(
+            !bag.possible().meet(&elements).is_empty(),
+            !bag.certain().covers(&elements),
+        ),
     }
 }
 
 impl Approximation<'_> {
     /// No operand is empty. `written` is where they came from.
-    pub(super) fn operate(&mut self, op: Op, values: &[Values], written: &[Expr], ty: &Type) -> Values {
+    pub(super) fn operate(
+        &mut self,
+        op: Op,
+        values: &[Values],
+        written: &[Expr],
+        ty: &Type,
+    ) -> Values {
         self.charge(values.iter().map(Values::weight).sum());
         let result = self.unbounded(op, values, written, ty);
         // The bounds of a type are a promise.
         match (&result, self.program.bounds(ty)) {
-            (Values::Ints(ints), Some(bounds)) if !bounds.covers(ints.hull()) => ints.among(&[bounds]).into(),
+            (Values::Ints(ints), Some(bounds)) if !bounds.covers(ints.hull()) => {
+                ints.among(&[bounds]).into()
+            }
             _ => result,
         }
     }
@@ -42,8 +53,11 @@ impl Approximation<'_> {
     fn unbounded(&mut self, op: Op, values: &[Values], written: &[Expr], ty: &Type) -> Values {
         let program = self.program;
         let hull = |at: usize| values[at].ints().hull();
-        let area = |at: usize| if let Values::Points(area) = values[at] { area } else { Area::EVERYWHERE };
-        let present = || if let Values::Optional(_, it) = &values[0] { Values::clone(it) } else { Values::Never };
+        let area =
+            |at: usize| if let Values::Points(area) = values[at] { area } else { Area::EVERYWHERE };
+        let present = || {
+            if let Values::Optional(_, it) = &values[0] { Values::clone(it) } else { Values::Never }
+        };
         match op {
             Op::Not => Values::flag(values[0].can_be(false), values[0].can_be(true)),
             Op::Compare(comparison) => {
@@ -56,7 +70,9 @@ impl Approximation<'_> {
             }
             Op::Abs => {
                 let ints = values[0].ints();
-                ints.join(&arithmetic(Op::Subtract, &Ints::only(0), &ints)).among(&[Range::new(0, i64::MAX)]).into()
+                ints.join(&arithmetic(Op::Subtract, &Ints::only(0), &ints))
+                    .among(&[Range::new(0, i64::MAX)])
+                    .into()
             }
             Op::Fit(overflow) => self.fit(&values[0], overflow, ty),
             Op::Cast => values[0].clone(),
@@ -70,23 +86,36 @@ impl Approximation<'_> {
 
             Op::Collect => {
                 let once = Count { least: 1, most: 1 };
-                self.collect(values.iter().map(|it| (it.clone(), once)), Range::only(values.len() as i64), ty)
+                self.collect(
+                    values.iter().map(|it| (it.clone(), once)),
+                    Range::only(values.len() as i64),
+                    ty,
+                )
             }
-            Op::Intersect => values[0].bag().zip(values[1].bag()).and_then(|(a, b)| a.intersect(b)).into(),
+            Op::Intersect => {
+                values[0].bag().zip(values[1].bag()).and_then(|(a, b)| a.intersect(b)).into()
+            }
             Op::Contains => membership(&values[0], &values[1]),
             Op::Count => Ints::within(size_of(&values[0])).into(),
             Op::First => values[0].bag().map_or(Values::Never, |bag| {
                 let last = bag.certain().iter().next().unwrap_or(i64::MAX);
-                Values::optional(bag.size.min == 0, bag.possible().among(&[Range::new(i64::MIN, last)]).into())
+                Values::optional(
+                    bag.size.min == 0,
+                    bag.possible().among(&[Range::new(i64::MIN, last)]).into(),
+                )
             }),
-            Op::Item | Op::Push | Op::Without => on_list(op, &values[0], &values[1], &written[0].ty),
+            Op::Item | Op::Push | Op::Without => {
+                on_list(op, &values[0], &values[1], &written[0].ty)
+            }
 
             Op::Build(case) => {
                 let Type::Record(record) = ty else { unreachable!("only a record is built") };
                 Values::case(case as usize, program.records[*record].cases.len(), values.to_vec())
             }
             Op::Field(field) => match &values[0] {
-                Values::Record(cases) => cases.iter().flatten().map(|it| it[field as usize].clone()).collect(),
+                Values::Record(cases) => {
+                    cases.iter().flatten().map(|it| it[field as usize].clone()).collect()
+                }
                 _ => Values::Never,
             },
 
@@ -115,7 +144,8 @@ impl Approximation<'_> {
             }
             (Values::Set(a), Values::Set(b)) if subtract => a.minus(b, false).into(),
             (Values::Set(a), Values::Set(b)) => a.plus(b, &self.full(ty), false).into(),
-            _ => arithmetic(if subtract { Op::Subtract } else { Op::Add }, &a.ints(), &b.ints()).into(),
+            _ => arithmetic(if subtract { Op::Subtract } else { Op::Add }, &a.ints(), &b.ints())
+                .into(),
         }
     }
 
@@ -127,10 +157,13 @@ impl Approximation<'_> {
     pub(super) fn fit(&mut self, values: &Values, overflow: Overflow, ty: &Type) -> Values {
         let field = Area::field(self.program.field);
         let (inside, nearest) = match (values, ty.range()) {
-            (Values::Points(area), _) => (Values::Points(field), Values::Points(area.held_in(field))),
+            (Values::Points(area), _) => {
+                (Values::Points(field), Values::Points(area.held_in(field)))
+            }
             (Values::Ints(ints), Some(bounds)) => {
                 let clamp = |end: i64| end.clamp(bounds.min, bounds.max);
-                let clamped = ints.ranges().iter().map(|it| Range::new(clamp(it.min), clamp(it.max)));
+                let clamped =
+                    ints.ranges().iter().map(|it| Range::new(clamp(it.min), clamp(it.max)));
                 (Ints::within(bounds).into(), Ints::of_ranges(clamped).into())
             }
             _ => return values.clone(),
@@ -173,7 +206,9 @@ pub(super) fn size_of(collection: &Values) -> Range {
 }
 
 fn on_list(op: Op, list: &Values, operand: &Values, ty: &Type) -> Values {
-    let (Values::List(items, length), &Type::List(_, capacity)) = (list, ty) else { return Values::Never };
+    let (Values::List(items, length), &Type::List(_, capacity)) = (list, ty) else {
+        return Values::Never;
+    };
     let (items, capacity) = (Values::clone(items), i64::from(capacity));
     if op == Op::Item {
         let positions = operand.ints();

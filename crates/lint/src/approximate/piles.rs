@@ -4,7 +4,9 @@
 //! merged it may be in two. So a card is known to be in no other pile except where branches write
 //! its deck, and is known to be in some pile only between steps.
 
-use playsheet_ir::{DomainId, Expr, ExprKind, Fold, Place, Range, Reduce, Source, StmtKind, Type, VarId};
+use playsheet_ir::{
+    DomainId, Expr, ExprKind, Fold, Place, Range, Reduce, Source, StmtKind, Type, VarId,
+};
 
 use super::domain::{Bag, Count, Values};
 use super::plan::local_of;
@@ -27,7 +29,8 @@ impl<'p> Approximation<'p> {
     /// Each pile of a deck, as a variable and a cell, unless some are not told apart.
     fn piles(&self, state: &State, deck: DomainId) -> Option<Vec<(VarId, usize, Bag)>> {
         let mut piles = Vec::new();
-        for var in self.program.piles.iter().filter(|pile| pile.deck == deck).map(|pile| pile.cards) {
+        for var in self.program.piles.iter().filter(|pile| pile.deck == deck).map(|pile| pile.cards)
+        {
             if self.is_summarised(state, var) {
                 return None;
             }
@@ -72,7 +75,10 @@ impl<'p> Approximation<'p> {
         let sizes = piles.iter().map(|(.., bag)| bag.size).fold(Range::only(0), add);
         let mut counts = vec![Range::only(0); full.width()];
         for (.., bag) in &piles {
-            counts.iter_mut().zip(bag.iter()).for_each(|(all, (_, it))| *all = add(*all, range(it)));
+            counts
+                .iter_mut()
+                .zip(bag.iter())
+                .for_each(|(all, (_, it))| *all = add(*all, range(it)));
         }
         for (var, cell, mut bag) in piles {
             let mut is_narrower = false;
@@ -80,7 +86,8 @@ impl<'p> Approximation<'p> {
                 let count = bag.count_mut(card)?;
                 let left = share(range(*count), all, copies.most.into());
                 is_narrower |= left != range(*count);
-                *count = Count { least: left.min.try_into().ok()?, most: left.max.try_into().ok()? };
+                *count =
+                    Count { least: left.min.try_into().ok()?, most: left.max.try_into().ok()? };
             }
             let size = share(bag.size, sizes, full.size.max);
             if is_narrower || size != bag.size {
@@ -93,11 +100,18 @@ impl<'p> Approximation<'p> {
     /// The lowering takes from a pile only what is in it, and adds only what is in no other.
     pub(super) fn shift(&self, pile: &Values, subtract: bool, cards: &Values, ty: &Type) -> Values {
         let (Some(pile), Some(cards)) = (pile.bag(), cards.bag()) else { return Values::Never };
-        if subtract { pile.minus(cards, true) } else { pile.plus(cards, &self.full(ty), true) }.into()
+        if subtract { pile.minus(cards, true) } else { pile.plus(cards, &self.full(ty), true) }
+            .into()
     }
 
     /// Narrows a state to where a pile holds the cards that are about to be taken from it.
-    pub(super) fn about_to_take(&mut self, state: State, var: VarId, cell: usize, cards: &Bag) -> Option<State> {
+    pub(super) fn about_to_take(
+        &mut self,
+        state: State,
+        var: VarId,
+        cell: usize,
+        cards: &Bag,
+    ) -> Option<State> {
         let mut holding = self.full(&self.program.vars[var].ty);
         for (card, count) in cards.iter().filter(|(_, count)| count.least > 0) {
             holding.count_mut(card)?.least = count.least;
@@ -109,7 +123,9 @@ impl<'p> Approximation<'p> {
     /// The pile that a loop goes through, if its body never adds to it.
     pub(super) fn drain(&mut self, site: SiteId, state: &mut State) -> Option<Drain<'p>> {
         let plan = self.plan.clone();
-        let StmtKind::For { source: Source::Items(items), body, .. } = &plan.outline.sites[site].stmt.kind else {
+        let StmtKind::For { source: Source::Items(items), body, .. } =
+            &plan.outline.sites[site].stmt.kind
+        else {
             return None;
         };
         let mut items: &'p Expr = items;
@@ -132,7 +148,12 @@ impl<'p> Approximation<'p> {
     }
 
     /// Whether a loop meets every copy of a card that is in its pile. `start` is where it began.
-    pub(super) fn takes_all(&mut self, drain: &Drain<'_>, card: &Values, start: &mut State) -> bool {
+    pub(super) fn takes_all(
+        &mut self,
+        drain: &Drain<'_>,
+        card: &Values,
+        start: &mut State,
+    ) -> bool {
         let Some(Fold { binder, filter: Some(filter), .. }) = drain.filter else { return true };
         start.bind(*binder, card.clone());
         let passes = self.eval(filter, start);
@@ -141,7 +162,13 @@ impl<'p> Approximation<'p> {
     }
 
     /// Narrows a state to where a pile holds a card no more than so many times.
-    pub(super) fn at_most(&mut self, state: State, drain: &Drain<'_>, card: i64, most: i64) -> Option<State> {
+    pub(super) fn at_most(
+        &mut self,
+        state: State,
+        drain: &Drain<'_>,
+        card: i64,
+        most: i64,
+    ) -> Option<State> {
         let mut bag = self.column(&state, drain.var)[drain.cell].bag()?.clone();
         let count = bag.count_mut(card)?;
         count.most = count.most.min(most as u16);

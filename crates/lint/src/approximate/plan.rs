@@ -17,7 +17,7 @@ pub(crate) struct Plan<'p> {
     /// The locals that are needed after each statement.
     pub(super) live: Arena<SiteId, Vec<LocalId>>,
     /// The locals of each function that hold a card which will be resolved.
-    pub(super) resolved: Arena<FunctionId, Vec<LocalId>>,
+    pub resolved: Arena<FunctionId, Vec<LocalId>>,
     /// The variables that each function's outcome depends on or changes.
     pub(super) touched: Arena<FunctionId, Vec<VarId>>,
     /// The variables that each function writes other than by taking from them.
@@ -31,7 +31,7 @@ pub(crate) struct Plan<'p> {
     pub(super) edges: Vec<i64>,
     /// The scalar variables that conditions read, those that change the phase or end the game first.
     pub(super) pivots: Vec<VarId>,
-    pub(super) denials: Denials,
+    pub denials: Denials,
 }
 
 impl<'p> Plan<'p> {
@@ -155,7 +155,8 @@ fn prose_writes(program: &Program, summary: &Summary) -> Vec<VarId> {
 fn stops(program: &Program, summary: &Summary, outline: &Outline<'_>) -> Arena<VarId, Vec<i64>> {
     let mut stops: Arena<VarId, _> = program.vars.ids().map(|_| BTreeSet::new()).collect();
     let mut note = |subject: &Expr, range: playsheet_ir::Range| {
-        let near = [range.min, range.max].map(|end| [end.saturating_sub(1), end, end.saturating_add(1)]);
+        let near =
+            [range.min, range.max].map(|end| [end.saturating_sub(1), end, end.saturating_add(1)]);
         for var in summary.of_expr(subject).reads {
             stops[var].extend(near.as_flattened());
         }
@@ -173,7 +174,8 @@ fn stops(program: &Program, summary: &Summary, outline: &Outline<'_>) -> Arena<V
             });
         });
         if let StmtKind::Match(subjects, arms) = &site.stmt.kind {
-            for (pattern, subject) in arms.iter().flat_map(|arm| arm.patterns.iter().zip(subjects)) {
+            for (pattern, subject) in arms.iter().flat_map(|arm| arm.patterns.iter().zip(subjects))
+            {
                 if let (Pattern::Among(ranges), Some(_)) = (pattern, subject.ty.range()) {
                     ranges.iter().for_each(|&range| note(subject, range));
                 }
@@ -221,5 +223,10 @@ fn pivots(program: &Program, summary: &Summary, outline: &Outline<'_>) -> Vec<Va
         let declared = &program.vars[var];
         declared.role == VarRole::State && declared.indices.is_empty() && !summary.is_constant(var)
     };
-    ranked.into_iter().map(|(.., var)| var).filter(is_plain).filter(|&var| seen.insert(var)).collect()
+    ranked
+        .into_iter()
+        .map(|(.., var)| var)
+        .filter(is_plain)
+        .filter(|&var| seen.insert(var))
+        .collect()
 }

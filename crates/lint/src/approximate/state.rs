@@ -145,7 +145,10 @@ impl Approximation<'_> {
                 let cell = cell * bounds.count() as usize + (value - bounds.min) as usize;
                 (cell, indices.iter().copied().chain([value]).collect())
             };
-            all = all.iter().flat_map(|it| values.iter().map(move |value| extend(it, value))).collect();
+            all = all
+                .iter()
+                .flat_map(|it| values.iter().map(move |value| extend(it, value)))
+                .collect();
         }
         self.charge(all.len() as u64);
         all

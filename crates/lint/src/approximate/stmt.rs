@@ -20,7 +20,10 @@ impl Approximation<'_> {
         for (at, stmt) in block.iter().enumerate() {
             let is_slow = matches!(
                 stmt.kind,
-                StmtKind::Call { .. } | StmtKind::For { .. } | StmtKind::Loop(..) | StmtKind::Ask(_)
+                StmtKind::Call { .. }
+                    | StmtKind::For { .. }
+                    | StmtKind::Loop(..)
+                    | StmtKind::Ask(_)
             );
             flow = self.limit(flow, self.precision.cases * if is_slow { 1 } else { LEEWAY });
             if flow.is_empty() || !self.charge(2 * flow.len() as u64) {
@@ -32,7 +35,10 @@ impl Approximation<'_> {
                 && let LandmarkKind::Card { .. } = self.program.landmarks[landmarks[0]].kind
             {
                 let rest = &block[at + 1..];
-                return flow.into_iter().flat_map(|it| self.effect(landmarks, which, rest, it)).collect();
+                return flow
+                    .into_iter()
+                    .flat_map(|it| self.effect(landmarks, which, rest, it))
+                    .collect();
             }
             flow = self.stmt(site, stmt, flow);
             let live = &self.plan.live[site];
@@ -42,7 +48,13 @@ impl Approximation<'_> {
     }
 
     /// Runs the effect of a card, and notes whether it does anything.
-    fn effect(&mut self, cards: &[LandmarkId], which: &Expr, effect: &[Stmt], mut state: State) -> Flow {
+    fn effect(
+        &mut self,
+        cards: &[LandmarkId],
+        which: &Expr,
+        effect: &[Stmt],
+        mut state: State,
+    ) -> Flow {
         let cards = self.pass(cards, which, &mut state);
         let (flow, deeds) = self.watching(|this| this.block(effect, vec![state]));
         for card in cards {
@@ -53,8 +65,14 @@ impl Approximation<'_> {
         flow
     }
 
-    fn pass(&mut self, landmarks: &[LandmarkId], which: &Expr, state: &mut State) -> Vec<LandmarkId> {
-        let positions = if self.notes.closed { Ints::default() } else { self.eval(which, state).ints() };
+    fn pass(
+        &mut self,
+        landmarks: &[LandmarkId],
+        which: &Expr,
+        state: &mut State,
+    ) -> Vec<LandmarkId> {
+        let positions =
+            if self.notes.closed { Ints::default() } else { self.eval(which, state).ints() };
         let passed: Vec<_> = positions.iter().map(|at| landmarks[at as usize]).collect();
         passed.iter().for_each(|&landmark| self.notes.passed[landmark] = true);
         passed
@@ -76,10 +94,12 @@ impl Approximation<'_> {
                 flow
             }
             StmtKind::Assign(Place::Local(local), value) => self.assign_local(*local, value, flow),
-            StmtKind::Assign(Place::Cell(var, indices), value) => self.each(flow, |this, mut state| {
-                let value = this.eval(value, &mut state);
-                this.write(state, *var, indices, &mut |_, _| value.clone())
-            }),
+            StmtKind::Assign(Place::Cell(var, indices), value) => {
+                self.each(flow, |this, mut state| {
+                    let value = this.eval(value, &mut state);
+                    this.write(state, *var, indices, &mut |_, _| value.clone())
+                })
+            }
             StmtKind::Change(change) => self.each(flow, |this, state| this.change(change, state)),
             StmtKind::Call { into, function, args } => {
                 let mut after = Flow::new();
@@ -111,11 +131,15 @@ impl Approximation<'_> {
                 Flow::new()
             }
 
-            StmtKind::Roll(roll) => self.introduce(roll.into, flow, |this, state| this.roll(roll, state)),
+            StmtKind::Roll(roll) => {
+                self.introduce(roll.into, flow, |this, state| this.roll(roll, state))
+            }
             StmtKind::Pick(into, set) => self.introduce(*into, flow, |this, state| {
                 this.eval(set, state).bag().map(|bag| bag.possible()).unwrap_or_default().into()
             }),
-            StmtKind::Uniform(into) => self.introduce(*into, flow, |_, _| Values::any(program, &locals[*into].ty)),
+            StmtKind::Uniform(into) => {
+                self.introduce(*into, flow, |_, _| Values::any(program, &locals[*into].ty))
+            }
             StmtKind::Umpire { into, default, .. } => self.introduce(*into, flow, |this, state| {
                 this.eval(default, state);
                 Values::any(program, &locals[*into].ty)
@@ -123,7 +147,7 @@ impl Approximation<'_> {
             StmtKind::Ask(ask) => self.ask(ask, flow),
 
             StmtKind::Emit(..) if is_prose(program, stmt) => self.each(flow, |this, mut state| {
-                this.finish(&state);
+                (this.notes.meets_prose, this.notes.deeds.changed) = (true, true);
                 let plan = this.plan.clone();
                 this.forget(&mut state, plan.prose_writes.iter().copied());
                 Some(state)
@@ -146,7 +170,8 @@ impl Approximation<'_> {
             }),
             StmtKind::End(winners) => self.each(flow, |this, mut state| {
                 this.eval(winners, &mut state);
-                this.finish(&state);
+                this.notes.deeds.changed = true;
+                this.notes.endings.0 |= this.phases(&state).0;
                 None
             }),
             StmtKind::Fault(fault) => {
@@ -156,17 +181,20 @@ impl Approximation<'_> {
         }
     }
 
-    fn each(&mut self, flow: Flow, mut step: impl FnMut(&mut Self, State) -> Option<State>) -> Flow {
+    fn each(
+        &mut self,
+        flow: Flow,
+        mut step: impl FnMut(&mut Self, State) -> Option<State>,
+    ) -> Flow {
         flow.into_iter().filter_map(|state| step(self, state)).collect()
     }
 
-    /// Notes that the game may end here.
-    fn finish(&mut self, state: &State) {
-        self.notes.deeds.changed = true;
-        self.notes.endings.0 |= self.phases(state).0;
-    }
-
-    fn introduce(&mut self, local: LocalId, flow: Flow, mut value: impl FnMut(&mut Self, &mut State) -> Values) -> Flow {
+    fn introduce(
+        &mut self,
+        local: LocalId,
+        flow: Flow,
+        mut value: impl FnMut(&mut Self, &mut State) -> Values,
+    ) -> Flow {
         let flow = self.each(flow, |this, mut state| {
             let value = value(this, &mut state);
             state.with(local, value)
@@ -179,14 +207,18 @@ impl Approximation<'_> {
             return self.introduce(local, flow, |this, state| this.eval(value, state));
         }
         let cases = (0..).zip(self.test_all(value, flow));
-        let with = |(flag, flow): (i64, Flow)| flow.into_iter().filter_map(move |it| it.with(local, Values::only(flag)));
+        let with = |(flag, flow): (i64, Flow)| {
+            flow.into_iter().filter_map(move |it| it.with(local, Values::only(flag)))
+        };
         cases.flat_map(with).collect()
     }
 
     fn give(&mut self, value: Option<&Expr>, flow: Flow) {
         if let Some(flag) = value.filter(|it| it.ty == Type::Flag && self.frame.refining) {
             for (flag, flow) in (0..).zip(self.test_all(flag, flow)) {
-                self.frame.returns.extend(flow.into_iter().map(|state| (state, Values::only(flag))));
+                self.frame
+                    .returns
+                    .extend(flow.into_iter().map(|state| (state, Values::only(flag))));
             }
             return;
         }
@@ -199,7 +231,8 @@ impl Approximation<'_> {
     /// The two sides of an `if`.
     fn branch(&mut self, site: SiteId, condition: &Expr, flow: Flow) -> [Flow; 2] {
         let bits = |of: &rustc_hash::FxHashMap<SiteId, u64>| of.get(&site).copied().unwrap_or(0);
-        let (sets, refuted_by) = (bits(&self.plan.denials.sets), bits(&self.plan.denials.refuted_by));
+        let (sets, refuted_by) =
+            (bits(&self.plan.denials.sets), bits(&self.plan.denials.refuted_by));
         let mut sides: [Flow; 2] = Default::default();
         for state in flow {
             let is_refuted = state.denied & refuted_by != 0;
@@ -217,18 +250,25 @@ impl Approximation<'_> {
             let mut left = all.clone();
             self.charge(arms.len() as u64 / 4);
             for (number, arm) in arms.iter().enumerate() {
-                let parts = arm.patterns.iter().zip(&left).map(|(pattern, it)| matching(pattern, it));
-                let Some(parts) = parts.collect::<Option<smallvec::SmallVec<[_; 2]>>>() else { continue };
+                let parts =
+                    arm.patterns.iter().zip(&left).map(|(pattern, it)| matching(pattern, it));
+                let Some(parts) = parts.collect::<Option<smallvec::SmallVec<[_; 2]>>>() else {
+                    continue;
+                };
                 let mut chosen = Some(state.clone());
                 for (at, (matched, _)) in parts.iter().enumerate() {
                     if *matched != all[at] {
-                        chosen = chosen.and_then(|state| self.assume(&subjects[at], matched, state));
+                        chosen =
+                            chosen.and_then(|state| self.assume(&subjects[at], matched, state));
                     }
-                    chosen.iter_mut().for_each(|state| bind_fields(&arm.patterns[at], matched, state));
+                    chosen
+                        .iter_mut()
+                        .for_each(|state| bind_fields(&arm.patterns[at], matched, state));
                 }
                 taken.entry(number).or_default().extend(chosen);
                 // What is left is a box only if the arm takes all of every subject but one.
-                let mut partial = parts.into_iter().enumerate().filter(|(_, (_, rest))| !rest.is_never());
+                let mut partial =
+                    parts.into_iter().enumerate().filter(|(_, (_, rest))| !rest.is_never());
                 match (partial.next(), partial.next()) {
                     (None, _) => break,
                     (Some((at, (_, rest))), None) => left[at] = rest,
@@ -252,7 +292,8 @@ impl Approximation<'_> {
             Place::Cell(var, indices) => (*var, indices),
             Place::Local(local) => {
                 let ty = &self.program.functions[self.frame.function].locals[*local].ty;
-                let old = state.local(*local).cloned().unwrap_or_else(|| Values::any(self.program, ty));
+                let old =
+                    state.local(*local).cloned().unwrap_or_else(|| Values::any(self.program, ty));
                 let new = changed(self, &old, ty);
                 return state.with(*local, new);
             }
@@ -268,7 +309,9 @@ impl Approximation<'_> {
             if let Some(cell) = self.exact_cell(&state, var, &at).filter(|_| change.subtract) {
                 state = self.about_to_take(state, var, cell, amount.bag()?)?;
             }
-            return self.write(state, var, indices, &mut |this, old| this.shift(old, change.subtract, &amount, ty));
+            return self.write(state, var, indices, &mut |this, old| {
+                this.shift(old, change.subtract, &amount, ty)
+            });
         }
         self.write(state, var, indices, &mut |this, old| changed(this, old, ty))
     }
@@ -292,8 +335,15 @@ impl Approximation<'_> {
             if !(new.is_never() || new.is_exact() && new == cells[cell]) {
                 self.notes.deeds.changed = true;
                 if declared.role != VarRole::Internal {
-                    let at = at.iter().map(|&it| Ints::only(it)).chain(indices.iter().skip(at.len()).cloned());
-                    declared.indices.iter().zip(at).for_each(|(ty, it)| self.use_pieces(ty, &it.into()));
+                    let at = at
+                        .iter()
+                        .map(|&it| Ints::only(it))
+                        .chain(indices.iter().skip(at.len()).cloned());
+                    declared
+                        .indices
+                        .iter()
+                        .zip(at)
+                        .for_each(|(ty, it)| self.use_pieces(ty, &it.into()));
                 }
                 if let VarRole::State | VarRole::Column = declared.role {
                     self.use_pieces(&declared.ty, &new);
@@ -316,9 +366,10 @@ impl Approximation<'_> {
 fn matching(pattern: &Pattern, values: &Values) -> Option<(Values, Values)> {
     let (matched, rest) = match (pattern, values) {
         (Pattern::Any, _) => (values.clone(), Values::Never),
-        (Pattern::None, Values::Optional(none, present)) => {
-            (Values::optional(*none, Values::Never), Values::optional(false, Values::clone(present)))
-        }
+        (Pattern::None, Values::Optional(none, present)) => (
+            Values::optional(*none, Values::Never),
+            Values::optional(false, Values::clone(present)),
+        ),
         (Pattern::None, _) => return None,
         (Pattern::Among(_) | Pattern::Case(..), Values::Optional(none, present)) => {
             let (matched, rest) = matching(pattern, present)?;
@@ -329,7 +380,9 @@ fn matching(pattern: &Pattern, values: &Values) -> Option<(Values, Values)> {
             (matched.into(), ints.outside(ranges).into())
         }
         (Pattern::Case(case, _), Values::Record(cases)) => {
-            let keep = |is: bool| (0..).zip(&**cases).map(move |(at, it)| it.clone().filter(|_| (at == *case) == is));
+            let keep = |is: bool| {
+                (0..).zip(&**cases).map(move |(at, it)| it.clone().filter(|_| (at == *case) == is))
+            };
             (Values::record(keep(true)), Values::record(keep(false)))
         }
         (Pattern::Among(_) | Pattern::Case(..), _) => return None,

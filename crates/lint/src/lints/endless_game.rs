@@ -1,9 +1,10 @@
 //! `endless-game`.
 
-use playsheet_ir::Span;
+use playsheet_ir::{LandmarkKind, Span};
 use playsheet_source::{Code, Diagnostic};
 
 use super::{Lint, Shown, show, warnings};
+use crate::approximate::Phases;
 use crate::judge::Evidence;
 use crate::{Goal, Witness};
 
@@ -48,7 +49,28 @@ pub(super) fn find(evidence: &Evidence<'_>) -> Vec<Shown> {
         let span = first_line(evidence, evidence.program.functions[sequence].about.span);
         Some(warning(evidence, span, "every way on from there was tried, and none ends", witness))
     });
-    shown.into_iter().collect()
+    let span = first_line(evidence, evidence.program.functions[sequence].about.span);
+    shown.or_else(|| without_ending(evidence, span)).into_iter().collect()
+}
+
+/// The start, or the first phase that is reached, if the approximations show no ending after it.
+fn without_ending(evidence: &Evidence<'_>, sequence: Span) -> Option<Shown> {
+    let Evidence { program, approximations, verdicts, search, .. } = evidence;
+    let is_endless = |phases| approximations.iter().any(|notes| !notes.may_end_after(phases));
+    // A fault ends a game too, and has a warning of its own.
+    if program.faults.ids().any(|fault| search.witness_of(Goal::Fault(fault)).is_some()) {
+        return None;
+    } else if is_endless(Phases::ALL) {
+        let start =
+            Witness { options: Vec::new(), steps: Vec::new(), goal: Goal::Trap, stuck_at: None };
+        return Some(warning(evidence, sequence, "play comes to no ending", start));
+    }
+    program.landmarks.iter().find_map(|(id, phase)| {
+        let LandmarkKind::Phase(position) = phase.kind else { return None };
+        let witness =
+            verdicts[id].witness().filter(|_| is_endless(Phases::only(position.into())))?;
+        Some(warning(evidence, phase.span, "no ending can follow this phase", witness.clone()))
+    })
 }
 
 fn first_line(evidence: &Evidence<'_>, span: Span) -> Span {
@@ -58,12 +80,12 @@ fn first_line(evidence: &Evidence<'_>, span: Span) -> Span {
 }
 
 /// Whether the people at the table may end the game in a way that the rules do not show.
-pub(crate) fn is_excused(evidence: &Evidence<'_>) -> bool {
+fn is_excused(evidence: &Evidence<'_>) -> bool {
     evidence.program.sequence.is_none() || evidence.search.has_met_prose()
 }
 
 /// Warns that a game cannot end once it has come to some text. The label says why.
-pub(crate) fn warning(evidence: &Evidence<'_>, span: Span, label: &str, witness: Witness) -> Shown {
+fn warning(evidence: &Evidence<'_>, span: Span, label: &str, witness: Witness) -> Shown {
     let message = if witness.steps.is_empty() && witness.options.is_empty() {
         "the game can never end"
     } else {

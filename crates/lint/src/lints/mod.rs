@@ -1,10 +1,21 @@
 //! The lints, one to a file.
 
 mod broken_always;
-pub(crate) mod endless_game;
+mod endless_game;
 mod fault;
+mod idle_card;
+mod idle_piece;
 mod needless_allow;
 mod unbroken_tie;
+mod unreachable;
+mod unreachable_card;
+mod unreachable_choice;
+mod unreachable_ending;
+mod unreachable_modifier;
+mod unreachable_phase;
+mod unreachable_row;
+mod unreachable_step;
+mod unreachable_trigger;
 mod unused_declaration;
 
 use playsheet_source::{Code, Diagnostic};
@@ -27,6 +38,16 @@ pub struct Lint {
 
 /// Every lint, in the order of the manual.
 pub const LINTS: &[Lint] = &[
+    unreachable_phase::LINT,
+    unreachable_card::LINT,
+    unreachable_step::LINT,
+    unreachable_choice::LINT,
+    unreachable_trigger::LINT,
+    unreachable_ending::LINT,
+    unreachable_row::LINT,
+    unreachable_modifier::LINT,
+    idle_card::LINT,
+    idle_piece::LINT,
     unused_declaration::LINT,
     unbroken_tie::LINT,
     fault::LINT,

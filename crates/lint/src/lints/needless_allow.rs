@@ -87,7 +87,7 @@ fn pieces(program: &Program) -> impl Iterator<Item = Span> {
 }
 
 /// A warning may point at a whole row, and the `allow` stand in one cell of it.
-fn covers(allowance: &Allowance, span: Span) -> bool {
+pub(super) fn covers(allowance: &Allowance, span: Span) -> bool {
     allowance.subject.contains(span) || span.contains(allowance.subject)
 }
 

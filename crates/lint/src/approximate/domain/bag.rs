@@ -132,7 +132,8 @@ impl Bag {
         let sum = self.zip(other, Range::new(a.min + b.min, a.max + b.max), |a, b| {
             (a.least.saturating_add(b.least), a.most.saturating_add(b.most))
         });
-        let fits = apart || sum.counts.iter().zip(&full.counts).all(|(it, all)| it.most <= all.most);
+        let fits =
+            apart || sum.counts.iter().zip(&full.counts).all(|(it, all)| it.most <= all.most);
         let size = if fits { sum.size } else { Range::new(a.min.max(b.min), sum.size.max) };
         sum.zip(full, size, |it, all| (it.least.min(all.most), it.most.min(all.most))).settled()
     }
@@ -147,9 +148,8 @@ impl Bag {
             pairs().map(|(a, b)| i64::from(a.least.min(b.least))).sum()
         };
         let most = pairs().map(|(a, b)| i64::from(a.most.min(b.most))).sum::<i64>().min(b.max);
-        let left = |a: Count, b: Count| {
-            (a.least.saturating_sub(b.most), a.most.saturating_sub(b.least))
-        };
+        let left =
+            |a: Count, b: Count| (a.least.saturating_sub(b.most), a.most.saturating_sub(b.least));
         self.zip(other, Range::new(a.min - most, a.max - least), left).settled()
     }
 

@@ -21,7 +21,8 @@ impl Ints {
     }
 
     pub(crate) fn of_ranges(ranges: impl IntoIterator<Item = Range>) -> Self {
-        let mut ranges: SmallVec<[Range; 1]> = ranges.into_iter().filter(|it| it.min <= it.max).collect();
+        let mut ranges: SmallVec<[Range; 1]> =
+            ranges.into_iter().filter(|it| it.min <= it.max).collect();
         ranges.sort_unstable_by_key(|range| range.min);
         ranges.dedup_by(|next, kept| {
             let touches = next.min <= kept.max.saturating_add(1);

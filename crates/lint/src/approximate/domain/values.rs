@@ -84,9 +84,11 @@ impl Values {
             Type::List(item, capacity) => {
                 Values::list(Values::any(program, item), Range::new(0, (*capacity).into()))
             }
-            Type::Record(record) => Values::record(program.records[*record].cases.iter().map(|it| {
-                Some(it.fields.iter().map(|field| Values::any(program, &field.ty)).collect())
-            })),
+            Type::Record(record) => {
+                Values::record(program.records[*record].cases.iter().map(|it| {
+                    Some(it.fields.iter().map(|field| Values::any(program, &field.ty)).collect())
+                }))
+            }
         }
     }
 
@@ -105,7 +107,8 @@ impl Values {
                 bag.settled().into()
             }
             (_, Value::List(items)) => {
-                let each = items.iter().map(|it| Values::of(program, ty.element().unwrap_or(ty), it));
+                let each =
+                    items.iter().map(|it| Values::of(program, ty.element().unwrap_or(ty), it));
                 Values::list(each.collect(), Range::only(items.len() as i64))
             }
             (Type::Record(record), Value::Record(case, values)) => {
@@ -148,7 +151,11 @@ impl Values {
             Values::Ints(ints) => ints.exact().is_some(),
             Values::Points(area) => area.exact().is_some(),
             Values::Optional(none, present) => {
-                if *none { present.is_never() } else { present.is_exact() }
+                if *none {
+                    present.is_never()
+                } else {
+                    present.is_exact()
+                }
             }
             Values::Set(bag) => bag.is_exact(),
             Values::List(items, length) => {
@@ -209,7 +216,9 @@ impl Values {
             (Values::Never, _) | (_, Values::Never) => Values::Never,
             _ if other.covers(self) => self.clone(),
             (Values::Ints(a), Values::Ints(b)) => a.meet(b).into(),
-            (Values::Points(a), Values::Points(b)) => a.meet(*b).map_or(Values::Never, Values::Points),
+            (Values::Points(a), Values::Points(b)) => {
+                a.meet(*b).map_or(Values::Never, Values::Points)
+            }
             (Values::Optional(a, x), Values::Optional(b, y)) => Values::optional(a & b, x.meet(y)),
             (Values::Set(a), Values::Set(b)) => a.meet(b).into(),
             (Values::List(x, a), Values::List(y, b)) => {

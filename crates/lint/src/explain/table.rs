@@ -1,0 +1,44 @@
+//! Why a row, a column or a modifier is never used.
+
+use playsheet_ir::{Landmark, StmtKind};
+
+use super::Explainer;
+use super::words::range_of;
+
+impl Explainer<'_, '_> {
+    /// Says what the keys of its table can be. The table's mark stands just before its match.
+    pub(super) fn line(&mut self, landmark: &Landmark) -> Option<String> {
+        let (outline, table) = (&self.plan.outline, landmark.within?);
+        let matches = outline.marks[table].iter().filter_map(|&mark| outline.sites[mark].next);
+        let site = matches.into_iter().find(|&site| self.is_visited(site))?;
+        let StmtKind::Match(keys, _) = &outline.sites[site].stmt.kind else { return None };
+        let (flow, table) = (self.arrivals(site), &self.program.landmarks[table]);
+        if let (Some(written), [key]) = (table.name.strip_prefix("results "), &keys[..]) {
+            let values = self.values(key, &flow);
+            self.point(table.span, "this selects the row");
+            return Some(format!("{written} {}", range_of(self.program, &key.ty, &values)?));
+        }
+        let callers = outline.callers[outline.sites[site].function].iter();
+        let callers: Vec<_> = callers.filter(|&&it| self.is_visited(it)).collect();
+        callers
+            .iter()
+            .take(2)
+            .for_each(|&&it| self.point(outline.sites[it].stmt.span, "it is looked up here"));
+        Some(match self.ranges(keys, &flow) {
+            Some(clause) => format!("wherever {} is looked up, {}", table.name, clause.text),
+            None => format!("{} is never looked up with these keys", table.name),
+        })
+    }
+
+    /// A modifier's mark is in an `if` on its amount, which the `let` before that works out.
+    pub(super) fn modifier(&mut self) -> Option<String> {
+        let outline = &self.plan.outline;
+        let (test, _) = outline.sites[*outline.marks[self.target].first()?].parent?;
+        let site = outline.sites[test].previous.filter(|&it| self.is_visited(it))?;
+        let StmtKind::Let(_, amount) = &outline.sites[site].stmt.kind else { return None };
+        let flow = self.arrivals(site);
+        let clause = self.why_nothing(amount, &flow);
+        let chart = &self.program.functions[outline.sites[site].function].about.name;
+        Some(self.because(format!("it adds nothing wherever {chart} is used"), clause))
+    }
+}

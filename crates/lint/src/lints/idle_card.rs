@@ -1,0 +1,82 @@
+//! `idle-card`.
+
+use playsheet_ir::{LandmarkId, LandmarkKind, Span};
+use playsheet_source::{Code, Diagnostic, list};
+
+use super::Lint;
+use crate::judge::Evidence;
+use crate::verdict::phase_name;
+
+pub(super) const LINT: Lint = Lint {
+    code: Code::IdleCard,
+    why: "The card is drawn and its effect runs, but under every option it leaves the game just \
+          as it was: its `if` never holds, say, or it adds to something that is always full. A \
+          row that says `nothing` is not reported, and nor is prose.",
+    bad: r#"format 1
+game "Ferry"
+sides Crew
+state wind: 0..9 capped = 0
+state miles: 0..9 capped = 0
+deck River { ranks 1-3; reshuffle when empty }
+cards River {
+  | 1 | miles += 1
+  | 2 | wind = roll d4
+  | 3 | if wind > 4 { miles += 3 }
+}
+sequence { step Row { resolve draw River } }
+end when miles >= 6 { Crew wins }
+"#,
+    good: r#"format 1
+game "Ferry"
+sides Crew
+state wind: 0..9 capped = 0
+state miles: 0..9 capped = 0
+deck River { ranks 1-3; reshuffle when empty }
+cards River {
+  | 1 | miles += 1
+  | 2 | wind = roll d4
+  | 3 | if wind > 2 { miles += 3 }
+}
+sequence { step Row { resolve draw River } }
+end when miles >= 6 { Crew wins }
+"#,
+    check,
+};
+
+fn check(evidence: &Evidence<'_>) -> Vec<Diagnostic> {
+    let program = evidence.program;
+    let is_idle = |id: LandmarkId, blank: bool| {
+        let mut effects = evidence.approximations.iter().filter_map(|notes| notes.effects.get(&id));
+        evidence.verdicts[id].witness().is_some()
+            && effects.any(|it| !it.changes && (it.tries || !blank))
+    };
+    let mut rows: indexmap::IndexMap<(Span, Option<u32>), Vec<&str>> = indexmap::IndexMap::new();
+    for (id, card) in program.landmarks.iter() {
+        if let LandmarkKind::Card { phase, blank, .. } = card.kind
+            && is_idle(id, blank)
+        {
+            rows.entry((card.span, phase)).or_default().push(&card.name);
+        }
+    }
+    let warn = |((span, phase), cards): ((Span, Option<u32>), Vec<&str>)| {
+        let place =
+            phase.map(|it| format!(" in phase {}", phase_name(program, it))).unwrap_or_default();
+        let (noun, verbs) = if cards.len() == 1 {
+            ("card", ["comes", "changes"])
+        } else {
+            ("cards", ["come", "change"])
+        };
+        let names = if cards.len() > 6 {
+            format!("{} to {}", cards[0], cards[cards.len() - 1])
+        } else {
+            list(&cards, "and")
+        };
+        let message = format!(
+            "{noun} {names} {} into play{place}, but never {} anything",
+            verbs[0], verbs[1]
+        );
+        Diagnostic::warning(Code::IdleCard, span, message)
+            .help("look at its conditions and amounts; if it is meant to do nothing, write `nothing`, and any words after it")
+    };
+    rows.into_iter().map(warn).collect()
+}

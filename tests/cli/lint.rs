@@ -140,6 +140,16 @@ fn why_tells_a_story_or_a_proof() {
 }
 
 #[test]
+fn why_tells_the_game_behind_a_fault() {
+    let desk = desk();
+    let rules = "state cargo: 0..5\nsequence once { step Load { cargo = roll d6 } }\n";
+    desk.write("hold.rules", rules);
+    let story = why(&desk, "hold.rules", "fault", 0).stdout;
+    assert!(story.starts_with("Line 2: ") && story.contains("d6: 6"), "{story}");
+    assert!(why(&desk, "sea.rules", "fault", 0).stdout.starts_with("There is no `fault`"));
+}
+
+#[test]
 fn why_refuses_a_name_that_fits_nothing_or_several_things() {
     let desk = desk();
     let refusal = |name| why(&desk, "sea.rules", name, 2);

@@ -65,14 +65,11 @@ fn unknowns<'s>(
     let mut attempts: IndexMap<&str, IndexMap<String, Vec<String>>> = IndexMap::new();
     for subject in subjects {
         let Verdict::Unknown(tried) = &report.verdicts[subject.landmark] else { continue };
+        let placed = || format!("`{}` (line {})", subject.name, subject.line(program));
         let (heading, name) = match (subject.noun, subject.within) {
             (CARD, _) => (heading(subject), subject.name.to_owned()),
-            (_, Some(table)) => {
-                (format!("{} of {table}", heading(subject)), format!("`{}`", subject.name))
-            }
-            (_, None) => {
-                (heading(subject), format!("`{}` (line {})", subject.name, subject.line(program)))
-            }
+            (_, Some(table)) => (format!("{} of {table}", heading(subject)), placed()),
+            (_, None) => (heading(subject), placed()),
         };
         attempts.entry(tried).or_default().entry(heading).or_default().push(name);
     }

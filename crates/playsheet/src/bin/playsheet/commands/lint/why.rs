@@ -3,7 +3,7 @@
 use playsheet_interp::Machine;
 use playsheet_ir::Program;
 use playsheet_lint::{Method, Proof, Report, Verdict};
-use playsheet_source::{Label, Sources, list, nearest};
+use playsheet_source::{Code, Label, Sources, list, nearest};
 use serde_json::json;
 
 use super::subject::{self, CARD, Subject};
@@ -14,6 +14,8 @@ pub(super) enum Question<'p> {
     About(Subject<'p>),
     /// The phase that every game opens in, which needs no evidence.
     FirstPhase(&'p str),
+    /// The warnings of a lint that finds games.
+    Warnings(Code),
 }
 
 /// The ways to name a subject, from the shortest to the most exact.
@@ -44,6 +46,10 @@ pub(super) fn find<'p>(program: &'p Program, asked: &str) -> Result<Question<'p>
     }
     if let Some(phase) = first_phase.filter(is_first).filter(|_| found.is_empty()) {
         return Ok(Question::FirstPhase(phase));
+    }
+    let lints = [Code::Fault, Code::BrokenAlways, Code::EndlessGame, Code::UnbrokenTie];
+    if let Some(code) = lints.into_iter().find(|code| found.is_empty() && code.name() == wanted) {
+        return Ok(Question::Warnings(code));
     }
     match found[..] {
         [(subject, _)] => Ok(Question::About((*subject).clone())),
@@ -87,6 +93,7 @@ pub(super) fn answer(
         Question::FirstPhase(name) => {
             (format!("Phase {name}"), "reached", vec!["Every game opens in it.".to_owned()])
         }
+        Question::Warnings(code) => return tell_warnings(console, machine, report, *code),
         Question::About(asked) => {
             let is_same = |card: &&Subject| {
                 (card.noun, card.within, card.name) == (asked.noun, asked.within, asked.name)
@@ -99,6 +106,24 @@ pub(super) fn answer(
     console.say(&format!("{title}: {verdict}\n"));
     story.iter().for_each(|line| console.say(&format!("  {line}")));
     console.record(json!({ "verdict": verdict, "story": story }));
+}
+
+fn tell_warnings(console: &mut Console, machine: &Machine, report: &Report, code: Code) {
+    let mut story = Vec::new();
+    for (position, witness) in &report.witnesses {
+        let warning = &report.diagnostics[*position];
+        if warning.code == code {
+            let line = machine.program().sources.line(warning.span());
+            story.extend((!story.is_empty()).then(String::new));
+            story.push(format!("Line {line}: {}", warning.message));
+            story.extend(witness.story(machine).iter().map(|line| format!("  {line}")));
+        }
+    }
+    if story.is_empty() {
+        story.push(format!("There is no `{}` warning with a game to show.", code.name()));
+    }
+    console.say(&story.join("\n"));
+    console.record(json!({ "story": story }));
 }
 
 fn title(subject: &Subject) -> String {

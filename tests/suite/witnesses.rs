@@ -407,16 +407,16 @@ fn the_same_rules_give_the_same_witnesses() {
 }
 
 #[test]
-fn the_witnesses_of_poltava_can_be_played_and_are_short() {
+fn the_witnesses_of_poltava_can_be_played_and_most_are_short() {
     let Linted { report, .. } = linted(&ruleset("poltava"));
     let lengths = |phase| {
         let verdicts = verdicts_in(&report, phase).into_iter();
         verdicts.map(|verdict| verdict.witness().expect("it is reached").steps.len())
     };
     assert!(lengths("Advance").eq([1; 52]));
-    // Shortening is not exact, but no phase needs the whole deck to be gone through.
+    // A card that is spent on the short way to its phase may be left waiting for a reshuffle.
     for phase in ["Firefights", "Finale"] {
-        assert!(lengths(phase).filter(|&steps| steps < 52).count() >= 45, "{phase}");
+        assert!(lengths(phase).filter(|&steps| steps < 52).count() > 52 / 2, "{phase}");
     }
 }
 

@@ -1,5 +1,6 @@
 //! The tests that need neither the binary nor a generated engine.
 
+mod approximation;
 mod diagnostics;
 mod examples;
 mod kremlin;

@@ -6,9 +6,10 @@ use std::rc::Rc;
 use playsheet_interp::Machine;
 use playsheet_ir::{Arena, LandmarkId, LandmarkKind, Program};
 use playsheet_source::counted;
+use rustc_hash::FxHashMap;
 
 use crate::approximate::{Approximation, Notes, Plan, Precision};
-use crate::explain::{explain, follows};
+use crate::explain::{explain, explain_idle, follows};
 use crate::search::{Search, Wanted};
 use crate::{Method, Progress, Proof, Settings, Verdict};
 
@@ -20,6 +21,8 @@ pub(crate) struct Evidence<'m> {
     pub search: Search<'m>,
     /// What each approximation that was finished may pass. What any one of them rules out is proved.
     pub approximations: Vec<Notes>,
+    /// Why some cards change nothing.
+    pub idleness: FxHashMap<LandmarkId, Proof>,
 }
 
 struct Judge<'a, 'm> {
@@ -30,6 +33,7 @@ struct Judge<'a, 'm> {
     search: Search<'m>,
     proofs: Arena<LandmarkId, Option<Proof>>,
     approximations: Vec<Notes>,
+    idleness: FxHashMap<LandmarkId, Proof>,
 }
 
 pub(crate) fn judge<'m>(
@@ -46,6 +50,7 @@ pub(crate) fn judge<'m>(
         search: Search::new(machine, &settings.pinned),
         proofs: program.landmarks.ids().map(|_| None).collect(),
         approximations: Vec::new(),
+        idleness: FxHashMap::default(),
     };
     judge.play("playing games", |search, tell| search.sample(effort, tell));
     let is_small = judge.approximate(Precision::PLAIN);
@@ -76,6 +81,7 @@ pub(crate) fn judge<'m>(
         verdicts,
         search: judge.search,
         approximations: judge.approximations,
+        idleness: judge.idleness,
     }
 }
 
@@ -107,6 +113,9 @@ impl<'m> Judge<'_, 'm> {
             return false;
         };
         for (id, landmark) in program.landmarks.iter() {
+            if found.notes.effects.get(&id).is_some_and(|it| it.tries && !it.changes) {
+                self.idleness.extend(explain_idle(&mut found, id).map(|proof| (id, proof)));
+            }
             // Without a sequence, it is the players who resolve cards and move the game on.
             let is_by_hand = program.sequence.is_none()
                 && !matches!(

@@ -63,6 +63,8 @@ pub struct Report {
     pub diagnostics: Vec<Diagnostic>,
     /// The games that show warnings to be true, each with its position in `diagnostics`.
     pub witnesses: Vec<(usize, Witness)>,
+    /// Whether more effort might settle what is unknown. It cannot once every game has been tried.
+    pub could_go_on: bool,
 }
 
 /// Lints a program that was checked for the lint. The same program and settings give the same
@@ -72,5 +74,6 @@ pub fn lint(machine: &Machine, settings: &Settings, progress: &mut dyn FnMut(Pro
     let diagnostics = lints::report(&evidence);
     let witnesses = lints::witnesses(&evidence, &diagnostics);
     let cards = verdict::by_card(machine.program(), &evidence.verdicts);
-    Report { verdicts: evidence.verdicts, cards, diagnostics, witnesses }
+    let could_go_on = evidence.program.sequence.is_some() && !evidence.search.is_complete;
+    Report { verdicts: evidence.verdicts, cards, diagnostics, witnesses, could_go_on }
 }

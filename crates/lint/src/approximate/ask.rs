@@ -2,7 +2,6 @@
 
 use playsheet_ir::{Ask, Offer, Source};
 
-use super::domain::Values;
 use super::{Approximation, Flow, State};
 
 /// The most combinations of arguments that are each put to a guard.
@@ -66,7 +65,7 @@ impl Approximation<'_> {
             ([], None) => Flow::new(),
             ([], Some(guard)) => std::mem::take(&mut self.test(guard, state)[0]),
             ([(_, Source::Items(set))], None) => {
-                let empty = Values::of(self.program, &set.ty, &self.program.blank(&set.ty));
+                let empty = self.types.of(&set.ty, &self.program.blank(&set.ty));
                 let can_be_empty = !self.eval(set, &mut state).meet(&empty).is_never();
                 can_be_empty
                     .then(|| self.assume(set, &empty, state))

@@ -8,7 +8,10 @@ use rustc_hash::FxHashMap;
 use super::domain::Values;
 use super::notes::Deeds;
 use super::state::ColumnId;
-use super::{Approximation, Flow, Frame, State};
+use super::{Approximation, Flow, Frame, Precision, State};
+
+/// Into how many shares the fuel is divided.
+const SHARES: u64 = 20;
 
 pub(super) type Calls = FxHashMap<Call, Rc<Outcome>>;
 
@@ -87,7 +90,15 @@ impl Approximation<'_> {
         self.charge(32 + call.before.vars.len() as u64);
         let frame = Frame { function, refining, ..Frame::default() };
         let outer = (std::mem::replace(&mut self.frame, frame), std::mem::take(&mut self.folding));
+        let (precision, fuel) = (self.precision, self.fuel);
+        // A rule that has had its share of the fuel is worked out roughly from then on.
+        let is_pure = self.machine.summary().of_function(function).is_pure();
+        if is_pure && self.costs[function] > precision.fuel / SHARES {
+            self.precision.listed = Precision::ROUGH.listed;
+        }
         let (ends, deeds) = self.watching(|this| this.body(&call.args, state));
+        self.precision = precision;
+        self.costs[function] += fuel - self.fuel;
         (self.frame, self.folding) = outer;
         let outcome = Rc::new(Outcome { ends, deeds });
         if !self.is_spent() {

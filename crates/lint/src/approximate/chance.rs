@@ -25,7 +25,7 @@ impl Approximation<'_> {
             Reading::Successes(success) => self.successes(success, &die, kept.hull(), state),
         };
         let declared = &self.program.functions[self.frame.function].locals[roll.into].ty;
-        values.meet(&Values::any(self.program, declared))
+        values.meet(&self.types.any(declared))
     }
 
     fn successes(

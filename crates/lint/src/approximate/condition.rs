@@ -151,14 +151,8 @@ impl Approximation<'_> {
             };
             return self.assume(&operands[1], &left.into(), state);
         };
-        let mut bag = bag.clone();
-        let count = bag.count_mut(element)?;
-        if holds {
-            count.least = count.least.max(1)
-        } else {
-            count.most = 0
-        }
-        self.assume(&operands[0], &bag.settled().into(), state)
+        let count = if holds { Range::new(1, i64::MAX) } else { Range::only(0) };
+        self.assume(&operands[0], &bag.with_count(element, count).into(), state)
     }
 
     /// If no member passes, none that is sure to be there does. If one does, it is one of them.

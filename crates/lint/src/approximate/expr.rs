@@ -1,10 +1,13 @@
 //! The values that an expression can have.
 
-use playsheet_ir::{Expr, ExprKind, Place};
+use playsheet_ir::{DomainRole, Expr, ExprKind, Op, Place, Range, Type};
 use smallvec::SmallVec;
 
 use super::domain::{Ints, Values};
 use super::{Approximation, State};
+
+/// The most pieces that are each tried in play and out of it.
+const MOST_SURVIVORS: usize = 32;
 
 pub(super) type Indices = SmallVec<[Ints; 2]>;
 
@@ -16,12 +19,12 @@ impl Approximation<'_> {
         }
         match &expr.kind {
             ExprKind::Literal(value) => {
-                let values = Values::of(self.program, &expr.ty, value);
+                let values = self.types.of(&expr.ty, value);
                 self.charge(values.weight() - 1);
                 values
             }
             ExprKind::Read(Place::Local(local)) => {
-                state.local(*local).cloned().unwrap_or_else(|| Values::any(self.program, &expr.ty))
+                state.local(*local).cloned().unwrap_or_else(|| self.types.any(&expr.ty))
             }
             ExprKind::Read(Place::Cell(var, written)) => {
                 let indices = self.indices(written, state);
@@ -37,6 +40,11 @@ impl Approximation<'_> {
                 Some(args) => self.result(*function, args.into_vec(), state),
                 None => Values::Never,
             },
+            ExprKind::Apply(Op::Subtract, sides)
+                if let Some(set) = self.survivors(sides, state) =>
+            {
+                set
+            }
             ExprKind::Apply(op, operands) => match self.operands(operands, state) {
                 Some(values) => self.operate(*op, &values, operands, &expr.ty),
                 None => Values::Never,
@@ -80,6 +88,32 @@ impl Approximation<'_> {
 
     pub(super) fn indices(&mut self, indices: &[Expr], state: &mut State) -> Indices {
         indices.iter().map(|index| self.eval(index, state).ints()).collect()
+    }
+
+    /// One set of pieces without another, where both are picked from those in play. A piece that
+    /// may have been removed is then in both or in neither, which the two sets alone do not say.
+    fn survivors(&mut self, sides: &[Expr], state: &mut State) -> Option<Values> {
+        let &Type::Member(roster) = sides[0].ty.element()? else { return None };
+        let DomainRole::Pieces { in_play } = self.program.domains[roster].role else { return None };
+        let is_picked = |side: &Expr| matches!(side.kind, ExprKind::Call(..) | ExprKind::Fold(_));
+        (self.folding == 0 && is_picked(&sides[1])).then_some(())?;
+        let difference = |this: &mut Self, state: &mut State| {
+            let values = this.operands(sides, state)?;
+            Some((values[0].bag()?.minus(values[1].bag()?, false)?, values[1].bag()?.possible()))
+        };
+        let ((mut left, taken), all) =
+            (difference(self, state)?, self.column(state, in_play)[0].clone());
+        for piece in taken.meet(&left.possible()).iter().take(MOST_SURVIVORS) {
+            let mut cases =
+                (0..=1).filter_map(|count| all.bag()?.with_count(piece, Range::only(count)));
+            let is_left = cases.any(|case| {
+                let mut state = state.clone();
+                self.set_cell(&mut state, in_play, 0, Some(case).into());
+                difference(self, &mut state).is_some_and(|(left, _)| left.count(piece).max > 0)
+            });
+            left = if is_left { left } else { left.with_count(piece, Range::only(0))? };
+        }
+        Some(Some(left).into())
     }
 
     /// The second flag, unless the first is `decisive`.

@@ -2,7 +2,7 @@
 
 use playsheet_ir::{Comparison, Fold, Op, Range, Reduce, Source, Type, VarId};
 
-use super::domain::{Area, Count, Ints, Values, arithmetic};
+use super::domain::{Area, Ints, Values, arithmetic};
 use super::operate::{comparing, size_of};
 use super::{Approximation, State};
 
@@ -30,11 +30,6 @@ impl Items {
     }
 }
 
-fn count(times: Range) -> Count {
-    let [least, most] = [times.min, times.max].map(|it| u16::try_from(it).unwrap_or(u16::MAX));
-    Count { least, most }
-}
-
 impl Approximation<'_> {
     /// Gives nothing if the source itself has no value.
     pub(crate) fn items(&mut self, source: &Source, state: &mut State) -> Option<Items> {
@@ -44,15 +39,13 @@ impl Approximation<'_> {
                 Values::List(items, length) => Items::lumped(Values::clone(&items), length),
                 set => {
                     let (bag, total) = (set.bag()?, size_of(&set));
-                    let held = bag.iter().filter(|(_, count)| count.most > 0);
-                    self.charge(set.weight());
-                    if held.clone().count() as u64 > self.precision.listed {
+                    let held: Vec<_> =
+                        bag.iter().map(|(it, times)| (Values::only(it), times)).collect();
+                    self.charge(held.len() as u64);
+                    if held.len() as u64 > self.precision.listed {
                         return Some(Items::lumped(bag.possible().into(), total));
                     }
-                    let item = |(it, count): (i64, Count)| {
-                        (Values::only(it), Range::new(count.least.into(), count.most.into()))
-                    };
-                    Items { each: held.map(item).collect(), is_listed: true, total }
+                    Items { each: held, is_listed: true, total }
                 }
             },
             Source::Range(from, to, step) => {
@@ -125,7 +118,7 @@ impl Approximation<'_> {
         let result = match &fold.reduce {
             Reduce::Any => Values::flag(total.max > 0, total.min == 0),
             Reduce::Collect(each) => {
-                let values = passed.into_iter().map(|(_, times, value)| (value, count(times)));
+                let values = passed.into_iter().map(|(_, times, value)| (value, times));
                 let collected = self.collect(values, total, ty);
                 let is_subset = super::plan::local_of(each) == Some(fold.binder)
                     && matches!(&fold.source, Source::Items(set) if set.ty == *ty);
@@ -146,12 +139,10 @@ impl Approximation<'_> {
         let Some(bounds) = ty.range() else {
             let sets = terms.iter().filter_map(|(_, times, set)| Some((set.bag()?, times)));
             let each = sets.flat_map(|(set, times)| {
-                set.iter().filter(|(_, it)| it.most > 0).map(|(element, it)| {
-                    let most = times.max.saturating_mul(it.most.into());
-                    (
-                        Values::only(element),
-                        count(Range::new(times.min.saturating_mul(it.least.into()), most)),
-                    )
+                set.iter().map(|(element, it)| {
+                    let [least, most] = [(times.min, it.min), (times.max, it.max)]
+                        .map(|(a, b)| a.saturating_mul(b));
+                    (Values::only(element), Range::new(least, most))
                 })
             });
             return self.collect(each, Range::new(0, i32::MAX.into()), ty);
@@ -176,7 +167,7 @@ impl Approximation<'_> {
         let each = cells.filter_map(|(at, cell)| {
             let can = |comparison| !comparing(cell, comparison, value).is_never();
             // It may hold every copy of a card, or one.
-            let count = Count { least: (!can(Comparison::NotEqual)).into(), most: u16::MAX };
+            let count = Range::new((!can(Comparison::NotEqual)).into(), i64::MAX);
             can(Comparison::Equal).then(|| (Values::only(at), count))
         });
         self.collect(each, Range::new(0, i32::MAX.into()), &Type::Set(Box::new(index.clone())))

@@ -74,7 +74,7 @@ impl Approximation<'_> {
         let edges = if self.precision.places { &plan.places } else { &plan.edges };
         for (id, var) in program.vars.iter() {
             if old.vars[id.index()] != new.vars[id.index()] && is_due(Ok(id), &var.ty) {
-                let any = Values::any(program, &var.ty);
+                let any = self.types.any(&var.ty);
                 let stops = if *var.ty.required() == Type::Point { edges } else { &plan.stops[id] };
                 let pairs = self.column(&old, id).iter().zip(&**self.column(new, id));
                 let cells = pairs.map(|(old, new)| old.widened(new, &any, stops)).collect();
@@ -87,7 +87,7 @@ impl Approximation<'_> {
                 old.local(*local).filter(|old| *old != new && is_due(Err(*local), ty))
             {
                 let stops = if *ty.required() == Type::Point { &edges[..] } else { &[] };
-                *new = old.widened(new, &Values::any(program, ty), stops);
+                *new = old.widened(new, &self.types.any(ty), stops);
             }
         }
         Some(new.clone())

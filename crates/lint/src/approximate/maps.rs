@@ -3,21 +3,18 @@
 use playsheet_ir::{DomainId, Range, Reach, Type};
 use playsheet_runtime::support::{self, BitString};
 
-use super::domain::{Bag, Count, Ints, Values};
+use super::domain::{Ints, Values};
 use super::{Approximation, State};
 
 /// The most pairs of spaces whose links are counted one by one.
-const MOST_PAIRS: u64 = 4096;
+const MOST_PAIRS: u64 = 256;
 
 impl Approximation<'_> {
     /// The sets of spaces that lie between two.
     fn spaces(&self, map: DomainId, certain: &Ints, possible: &Ints) -> Values {
-        let mut bag = Bag::any(self.program, &Type::Member(map));
-        for space in 0..bag.width() as i64 {
-            let (least, most) = (certain.contains(space).into(), possible.contains(space).into());
-            bag.count_mut(space).into_iter().for_each(|count| *count = Count { least, most });
-        }
-        bag.settled().into()
+        let each =
+            possible.iter().map(|it| (Ints::only(it), Range::new(certain.contains(it).into(), 1)));
+        self.types.set(&Type::Member(map), each, Range::new(0, i64::MAX))
     }
 
     pub(super) fn adjacent(&mut self, map: DomainId, spaces: &Ints) -> Values {
@@ -32,7 +29,7 @@ impl Approximation<'_> {
     pub(super) fn links(&mut self, map: DomainId, from: &Ints, to: &Ints, ty: &Type) -> Values {
         let (links, pairs) = (self.machine.links(map), from.count() * to.count());
         if pairs > MOST_PAIRS.min(self.precision.listed) {
-            return Values::any(self.program, ty);
+            return self.types.any(ty);
         }
         self.charge(pairs);
         let each =
@@ -73,7 +70,7 @@ impl Approximation<'_> {
         let certain = if start.exact().is_some() { start.clone() } else { Ints::default() };
         if start.is_empty() || budget.is_never() {
             return Values::Never;
-        } else if self.precision.cases == 1 && start == everywhere
+        } else if start.count() > self.precision.paths
             || links.spaces() as u64 > self.precision.listed
         {
             cheapest(self, everywhere.clone(), everywhere.clone());

@@ -9,6 +9,7 @@
 //! narrows the state on each of its sides (`condition`), and a loop runs until it brings nothing
 //! new (`loops`). What is passed on the way is written in the [`Notes`].
 
+mod arms;
 mod ask;
 mod call;
 mod chance;
@@ -27,13 +28,17 @@ mod plan;
 mod precision;
 mod state;
 mod stmt;
+mod write;
 
 use playsheet_interp::{Game, Machine};
-use playsheet_ir::{FunctionId, FunctionRole, LoopId, Program, Value, VarId, VarRole, Visibility};
+use playsheet_ir::{
+    Arena, FunctionId, FunctionRole, LoopId, Program, Value, VarId, VarRole, Visibility,
+};
 
+pub(crate) use self::arms::matching;
 use self::call::Calls;
 pub(crate) use self::condition::mirrored;
-use self::domain::Values;
+use self::domain::{Types, Values};
 pub(crate) use self::notes::{Notes, Phases};
 pub(crate) use self::operate::comparing;
 pub(crate) use self::plan::{Plan, local_of, written};
@@ -46,9 +51,12 @@ pub struct Approximation<'p> {
     pub(crate) machine: &'p Machine,
     pub(crate) program: &'p Program,
     pub(crate) plan: std::rc::Rc<Plan<'p>>,
+    types: Types<'p>,
     precision: Precision,
     store: Store,
     calls: Calls,
+    /// The fuel that has gone on each function, with all that it calls.
+    costs: Arena<FunctionId, u64>,
     frame: Frame,
     /// How many folds are running. Inside one, conditions narrow nothing, since that is slow.
     folding: u32,
@@ -91,9 +99,11 @@ impl<'p> Approximation<'p> {
             program,
             notes: Notes::new(program, &plan.outline),
             plan,
+            types: Types::new(program),
             precision,
             store: Store::default(),
             calls: Calls::default(),
+            costs: program.functions.ids().map(|_| 0).collect(),
             frame: Frame::default(),
             folding: 0,
             fuel: precision.fuel,
@@ -110,8 +120,8 @@ impl<'p> Approximation<'p> {
         let mut cases = vec![Vec::new()];
         for (id, var) in self.program.vars.iter().filter(|(_, var)| var.role == VarRole::Option) {
             let values = match pinned.iter().find(|(pinned, _)| *pinned == id) {
-                Some((_, value)) => Values::of(self.program, &var.ty, value),
-                None => Values::any(self.program, &var.ty),
+                Some((_, value)) => self.types.of(&var.ty, value),
+                None => self.types.any(&var.ty),
             };
             let count = values.ints().count().saturating_mul(cases.len() as u64);
             let each = if (1..=self.precision.options).contains(&count) {
@@ -145,9 +155,8 @@ impl<'p> Approximation<'p> {
         self.forget(&mut anything, written.chain(plan.prose_writes.iter().copied()));
         for id in outside {
             let function = &program.functions[id];
-            let any = |param: &playsheet_ir::Param| {
-                Values::any(program, &function.locals[param.local].ty)
-            };
+            let any =
+                |param: &playsheet_ir::Param| self.types.any(&function.locals[param.local].ty);
             self.call(id, function.params.iter().map(any).collect(), &anything, false);
         }
 
@@ -162,15 +171,14 @@ impl<'p> Approximation<'p> {
     /// the approximation leaves out. There is none unless the approximation is unsound.
     pub fn excludes(&self, game: &Game<'_>) -> Option<VarId> {
         let program = self.program;
-        let phase = program
-            .phase
-            .map(|var| Values::of(program, &program.vars[var].ty, &game.cells(var)[0]));
+        let phase =
+            program.phase.map(|var| self.types.of(&program.vars[var].ty, &game.cells(var)[0]));
         let state = self.notes.pauses.get(&Phases::of(phase.as_ref()));
         program.vars.ids().find(|&var| {
             let Some(state) = state else { return true };
             let cells = self.column(state, var).iter().cycle();
             let holds = |(values, value): (&Values, &Value)| {
-                values.covers(&Values::of(program, &program.vars[var].ty, value))
+                values.covers(&self.types.of(&program.vars[var].ty, value))
             };
             !cells.zip(&game.cells(var)).all(holds)
         })

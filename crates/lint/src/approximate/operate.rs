@@ -3,7 +3,7 @@
 use playsheet_ir::{Comparison, Expr, Op, Overflow, Range, Type};
 
 use super::Approximation;
-use super::domain::{Area, Bag, Count, Ints, Values, arithmetic, narrow};
+use super::domain::{Area, Ints, Values, arithmetic, narrow};
 
 /// Those of `a` that compare like this with some of `b`.
 pub(crate) fn comparing(a: &Values, comparison: Comparison, b: &Values) -> Values {
@@ -22,7 +22,7 @@ pub(super) fn membership(collection: &Values, element: &Values) -> Values {
     }
     let (Some(bag), elements) = (collection.bag(), element.ints()) else { return Values::Never };
     match elements.exact().map(|element| bag.count(element)) {
-        Some(count) => Values::flag(count.most > 0, count.least == 0),
+        Some(count) => Values::flag(count.max > 0, count.min == 0),
         None => Values::flag(
             !bag.possible().meet(&elements).is_empty(),
             !bag.certain().covers(&elements),
@@ -64,7 +64,7 @@ impl Approximation<'_> {
                 let can = |comparison| !comparing(&values[0], comparison, &values[1]).is_never();
                 Values::flag(can(comparison), can(comparison.opposite()))
             }
-            Op::Add | Op::Subtract => self.sum(&values[0], op == Op::Subtract, &values[1], ty),
+            Op::Add | Op::Subtract => sum(&values[0], op == Op::Subtract, &values[1]),
             Op::Multiply | Op::Divide(_) | Op::Remainder | Op::Min | Op::Max => {
                 arithmetic(op, &values[0].ints(), &values[1].ints()).into()
             }
@@ -85,7 +85,7 @@ impl Approximation<'_> {
             }
 
             Op::Collect => {
-                let once = Count { least: 1, most: 1 };
+                let once = Range::only(1);
                 self.collect(
                     values.iter().map(|it| (it.clone(), once)),
                     Range::only(values.len() as i64),
@@ -125,7 +125,7 @@ impl Approximation<'_> {
             Op::Distance => Ints::within(area(0).distance(area(1))).into(),
             Op::Bearing => match area(0).exact().zip(area(1).exact()) {
                 Some((from, to)) => Values::only(from.bearing(to)),
-                None => Values::any(program, ty),
+                None => self.types.any(ty),
             },
             Op::Toward => Values::Points(area(0).toward(area(1), hull(2))),
             Op::StopShort => Values::Points(area(0).stop_short(area(1), area(2), hull(3))),
@@ -134,24 +134,6 @@ impl Approximation<'_> {
             Op::Links(map) => self.links(map, &values[0].ints(), &values[1].ints(), ty),
             Op::InARow(map) => self.in_a_row(map, &values[0], hull(1)),
         }
-    }
-
-    /// The sum or the difference of two numbers, lengths, points or sets.
-    pub(super) fn sum(&self, a: &Values, subtract: bool, b: &Values, ty: &Type) -> Values {
-        match (a, b) {
-            (Values::Points(a), Values::Points(b)) => {
-                Values::Points(if subtract { a.minus(*b) } else { a.plus(*b) })
-            }
-            (Values::Set(a), Values::Set(b)) if subtract => a.minus(b, false).into(),
-            (Values::Set(a), Values::Set(b)) => a.plus(b, &self.full(ty), false).into(),
-            _ => arithmetic(if subtract { Op::Subtract } else { Op::Add }, &a.ints(), &b.ints())
-                .into(),
-        }
-    }
-
-    /// Every set of a type of sets.
-    pub(super) fn full(&self, ty: &Type) -> Bag {
-        Bag::any(self.program, ty.element().unwrap_or(ty))
     }
 
     pub(super) fn fit(&mut self, values: &Values, overflow: Overflow, ty: &Type) -> Values {
@@ -181,7 +163,7 @@ impl Approximation<'_> {
     /// in all.
     pub(super) fn collect(
         &self,
-        each: impl Iterator<Item = (Values, Count)>,
+        each: impl Iterator<Item = (Values, Range)>,
         total: Range,
         ty: &Type,
     ) -> Values {
@@ -189,11 +171,8 @@ impl Approximation<'_> {
             let length = Range::new(total.min.min(capacity.into()), total.max.min(capacity.into()));
             return Values::list(each.map(|(item, _)| item).collect(), length);
         }
-        let full = self.full(ty);
-        let mut bag = full.emptied();
-        each.for_each(|(element, times)| bag.put(&element.ints(), times, &full));
-        bag.size = Range::new(total.min.min(1), total.max);
-        bag.settled().into()
+        let each = each.map(|(element, times)| (element.ints(), times));
+        self.types.set(ty.element().unwrap_or(ty), each, Range::new(total.min.min(1), total.max))
     }
 }
 
@@ -222,5 +201,17 @@ fn on_list(op: Op, list: &Values, operand: &Values, ty: &Type) -> Values {
         let holds = membership(list, operand);
         let (may, must) = (holds.can_be(true), !holds.can_be(false));
         Values::list(items, Range::new(length.min - i64::from(may), length.max - i64::from(must)))
+    }
+}
+
+/// The sum or the difference of two numbers, lengths, points or sets.
+pub(super) fn sum(a: &Values, subtract: bool, b: &Values) -> Values {
+    match (a, b) {
+        (Values::Points(a), Values::Points(b)) => {
+            Values::Points(if subtract { a.minus(*b) } else { a.plus(*b) })
+        }
+        (Values::Set(a), Values::Set(b)) if subtract => a.minus(b, false).into(),
+        (Values::Set(a), Values::Set(b)) => a.plus(b, false).into(),
+        _ => arithmetic(if subtract { Op::Subtract } else { Op::Add }, &a.ints(), &b.ints()).into(),
     }
 }

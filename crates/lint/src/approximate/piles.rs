@@ -4,11 +4,9 @@
 //! merged it may be in two. So a card is known to be in no other pile except where branches write
 //! its deck, and is known to be in some pile only between steps.
 
-use playsheet_ir::{
-    DomainId, Expr, ExprKind, Fold, Place, Range, Reduce, Source, StmtKind, Type, VarId,
-};
+use playsheet_ir::{DomainId, Expr, ExprKind, Fold, Place, Range, Reduce, Source, StmtKind, VarId};
 
-use super::domain::{Bag, Count, Values};
+use super::domain::{Bag, Values};
 use super::plan::local_of;
 use super::{Approximation, State};
 use crate::outline::SiteId;
@@ -64,44 +62,24 @@ impl<'p> Approximation<'p> {
     /// others cannot.
     fn balance(&mut self, mut state: State, deck: DomainId, whole: bool) -> Option<State> {
         let Some(piles) = self.piles(&state, deck) else { return Some(state) };
-        let full = Bag::any(self.program, &Type::Member(deck));
-        self.charge((piles.len() * (4 + full.width() / 8)) as u64);
-        let share = |own: Range, all: Range, total: i64| {
-            let least = if whole { total - (all.max - own.max) } else { 0 };
-            Range::new(own.min.max(least), own.max.min(total - (all.min - own.min)))
-        };
-        let range = |count: Count| Range::new(count.least.into(), count.most.into());
-        let add = |a: Range, b: Range| Range::new(a.min + b.min, a.max + b.max);
-        let sizes = piles.iter().map(|(.., bag)| bag.size).fold(Range::only(0), add);
-        let mut counts = vec![Range::only(0); full.width()];
+        self.charge(8 * piles.len() as u64);
+        // What the piles before each hold, and then what those after it do.
+        let mut held = piles[0].2.or_less().with_size(Range::only(0))?;
+        let (none, mut before) = (held.clone(), Vec::new());
         for (.., bag) in &piles {
-            counts
-                .iter_mut()
-                .zip(bag.iter())
-                .for_each(|(all, (_, it))| *all = add(*all, range(it)));
+            before.push(held.clone());
+            held = held.plus(bag, true)?;
         }
-        for (var, cell, mut bag) in piles {
-            let mut is_narrower = false;
-            for ((card, copies), &all) in full.iter().zip(&counts) {
-                let count = bag.count_mut(card)?;
-                let left = share(range(*count), all, copies.most.into());
-                is_narrower |= left != range(*count);
-                *count =
-                    Count { least: left.min.try_into().ok()?, most: left.max.try_into().ok()? };
-            }
-            let size = share(bag.size, sizes, full.size.max);
-            if is_narrower || size != bag.size {
-                self.set_cell(&mut state, var, cell, Some(bag.with_size(size)?).into());
+        let mut after = none;
+        for ((var, cell, bag), before) in piles.into_iter().zip(before).rev() {
+            let left = before.plus(&after, true)?.complement()?;
+            let narrower = bag.meet(&if whole { left } else { left.or_less() })?;
+            after = after.plus(&bag, true)?;
+            if narrower != bag {
+                self.set_cell(&mut state, var, cell, Some(narrower).into());
             }
         }
         Some(state)
-    }
-
-    /// The lowering takes from a pile only what is in it, and adds only what is in no other.
-    pub(super) fn shift(&self, pile: &Values, subtract: bool, cards: &Values, ty: &Type) -> Values {
-        let (Some(pile), Some(cards)) = (pile.bag(), cards.bag()) else { return Values::Never };
-        if subtract { pile.minus(cards, true) } else { pile.plus(cards, &self.full(ty), true) }
-            .into()
     }
 
     /// Narrows a state to where a pile holds the cards that are about to be taken from it.
@@ -112,12 +90,7 @@ impl<'p> Approximation<'p> {
         cell: usize,
         cards: &Bag,
     ) -> Option<State> {
-        let mut holding = self.full(&self.program.vars[var].ty);
-        for (card, count) in cards.iter().filter(|(_, count)| count.least > 0) {
-            holding.count_mut(card)?.least = count.least;
-        }
-        holding.size.min = cards.size.min;
-        self.narrow_cell(state, var, cell, &Some(holding).into())
+        self.narrow_cell(state, var, cell, &Some(cards.or_more()).into())
     }
 
     /// The pile that a loop goes through, if its body never adds to it.
@@ -169,11 +142,15 @@ impl<'p> Approximation<'p> {
         card: i64,
         most: i64,
     ) -> Option<State> {
-        let mut bag = self.column(&state, drain.var)[drain.cell].bag()?.clone();
-        let count = bag.count_mut(card)?;
-        count.most = count.most.min(most as u16);
-        let mut state = state;
-        self.set_cell(&mut state, drain.var, drain.cell, Some(bag.settled()?).into());
+        let pile = self.column(&state, drain.var)[drain.cell].bag()?;
+        let (fewer, mut state) = (pile.with_count(card, Range::new(0, most))?, state);
+        self.set_cell(&mut state, drain.var, drain.cell, Some(fewer).into());
         Some(state)
     }
+}
+
+/// The lowering takes from a pile only what is in it, and adds only what is in no other.
+pub(super) fn shift(pile: &Values, subtract: bool, cards: &Values) -> Values {
+    let (Some(pile), Some(cards)) = (pile.bag(), cards.bag()) else { return Values::Never };
+    if subtract { pile.minus(cards, true) } else { pile.plus(cards, true) }.into()
 }

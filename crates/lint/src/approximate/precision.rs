@@ -5,6 +5,8 @@
 pub(crate) struct Precision {
     /// The most values that a set, a range or a choice is gone through one by one for.
     pub listed: u64,
+    /// The most spaces from which paths are followed.
+    pub paths: u64,
     /// The most combinations of options that are each played by themselves.
     pub options: u64,
     /// The most combinations of the state's flags and counters that are never merged.
@@ -25,6 +27,7 @@ impl Precision {
     /// What is tried first.
     pub(crate) const PLAIN: Precision = Precision {
         listed: 1024,
+        paths: 0,
         options: 1,
         pivots: 2,
         cases: 1,
@@ -41,6 +44,7 @@ impl Precision {
     /// For what is still undecided.
     pub(crate) const FINER: [Precision; 3] = {
         let timed = Precision {
+            paths: 12,
             options: 12,
             pivots: 8,
             rounds: 24,

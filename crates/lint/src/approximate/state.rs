@@ -177,7 +177,7 @@ impl Approximation<'_> {
     /// Lets some variables have any value.
     pub(super) fn forget(&mut self, state: &mut State, vars: impl IntoIterator<Item = VarId>) {
         for var in vars {
-            let any = Values::any(self.program, &self.program.vars[var].ty);
+            let any = self.types.any(&self.program.vars[var].ty);
             self.set_column(state, var, vec![any; self.column(state, var).len()]);
         }
         state.denied = 0;
@@ -207,6 +207,24 @@ impl Approximation<'_> {
 
     /// One state that holds all of some.
     pub(super) fn joined(&mut self, flow: impl IntoIterator<Item = State>) -> Option<State> {
+        let mut flow = Flow::from_iter(flow);
+        // What lies between the first state and the last is not worth a place in the store.
+        for var in (0..self.program.vars.len()).filter(|_| flow.len() > 2).collect::<Vec<_>>() {
+            let mut columns: Vec<_> = flow.iter().map(|state| state.vars[var]).collect();
+            columns.dedup();
+            if columns.len() > 2 {
+                let mut cells = self.cells(columns[0]).to_vec();
+                for &column in &columns[1..] {
+                    cells
+                        .iter_mut()
+                        .zip(&**self.cells(column))
+                        .for_each(|(all, it)| all.include(it));
+                }
+                self.charge((columns.len() * cells.len()) as u64);
+                let joined = self.intern(cells);
+                flow.iter_mut().for_each(|state| state.vars[var] = joined);
+            }
+        }
         flow.into_iter().reduce(|mut all, state| {
             self.absorb(&mut all, &state);
             all

@@ -1,12 +1,10 @@
 //! Statements: each takes the states that come to it, and gives those that go on.
 
 use playsheet_ir::{
-    Arm, Audience, Change, Expr, LandmarkId, LandmarkKind, LocalId, Pattern, Place, Stmt, StmtKind,
-    Type, VarId, VarRole,
+    Audience, Expr, LandmarkId, LandmarkKind, LocalId, Place, Stmt, StmtKind, Type,
 };
 
 use super::domain::{Ints, Values};
-use super::notes::Phases;
 use super::plan::is_prose;
 use super::{Approximation, Flow, State};
 use crate::outline::SiteId;
@@ -138,11 +136,11 @@ impl Approximation<'_> {
                 this.eval(set, state).bag().map(|bag| bag.possible()).unwrap_or_default().into()
             }),
             StmtKind::Uniform(into) => {
-                self.introduce(*into, flow, |_, _| Values::any(program, &locals[*into].ty))
+                self.introduce(*into, flow, |this, _| this.types.any(&locals[*into].ty))
             }
             StmtKind::Umpire { into, default, .. } => self.introduce(*into, flow, |this, state| {
                 this.eval(default, state);
-                Values::any(program, &locals[*into].ty)
+                this.types.any(&locals[*into].ty)
             }),
             StmtKind::Ask(ask) => self.ask(ask, flow),
 
@@ -241,163 +239,5 @@ impl Approximation<'_> {
             sides[1].extend(yes.into_iter().filter(|_| !is_refuted));
         }
         sides
-    }
-
-    fn arms(&mut self, subjects: &[Expr], arms: &[Arm], flow: Flow) -> Flow {
-        let mut taken = std::collections::BTreeMap::<usize, Flow>::new();
-        for mut state in flow {
-            let Some(all) = self.operands(subjects, &mut state) else { continue };
-            let mut left = all.clone();
-            self.charge(arms.len() as u64 / 4);
-            for (number, arm) in arms.iter().enumerate() {
-                let parts =
-                    arm.patterns.iter().zip(&left).map(|(pattern, it)| matching(pattern, it));
-                let Some(parts) = parts.collect::<Option<smallvec::SmallVec<[_; 2]>>>() else {
-                    continue;
-                };
-                let mut chosen = Some(state.clone());
-                for (at, (matched, _)) in parts.iter().enumerate() {
-                    if *matched != all[at] {
-                        chosen =
-                            chosen.and_then(|state| self.assume(&subjects[at], matched, state));
-                    }
-                    chosen
-                        .iter_mut()
-                        .for_each(|state| bind_fields(&arm.patterns[at], matched, state));
-                }
-                taken.entry(number).or_default().extend(chosen);
-                // What is left is a box only if the arm takes all of every subject but one.
-                let mut partial =
-                    parts.into_iter().enumerate().filter(|(_, (_, rest))| !rest.is_never());
-                match (partial.next(), partial.next()) {
-                    (None, _) => break,
-                    (Some((at, (_, rest))), None) => left[at] = rest,
-                    (Some(_), Some(_)) => {}
-                }
-            }
-        }
-        taken.into_iter().flat_map(|(number, flow)| self.block(&arms[number].body, flow)).collect()
-    }
-
-    fn change(&mut self, change: &Change, mut state: State) -> Option<State> {
-        let amount = Some(self.eval(&change.amount, &mut state)).filter(|it| !it.is_never())?;
-        let changed = |this: &mut Self, old: &Values, ty: &Type| {
-            let sum = this.sum(old, change.subtract, &amount, ty);
-            match change.overflow {
-                Some(overflow) => this.fit(&sum, overflow, ty),
-                None => sum.meet(&Values::any(this.program, ty)),
-            }
-        };
-        let (var, indices) = match &change.place {
-            Place::Cell(var, indices) => (*var, indices),
-            Place::Local(local) => {
-                let ty = &self.program.functions[self.frame.function].locals[*local].ty;
-                let old =
-                    state.local(*local).cloned().unwrap_or_else(|| Values::any(self.program, ty));
-                let new = changed(self, &old, ty);
-                return state.with(*local, new);
-            }
-        };
-        let ty = &self.program.vars[var].ty;
-        if amount.is_nothing() {
-            self.indices(indices, &mut state);
-            return Some(state);
-        } else if let VarRole::InPlay = self.program.vars[var].role {
-            self.use_pieces(ty, &amount);
-        } else if self.deck_of(var).is_some() {
-            let at = self.indices(indices, &mut state);
-            if let Some(cell) = self.exact_cell(&state, var, &at).filter(|_| change.subtract) {
-                state = self.about_to_take(state, var, cell, amount.bag()?)?;
-            }
-            return self.write(state, var, indices, &mut |this, old| {
-                this.shift(old, change.subtract, &amount, ty)
-            });
-        }
-        self.write(state, var, indices, &mut |this, old| changed(this, old, ty))
-    }
-
-    /// Stores into a cell what a function makes of its value. If it is not known which cell is
-    /// meant, each that may be keeps its old value too.
-    fn write(
-        &mut self,
-        mut state: State,
-        var: VarId,
-        written: &[Expr],
-        update: &mut dyn FnMut(&mut Self, &Values) -> Values,
-    ) -> Option<State> {
-        let (declared, before) = (&self.program.vars[var], self.phases(&state));
-        let indices = self.indices(written, &mut state);
-        let is_sure = self.exact_cell(&state, var, &indices).is_some();
-        let (mut cells, mut can_go_on) = (self.column(&state, var).to_vec(), false);
-        for (cell, at) in self.candidates(&state, var, &indices) {
-            let new = update(self, &cells[cell]);
-            can_go_on |= !new.is_never();
-            if !(new.is_never() || new.is_exact() && new == cells[cell]) {
-                self.notes.deeds.changed = true;
-                if declared.role != VarRole::Internal {
-                    let at = at
-                        .iter()
-                        .map(|&it| Ints::only(it))
-                        .chain(indices.iter().skip(at.len()).cloned());
-                    declared
-                        .indices
-                        .iter()
-                        .zip(at)
-                        .for_each(|(ty, it)| self.use_pieces(ty, &it.into()));
-                }
-                if let VarRole::State | VarRole::Column = declared.role {
-                    self.use_pieces(&declared.ty, &new);
-                }
-            }
-            cells[cell] = if is_sure { new } else { cells[cell].join(&new) };
-        }
-        can_go_on.then_some(())?;
-        self.set_column(&mut state, var, cells);
-        state.denied &= !self.plan.denials.spoilt_by[var];
-        if self.program.phase == Some(var) {
-            let Phases(after) = self.phases(&state);
-            before.each().for_each(|it| self.notes.successors.entry(it).or_default().0 |= after);
-        }
-        Some(state)
-    }
-}
-
-/// Those of some values that match a pattern, if any do, and those that do not.
-fn matching(pattern: &Pattern, values: &Values) -> Option<(Values, Values)> {
-    let (matched, rest) = match (pattern, values) {
-        (Pattern::Any, _) => (values.clone(), Values::Never),
-        (Pattern::None, Values::Optional(none, present)) => (
-            Values::optional(*none, Values::Never),
-            Values::optional(false, Values::clone(present)),
-        ),
-        (Pattern::None, _) => return None,
-        (Pattern::Among(_) | Pattern::Case(..), Values::Optional(none, present)) => {
-            let (matched, rest) = matching(pattern, present)?;
-            (Values::optional(false, matched), Values::optional(*none, rest))
-        }
-        (Pattern::Among(ranges), Values::Ints(ints)) => {
-            let matched = Some(ints.among(ranges)).filter(|it| !it.is_empty())?;
-            (matched.into(), ints.outside(ranges).into())
-        }
-        (Pattern::Case(case, _), Values::Record(cases)) => {
-            let keep = |is: bool| {
-                (0..).zip(&**cases).map(move |(at, it)| it.clone().filter(|_| (at == *case) == is))
-            };
-            (Values::record(keep(true)), Values::record(keep(false)))
-        }
-        (Pattern::Among(_) | Pattern::Case(..), _) => return None,
-    };
-    (!matched.is_never()).then_some((matched, rest))
-}
-
-fn bind_fields(pattern: &Pattern, matched: &Values, state: &mut State) {
-    match (pattern, matched) {
-        (Pattern::Case(..), Values::Optional(_, present)) => bind_fields(pattern, present, state),
-        (Pattern::Case(_, locals), Values::Record(cases)) => {
-            for (local, field) in locals.iter().zip(cases.iter().flatten().flatten()) {
-                local.iter().for_each(|&local| state.bind(local, field.clone()));
-            }
-        }
-        _ => {}
     }
 }

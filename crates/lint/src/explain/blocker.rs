@@ -182,9 +182,8 @@ impl Explainer<'_, '_> {
 
     pub(super) fn because(&mut self, lead: String, clause: Option<Clause>) -> String {
         let Some(clause) = clause else { return lead };
-        self.blame_endings(&clause);
         self.blame(&clause);
-        format!("{lead}: {}", clause.text)
+        format!("{lead}, since {}", clause.text)
     }
 
     fn unchosen(&mut self, stmt: &Stmt, ask: &Ask, block: usize, flow: &Flow) -> String {

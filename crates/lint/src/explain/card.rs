@@ -1,8 +1,10 @@
 //! Why a card's effect never runs. The words do not name the card, so that cards which are dead
 //! for one reason can share a warning.
 
+use playsheet_interp::show;
 use playsheet_ir::{
-    DomainId, Expr, ExprKind, Place, Stmt, StmtKind, Type, Value, VarId, VarRole, walk_stmts,
+    DomainId, Expr, ExprKind, Place, Program, Stmt, StmtKind, Type, Value, VarId, VarRole,
+    walk_stmts,
 };
 use playsheet_source::list;
 
@@ -30,48 +32,46 @@ impl Explainer<'_, '_> {
                 }
                 _ => self.why_never(marks),
             };
-            return Some(format!("no card of {deck} is ever resolved{during}: {reason}"));
+            return Some(format!("no card of {deck} is ever resolved{during}; {reason}"));
         }
         if let Some((site, clause)) = self.refusal(deck, card) {
             self.point(site, "this never holds for it");
             return Some(self.because(format!("it is never allowed{during}"), Some(clause)));
         }
         let piles = self.piles_holding(deck, card);
-        let names = list(piles.iter().map(|&it| &program.vars[it].about.name), "or");
+        let names = list(piles.iter().map(|pile| pile.name(program, deck)), "or");
         let stock = program.piles.iter().find(|pile| pile.deck == deck)?.cards;
-        let place = match piles[..] {
-            [] => return Some(format!("it is never drawn{during}")),
-            _ if piles.contains(&stock) => {
-                return Some(format!("it is never the card that is resolved{during}"));
-            }
-            [only]
-                if program.vars[only].about.name
-                    == format!("{}_discards", program.domains[deck].about.name) =>
-            {
-                format!("it has always been played already, and stays in the discards{during}")
-            }
-            _ => format!("it is always in {names}{during}"),
-        };
+        if piles.is_empty() || piles.iter().any(|pile| pile.var == stock) {
+            return Some(format!("it is never the card that is resolved{during}"));
+        }
+        let place = format!("it is always in {names}{during}");
         let movers = self.movers(deck, card, &piles);
         let Some(&mover) = movers.first() else {
+            self.point(program.domains[deck].about.span, "it never comes back to this deck");
             return Some(format!("{place}, and nothing brings it back into play"));
         };
         let span = self.plan.outline.sites[mover].stmt.span;
         self.point(span, "this would move it");
         let (line, why) = (self.line_of(span), self.why_never(&movers));
+        let why = why.replacen(&format!("the test on line {line} "), "its test ", 1);
         Some(format!("{place}. Line {line} would move it, but {why}"))
     }
 
     /// The piles that a card can be in.
-    fn piles_holding(&self, deck: DomainId, card: i64) -> Vec<VarId> {
+    fn piles_holding(&self, deck: DomainId, card: i64) -> Vec<Pile> {
         let states = self.found.notes.pauses.iter().filter(|(phases, _)| phases.meets(self.phases));
-        let holds = |&var: &VarId| {
-            let mut cells =
-                states.clone().flat_map(|(_, state)| self.found.column(state, var).iter());
-            cells.any(|pile| pile.bag().is_some_and(|bag| bag.count(card).most > 0))
-        };
-        let piles = self.program.piles.iter().filter(|pile| pile.deck == deck);
-        piles.map(|pile| pile.cards).filter(holds).collect()
+        let mut holding = Vec::new();
+        for var in self.program.piles.iter().filter(|it| it.deck == deck).map(|it| it.cards) {
+            let columns: Vec<_> =
+                states.clone().map(|(_, state)| self.found.column(state, var)).collect();
+            for (cell, indices) in self.program.cells(var).enumerate() {
+                let mut bags = columns.iter().filter_map(|cells| cells[cell % cells.len()].bag());
+                holding.extend(
+                    bags.any(|bag| bag.count(card).max > 0).then_some(Pile { var, indices }),
+                );
+            }
+        }
+        holding
     }
 
     /// A test that a card meets on its way to being resolved, and always fails.
@@ -136,26 +136,33 @@ impl Explainer<'_, '_> {
         resolves
     }
 
-    /// The statements that never run, and that name a card or empty a pile that it lies in.
-    fn movers(&self, deck: DomainId, card: i64, piles: &[VarId]) -> Vec<SiteId> {
-        let (program, outline) = (self.program, &self.plan.outline);
-        let names = |expr: &Expr| match (&expr.kind, expr.ty.element().unwrap_or(&expr.ty)) {
-            (ExprKind::Literal(value), &Type::Member(of)) if of == deck => {
-                *value == Value::Scalar(card)
-                    || matches!(value, Value::Set(cards) if cards.contains(&card))
-            }
-            (ExprKind::Read(Place::Cell(var, _)), _) => piles.contains(var),
-            _ => false,
+    /// The statements that never run and would move a card: those that name it, or else those that
+    /// go through a pile that it lies in.
+    fn movers(&self, deck: DomainId, card: i64, piles: &[Pile]) -> Vec<SiteId> {
+        let names = |expr: &Expr| {
+            *expr.ty.element().unwrap_or(&expr.ty) == Type::Member(deck)
+                && expr.as_literal().is_some_and(|value| {
+                    *value == Value::Scalar(card)
+                        || matches!(value, Value::Set(cards) if cards.contains(&card))
+                })
         };
+        let named = self.moves_with(&names);
+        if named.is_empty() {
+            self.moves_with(&|expr| piles.iter().any(|it| it.may_be(expr)))
+        } else {
+            named
+        }
+    }
+
+    /// The statements that never run, have such an expression, and are part of a `move`.
+    fn moves_with(&self, is_wanted: &dyn Fn(&Expr) -> bool) -> Vec<SiteId> {
+        let (program, outline) = (self.program, &self.plan.outline);
         let moves = |id: SiteId| {
             let onward = std::iter::successors(Some(id), |&it| outline.sites[it].next);
-            let mut same = onward
-                .map(|it| outline.sites[it].stmt)
-                .take_while(|it| it.span == outline.sites[id].stmt.span);
-            same.any(|stmt| {
-                let writes =
-                    self.found.machine.summary().of_block(std::slice::from_ref(stmt)).writes;
-                writes.iter().any(|&var| program.vars[var].role == VarRole::Pile)
+            let onward = onward.map(|it| outline.sites[it].stmt);
+            onward.take_while(|it| it.span == outline.sites[id].stmt.span).any(|stmt| {
+                let effects = self.found.machine.summary().of_block(std::slice::from_ref(stmt));
+                effects.writes.iter().any(|&var| program.vars[var].role == VarRole::Pile)
             })
         };
         let candidates = outline.sites.iter().filter(|&(id, site)| {
@@ -164,12 +171,41 @@ impl Explainer<'_, '_> {
                 site.stmt.kind,
                 StmtKind::If(..) | StmtKind::Change(_) | StmtKind::Ask(_)
             );
-            let mut is_named = false;
+            let mut has_it = false;
             if is_plain && !self.is_visited(id) {
-                site.stmt.exprs(&mut |expr| expr.walk(&mut |part| is_named |= names(part)));
+                site.stmt.exprs(&mut |expr| expr.walk(&mut |part| has_it |= is_wanted(part)));
             }
-            is_named && moves(id)
+            has_it && moves(id)
         });
         candidates.map(|(id, _)| id).collect()
+    }
+}
+
+/// One pile of a variable.
+struct Pile {
+    var: VarId,
+    indices: Vec<i64>,
+}
+
+impl Pile {
+    fn name(&self, program: &Program, deck: DomainId) -> String {
+        let var = &program.vars[self.var];
+        let indices = var.indices.iter().zip(&self.indices);
+        let indices: Vec<_> =
+            indices.map(|(ty, &it)| show(program, ty, &Value::Scalar(it))).collect();
+        // A deck's own piles are named after it.
+        match var.about.name.strip_prefix(&program.domains[deck].about.name) {
+            Some("_discards") => "the discards".into(),
+            _ if indices.is_empty() => var.about.name.clone(),
+            _ => format!("{}[{}]", var.about.name, indices.join(", ")),
+        }
+    }
+
+    /// Whether an expression may read it.
+    fn may_be(&self, expr: &Expr) -> bool {
+        let ExprKind::Read(Place::Cell(var, indices)) = &expr.kind else { return false };
+        let mut indices = indices.iter().zip(&self.indices);
+        *var == self.var
+            && indices.all(|(index, &own)| index.as_scalar().is_none_or(|it| it == own))
     }
 }

@@ -1,8 +1,8 @@
 //! Why a condition cannot hold, from the values that came to it.
 
 use playsheet_ir::{
-    Comparison, Expr, ExprKind, Fold, FunctionId, Op, Pattern, Reduce, Source, Stmt, StmtKind,
-    Type, VarRole,
+    Comparison, Expr, ExprKind, Fold, FunctionId, Op, Pattern, Range, Reduce, Source, Stmt,
+    StmtKind, Type, VarRole,
 };
 
 use super::words::{Words, range_of, show_exact};
@@ -40,7 +40,11 @@ impl Explainer<'_, '_> {
             VarRole::Option | VarRole::InPlay | VarRole::Pile | VarRole::Internal => false,
         };
         let vars = self.found.machine.summary().of_expr(subject).reads.into_iter().filter(is_own);
-        Some(Clause { text: format!("{} {predicate}", self.words(subject)?), vars: vars.collect() })
+        Some(Clause {
+            text: format!("{} {predicate}", self.words(subject)?),
+            vars: vars.collect(),
+            beyond: None,
+        })
     }
 
     /// The values that each of some expressions has.
@@ -127,6 +131,7 @@ impl Explainer<'_, '_> {
         let program = self.program;
         let show = |raw| show_exact(program, &a.ty, &Values::only(raw));
         let (own, other) = (left.ints().hull(), right.ints().hull());
+        let mut beyond = None;
         let predicate = match (comparison, &a.ty) {
             (Comparison::NotEqual, Type::Set(_)) if right.is_nothing() => {
                 return self.why_nothing(a, flow);
@@ -135,11 +140,13 @@ impl Explainer<'_, '_> {
             (_, Type::Number { .. } | Type::Length(_))
                 if !left.is_exact() && own.max <= other.min =>
             {
+                beyond = Some(Range::new(own.max, i64::MAX));
                 format!("never passes {}", show(own.max)?)
             }
             (_, Type::Number { .. } | Type::Length(_))
                 if !left.is_exact() && own.min >= other.max =>
             {
+                beyond = Some(Range::new(i64::MIN, own.min));
                 format!("never falls below {}", show(own.min)?)
             }
             (Comparison::Equal, _) if !left.is_exact() && right.is_exact() => {
@@ -147,7 +154,7 @@ impl Explainer<'_, '_> {
             }
             _ => range_of(program, &a.ty, &left)?,
         };
-        let clause = self.clause(a, predicate)?;
+        let clause = Clause { beyond, ..self.clause(a, predicate)? };
         if b.as_literal().is_some() {
             Some(clause)
         } else {

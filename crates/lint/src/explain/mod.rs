@@ -4,9 +4,11 @@
 //! reason is found, a plain one is given. What is said must still be true.
 //!
 //! `blocker` climbs from a statement that never runs to the one that stands in its way. `condition`
-//! says why that one's test cannot hold, from the values that came to it. Phases, cards and tables
+//! says why that one's test cannot hold, from the values that came to it, and `blame` points
+//! at what keeps those values as they are. Phases, cards and tables
 //! each have a file for what is special to them.
 
+mod blame;
 mod blocker;
 mod card;
 mod condition;
@@ -15,12 +17,11 @@ mod phase;
 mod table;
 mod words;
 
-use playsheet_ir::{Landmark, LandmarkId, LandmarkKind, Program, Span, StmtKind, VarId};
+use playsheet_ir::{Landmark, LandmarkId, LandmarkKind, Program, Range, Span, StmtKind, VarId};
 use playsheet_source::Label;
 
-use self::blocker::Blocker;
 pub(crate) use self::follows::follows;
-use crate::approximate::{Approximation, Flow, Phases, Plan, written};
+use crate::approximate::{Approximation, Flow, Phases, Plan};
 use crate::outline::SiteId;
 use crate::{Method, Proof};
 
@@ -32,6 +33,8 @@ const MOST_CAUSES: usize = 4;
 struct Clause {
     text: String,
     vars: Vec<VarId>,
+    /// The values that it says a number stops short of, with the last that it reaches.
+    beyond: Option<Range>,
 }
 
 struct Explainer<'a, 'p> {
@@ -52,6 +55,23 @@ pub(crate) fn explain(found: &mut Approximation<'_>, target: LandmarkId) -> Proo
         Explainer { found, program, plan: &plan, target, phases: Phases::ALL, causes: Vec::new() };
     let reason = explainer.reason(&program.landmarks[target]);
     Proof { reason, causes: explainer.causes, method: Method::Approximation, follows: false }
+}
+
+/// The test in a card's own text that keeps it from doing anything, if there is one.
+pub(crate) fn explain_idle(found: &mut Approximation<'_>, target: LandmarkId) -> Option<Proof> {
+    let (program, plan) = (found.program, found.plan.clone());
+    let LandmarkKind::Card { phase, .. } = program.landmarks[target].kind else { return None };
+    let phases = phase.map_or(Phases::ALL, |phase| Phases::only(phase.into()));
+    let mut explainer =
+        Explainer { found, program, plan: &plan, target, phases, causes: Vec::new() };
+    let (site, _) = plan.outline.sites.iter().find(|(id, site)| {
+        let StmtKind::If(_, then, _) = &site.stmt.kind else { return false };
+        program.landmarks[target].extent.contains(site.stmt.span)
+            && explainer.is_visited(*id)
+            && then.first().is_some_and(|it| !explainer.is_visited(plan.outline.site(it)))
+    })?;
+    let reason = explainer.describe(blocker::Blocker::Branch(site, 0));
+    Some(Proof { reason, causes: explainer.causes, method: Method::Approximation, follows: false })
 }
 
 impl Explainer<'_, '_> {
@@ -96,7 +116,10 @@ impl Explainer<'_, '_> {
         let flow = self.arrivals(site);
         let clause = self.why_nothing(test, &flow)?;
         self.blame(&clause);
-        Some(format!("it fires when {}, but {}", landmark.name, clause.text))
+        Some(format!(
+            "it fires when {}, but whenever the game settles, {}",
+            landmark.name, clause.text
+        ))
     }
 
     /// The states that have come to a statement. Expressions are then read in its function.
@@ -117,61 +140,6 @@ impl Explainer<'_, '_> {
         let is_new = self.causes.iter().all(|it| it.span != span);
         if is_new && self.causes.len() < MOST_CAUSES && !line.is_empty() {
             self.causes.push(Label { span, text: text.into() });
-        }
-    }
-
-    /// Points at what keeps the variables of a clause as they are, and gives what stands in the way
-    /// of each statement that would change them.
-    fn blame(&mut self, clause: &Clause) -> Vec<Blocker> {
-        let (program, outline, mut all) = (self.program, &self.plan.outline, Vec::new());
-        for &var in &clause.vars {
-            let about = &program.vars[var].about;
-            let writers = outline.sites.iter().filter(|(_, site)| written(site.stmt) == Some(var));
-            let (busy, idle): (Vec<_>, Vec<_>) =
-                writers.map(|it| it.0).partition(|&it| self.is_visited(it));
-            // A statement that runs has copies that do not, where an action serves a trigger.
-            let span = |site: SiteId| outline.sites[site].stmt.span;
-            let idle: Vec<_> = idle
-                .into_iter()
-                .filter(|&it| busy.iter().all(|&own| span(own) != span(it)))
-                .collect();
-            if busy.is_empty() && idle.is_empty() {
-                self.point(about.span, "nothing changes this");
-            } else if idle.is_empty() && Some(var) != program.turn {
-                self.point(
-                    span(busy[0]),
-                    if busy.len() == 1 {
-                        "only this changes it"
-                    } else {
-                        "this is one of the lines that change it"
-                    },
-                );
-            }
-            let when = if self.phases == Phases::ALL { "never runs" } else { "cannot run in time" };
-            idle.iter().take(2).for_each(|&it| {
-                self.point(span(it), format!("this would change {}, but {when}", about.name))
-            });
-            all.extend(self.blockers(&idle));
-        }
-        all
-    }
-
-    /// Points at each `end when` that reads the variables of a clause, and may end the game.
-    fn blame_endings(&mut self, clause: &Clause) {
-        let (outline, summary) = (&self.plan.outline, self.found.machine.summary());
-        for (id, ending) in self.program.landmarks.iter() {
-            let tests = outline.marks[id].iter().filter_map(|&it| outline.sites[it].parent);
-            let mut tests = tests.filter_map(|(parent, _)| {
-                let StmtKind::If(test, ..) = &outline.sites[parent].stmt.kind else { return None };
-                Some(summary.of_expr(test).reads)
-            });
-            if ending.kind == LandmarkKind::Ending
-                && self.found.notes.passed[id]
-                && tests.any(|reads| clause.vars.iter().any(|var| reads.contains(var)))
-                && self.causes.iter().all(|it| self.line_of(it.span) != self.line_of(ending.span))
-            {
-                self.point(ending.span, "the game ends here first");
-            }
         }
     }
 

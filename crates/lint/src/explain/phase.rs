@@ -2,8 +2,7 @@
 
 use playsheet_ir::{Expr, ExprKind, LandmarkId, LandmarkKind, Op, Place, StmtKind};
 
-use super::blocker::Blocker;
-use super::{Clause, Explainer};
+use super::Explainer;
 use crate::approximate::Phases;
 use crate::outline::{SiteId, blocks};
 
@@ -29,7 +28,7 @@ impl<'p> Explainer<'_, 'p> {
         self.point(span, "this never holds in time");
         format!(
             "{name} begins when {}, but {}",
-            self.program.sources.quote(span),
+            self.program.sources.text(span).split_whitespace().collect::<Vec<_>>().join(" "),
             self.why_untriggered(site, test)
         )
     }
@@ -58,26 +57,16 @@ impl<'p> Explainer<'_, 'p> {
             };
         }
         let Some(clause) = self.why_not(test, true, &flow) else { return self.why_refuted(site) };
-        let summary = self.found.machine.summary();
-        let shares = |rival: SiteId, clause: &Clause| {
-            let mut shares = false;
-            plan.outline.sites[rival].stmt.exprs(&mut |it| {
-                shares |= clause.vars.iter().any(|var| summary.of_expr(it).reads.contains(var))
-            });
-            shares
-        };
-        if let Some(&(rival, phase)) = rivals.iter().find(|(rival, _)| shares(*rival, &clause)) {
+        if let Some(&(rival, phase)) =
+            rivals.iter().find(|(rival, _)| self.cuts_short(*rival, &clause))
+        {
             return format!(
                 "{} before then, since {}",
                 clause.text,
                 self.overtaken(rival, phase, "first")
             );
         }
-        self.blame_endings(&clause);
-        let blockers = self.blame(&clause);
-        let is_own =
-            |blocker: &Blocker| matches!(*blocker, Blocker::Landmark(it) if it == self.target);
-        match !blockers.is_empty() && blockers.iter().all(is_own) {
+        match self.blame(&clause) {
             true => format!(
                 "{} before then: only {} itself could change that",
                 clause.text, self.program.landmarks[self.target].name

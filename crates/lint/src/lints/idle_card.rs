@@ -1,9 +1,10 @@
 //! `idle-card`.
 
 use playsheet_ir::{LandmarkId, LandmarkKind, Span};
-use playsheet_source::{Code, Diagnostic, list};
+use playsheet_source::{Code, Diagnostic};
 
 use super::Lint;
+use super::unreachable_card::card_names;
 use crate::judge::Evidence;
 use crate::verdict::phase_name;
 
@@ -50,33 +51,28 @@ fn check(evidence: &Evidence<'_>) -> Vec<Diagnostic> {
         evidence.verdicts[id].witness().is_some()
             && effects.any(|it| !it.changes && (it.tries || !blank))
     };
-    let mut rows: indexmap::IndexMap<(Span, Option<u32>), Vec<&str>> = indexmap::IndexMap::new();
+    let mut rows: indexmap::IndexMap<(Span, Option<u32>), Vec<LandmarkId>> =
+        indexmap::IndexMap::new();
     for (id, card) in program.landmarks.iter() {
         if let LandmarkKind::Card { phase, blank, .. } = card.kind
             && is_idle(id, blank)
         {
-            rows.entry((card.span, phase)).or_default().push(&card.name);
+            rows.entry((card.span, phase)).or_default().push(id);
         }
     }
-    let warn = |((span, phase), cards): ((Span, Option<u32>), Vec<&str>)| {
+    let warn = |((span, phase), cards): ((Span, Option<u32>), Vec<LandmarkId>)| {
+        let names = card_names(cards.iter().map(|&it| &program.landmarks[it]));
         let place =
             phase.map(|it| format!(" in phase {}", phase_name(program, it))).unwrap_or_default();
-        let (noun, verbs) = if cards.len() == 1 {
-            ("card", ["comes", "changes"])
-        } else {
-            ("cards", ["come", "change"])
-        };
-        let names = if cards.len() > 6 {
-            format!("{} to {}", cards[0], cards[cards.len() - 1])
-        } else {
-            list(&cards, "and")
-        };
-        let message = format!(
-            "{noun} {names} {} into play{place}, but never {} anything",
-            verbs[0], verbs[1]
-        );
-        Diagnostic::warning(Code::IdleCard, span, message)
-            .help("look at its conditions and amounts; if it is meant to do nothing, write `nothing`, and any words after it")
+        let proof = evidence.idleness.get(&cards[0]);
+        let reason = proof.map(|it| format!(": {}", it.reason)).unwrap_or_default();
+        let message =
+            format!("{names} can come into play{place}, but can never change anything{reason}");
+        let help =
+            "look at its conditions and amounts; if it is meant to do nothing, write `nothing`";
+        let mut warning = Diagnostic::warning(Code::IdleCard, span, message).help(help);
+        warning.labels.extend(proof.into_iter().flat_map(|it| it.causes.clone()));
+        warning
     };
     rows.into_iter().map(warn).collect()
 }

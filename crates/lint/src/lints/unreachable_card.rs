@@ -75,32 +75,32 @@ fn check(evidence: &Evidence<'_>) -> Vec<Diagnostic> {
         let key = (deck, phase, &proof.reason, program.allowances.iter().position(allows));
         groups.entry(key).or_insert((Vec::new(), proof)).0.push(card);
     }
-    let warn =
-        |((_, phase, ..), (cards, proof)): ((_, Option<u32>, _, _), (Vec<&Landmark>, &Proof))| {
-            let others = cards
-                .len()
-                .checked_sub(MOST_NAMED + 1)
-                .map(|more| format!("{} other cards", more + 2));
-            let named =
-                cards.iter().take(if others.is_some() { MOST_NAMED - 1 } else { MOST_NAMED });
-            let names = list(named.map(|it| it.name.clone()).chain(others), "and");
-            let names =
-                if names.starts_with(char::is_numeric) { format!("card {names}") } else { names };
-            let place = phase
-                .map(|it| format!(" in phase {}", phase_name(program, it)))
-                .unwrap_or_default();
-            let mut warning = warning(
-                Code::UnreachableCard,
-                cards[0],
-                proof,
-                &format!("{names} can never come into play{place}"),
-            );
-            for card in cards.iter().take(MOST_NAMED) {
-                if warning.labels.iter().all(|it| it.span != card.span) {
-                    warning = warning.also(card.span, "nor can this");
-                }
+    let mut warnings = Vec::new();
+    for ((_, phase, ..), (cards, proof)) in groups {
+        let place =
+            phase.map(|it| format!(" in phase {}", phase_name(program, it))).unwrap_or_default();
+        let never =
+            format!("{} can never come into play{place}", card_names(cards.iter().copied()));
+        let mut warning = warning(Code::UnreachableCard, cards[0], proof, &never);
+        for card in cards.iter().take(MOST_NAMED) {
+            if warning.labels.iter().all(|it| it.span != card.span) {
+                warning = warning.also(card.span, "nor can this");
             }
-            warning.help("give it a way into play, or take it out of the game")
-        };
-    groups.into_iter().map(warn).collect()
+        }
+        warnings.push(warning.help("give it a way into play, or take it out of the game"));
+    }
+    warnings
+}
+
+/// Some cards as the subject of a sentence: `Fleet, Levy and 9 other cards`.
+pub(super) fn card_names<'l>(cards: impl ExactSizeIterator<Item = &'l Landmark>) -> String {
+    let count = cards.len();
+    let named = if count > MOST_NAMED { MOST_NAMED - 1 } else { count };
+    let others = (named < count).then(|| format!("{} other cards", count - named));
+    let names = list(cards.take(named).map(|it| it.name.clone()).chain(others), "and");
+    match (names.starts_with(char::is_numeric), count) {
+        (false, _) => names,
+        (true, 1) => format!("card {names}"),
+        (true, _) => format!("cards {names}"),
+    }
 }

@@ -47,7 +47,7 @@ pub(crate) struct Search<'m> {
     /// How many positions the last exhaustive search met.
     positions: u64,
     /// Whether every game has been tried, as far as its end or its first prose.
-    is_complete: bool,
+    pub is_complete: bool,
 }
 
 impl<'m> Search<'m> {

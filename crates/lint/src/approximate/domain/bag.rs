@@ -1,173 +1,278 @@
-//! Sets of sets: how many copies of each element there can be, and how many in all.
+//! Sets of sets: the copies that each is sure to hold, those that it may, and how many in all.
+//!
+//! Each copy of an element has a bit, and an element's copies are taken from its lowest bit up. So
+//! most operations go a word at a time, and only elements with several copies need counting.
+
+use std::hash::{Hash, Hasher};
+use std::rc::Rc;
 
 use playsheet_ir::{Program, Range, Type};
+use playsheet_runtime::support::BitString;
+use smallvec::{SmallVec, smallvec};
 
 use super::Ints;
 use super::ints::{overlap, widened};
 
-/// How many times a set holds one element.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Count {
-    pub least: u16,
-    pub most: u16,
+type Bits = SmallVec<[u64; 2]>;
+
+/// Where the bits of each element of a type lie.
+#[derive(Debug)]
+pub(crate) struct Shape {
+    /// The lowest element.
+    first: i64,
+    /// The first bit of each element, and then the number of bits.
+    starts: Vec<usize>,
+    /// The element that each bit is for, counting from 0.
+    owners: Vec<u32>,
+    /// Every bit, and those of the elements that have one copy.
+    all: Bits,
+    single: Bits,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug)]
 pub(crate) struct Bag {
-    /// The element that the first count is for.
-    first: i64,
-    counts: Vec<Count>,
+    shape: Rc<Shape>,
+    least: Bits,
+    most: Bits,
     pub size: Range,
 }
 
-impl Bag {
-    /// Every set of an index type.
-    pub(crate) fn any(program: &Program, element: &Type) -> Bag {
+impl Shape {
+    pub(crate) fn new(program: &Program, element: &Type) -> Shape {
         let bounds = program.bounds(element).unwrap_or(Range::new(0, -1));
-        let count = |value| Count { least: 0, most: program.copies(element, value) as u16 };
-        let size = Range::new(0, program.capacity(element) as i64);
-        Bag { first: bounds.min, counts: (bounds.min..=bounds.max).map(count).collect(), size }
-    }
-
-    /// The empty set of the same elements.
-    pub(crate) fn emptied(&self) -> Bag {
-        let counts = vec![Count::default(); self.counts.len()];
-        Bag { first: self.first, counts, size: Range::only(0) }
-    }
-
-    /// How many different elements its type has.
-    pub(crate) fn width(&self) -> usize {
-        self.counts.len()
-    }
-
-    pub(crate) fn iter(&self) -> impl Iterator<Item = (i64, Count)> + Clone {
-        (self.first..).zip(self.counts.iter().copied())
-    }
-
-    pub(crate) fn count(&self, element: i64) -> Count {
-        self.position(element).map_or(Count::default(), |at| self.counts[at])
-    }
-
-    pub(crate) fn count_mut(&mut self, element: i64) -> Option<&mut Count> {
-        self.position(element).map(|at| &mut self.counts[at])
-    }
-
-    fn position(&self, element: i64) -> Option<usize> {
-        usize::try_from(element.checked_sub(self.first)?).ok().filter(|&at| at < self.counts.len())
-    }
-
-    /// The elements that it can hold.
-    pub(crate) fn possible(&self) -> Ints {
-        self.iter().filter(|(_, count)| count.most > 0).map(|(element, _)| element).collect()
-    }
-
-    /// The elements that it must hold.
-    pub(crate) fn certain(&self) -> Ints {
-        self.iter().filter(|(_, count)| count.least > 0).map(|(element, _)| element).collect()
-    }
-
-    pub(crate) fn is_exact(&self) -> bool {
-        self.counts.iter().all(|count| count.least == count.most)
-    }
-
-    /// Makes the counts and the size agree, or gives nothing if no set has them.
-    pub(crate) fn settled(mut self) -> Option<Bag> {
-        let (mut least, mut most) = (0, 0);
-        for count in &self.counts {
-            if count.least > count.most {
-                return None;
+        let none: Bits = smallvec![0; (program.capacity(element) as usize).div_ceil(64)];
+        let (starts, owners) = (vec![0], Vec::new());
+        let mut shape =
+            Shape { first: bounds.min, starts, owners, all: none.clone(), single: none };
+        for (owner, value) in (0..).zip(bounds.min..=bounds.max) {
+            let copies = program.copies(element, value);
+            for _ in 0..copies {
+                shape.all.put(shape.owners.len(), true);
+                shape.single.put(shape.owners.len(), copies == 1);
+                shape.owners.push(owner);
             }
-            (least, most) = (least + i64::from(count.least), most + i64::from(count.most));
+            shape.starts.push(shape.owners.len());
         }
-        self.size = overlap(self.size, Range::new(least, most))?;
-        let [room, slack] = [self.size.max - least, most - self.size.min];
-        let [room, slack] = [room, slack].map(|it| u16::try_from(it).unwrap_or(u16::MAX));
-        for count in &mut self.counts {
-            *count = Count {
-                least: count.least.max(count.most.saturating_sub(slack)),
-                most: count.most.min(count.least.saturating_add(room)),
-            };
+        shape
+    }
+
+    /// The bits of an element. What is not of the type has none.
+    fn bits(&self, element: i64) -> std::ops::Range<usize> {
+        let at = element.checked_sub(self.first).and_then(|at| usize::try_from(at).ok());
+        at.and_then(|at| self.starts.get(at..at + 2)).map_or(0..0, |ends| ends[0]..ends[1])
+    }
+
+    fn count(&self, bits: &Bits, element: i64) -> i64 {
+        self.bits(element).take_while(|&bit| bits.bit(bit)).count() as i64
+    }
+
+    /// Holds an element so many times, as far as there are copies.
+    fn fill(&self, bits: &mut Bits, element: i64, count: i64) {
+        (0..).zip(self.bits(element)).for_each(|(copy, bit)| bits.put(bit, copy < count));
+    }
+
+    /// The elements that have a bit set, in rising order.
+    fn elements(&self, bits: Bits) -> impl Iterator<Item = i64> {
+        let set = bits.into_iter().enumerate().flat_map(|(at, mut word)| {
+            std::iter::from_fn(move || word.take_first().map(|bit| 64 * at + bit))
+        });
+        let owners = set.map(|bit| (bit, self.owners[bit] as usize));
+        owners
+            .filter(|&(bit, owner)| self.starts[owner] == bit)
+            .map(|(_, it)| self.first + it as i64)
+    }
+
+    /// Adds or takes away the copies of `b`.
+    fn shift(&self, a: &Bits, sign: i64, b: &Bits) -> Bits {
+        let singles = zip(b, &self.single, |b, single| b & single);
+        let mut bits = zip(a, &singles, |a, b| if sign > 0 { a | b } else { a & !b });
+        for element in self.elements(zip(b, &self.single, |b, single| b & !single)) {
+            self.fill(&mut bits, element, self.count(a, element) + sign * self.count(b, element));
         }
-        Some(self)
+        bits
+    }
+}
+
+fn zip(a: &Bits, b: &Bits, each: impl Fn(u64, u64) -> u64) -> Bits {
+    a.iter().zip(b).map(|(&a, &b)| each(a, b)).collect()
+}
+
+fn ones(bits: &Bits) -> i64 {
+    bits.count() as i64
+}
+
+fn is_within(inner: &Bits, outer: &Bits) -> bool {
+    inner.iter().zip(outer).all(|(inner, outer)| inner & !outer == 0)
+}
+
+impl Bag {
+    /// Every set of a shape.
+    pub(crate) fn any(shape: &Rc<Shape>) -> Bag {
+        let size = Range::new(0, shape.owners.len() as i64);
+        Bag { most: shape.all.clone(), size, ..Bag::empty(shape) }
+    }
+
+    pub(crate) fn empty(shape: &Rc<Shape>) -> Bag {
+        let none: Bits = smallvec![0; shape.all.len()];
+        Bag { shape: shape.clone(), least: none.clone(), most: none, size: Range::only(0) }
+    }
+
+    fn with(&self, least: Bits, most: Bits, size: Range) -> Bag {
+        Bag { shape: self.shape.clone(), least, most, size }
+    }
+
+    pub(crate) fn words(&self) -> usize {
+        self.most.len()
+    }
+
+    /// Each element that it can hold, and how many times.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (i64, Range)> {
+        self.shape.elements(self.most.clone()).map(|element| (element, self.count(element)))
+    }
+
+    pub(crate) fn count(&self, element: i64) -> Range {
+        Range::new(self.shape.count(&self.least, element), self.shape.count(&self.most, element))
+    }
+
+    /// Those that hold an element one of some numbers of times.
+    pub(crate) fn with_count(&self, element: i64, count: Range) -> Option<Bag> {
+        let (mut bag, count) = (self.clone(), overlap(self.count(element), count)?);
+        self.shape.fill(&mut bag.least, element, count.min);
+        self.shape.fill(&mut bag.most, element, count.max);
+        bag.settled()
     }
 
     pub(crate) fn with_size(&self, size: Range) -> Option<Bag> {
         Bag { size: overlap(self.size, size)?, ..self.clone() }.settled()
     }
 
-    fn zip(&self, other: &Bag, size: Range, each: impl Fn(Count, Count) -> (u16, u16)) -> Bag {
-        let pairs = self.counts.iter().zip(&other.counts).map(|(&a, &b)| each(a, b));
-        let counts = pairs.map(|(least, most)| Count { least, most }).collect();
-        Bag { first: self.first, counts, size }
+    /// The elements that it can hold.
+    pub(crate) fn possible(&self) -> Ints {
+        self.shape.elements(self.most.clone()).collect()
+    }
+
+    /// The elements that it must hold.
+    pub(crate) fn certain(&self) -> Ints {
+        self.shape.elements(self.least.clone()).collect()
+    }
+
+    pub(crate) fn is_exact(&self) -> bool {
+        self.least == self.most
+    }
+
+    /// Makes the copies and the size agree, or gives nothing if no set has them.
+    pub(crate) fn settled(mut self) -> Option<Bag> {
+        let (least, most) = (ones(&self.least), ones(&self.most));
+        self.size = overlap(self.size, Range::new(least, most))?;
+        if !is_within(&self.least, &self.most) {
+            return None;
+        } else if self.size.max == least {
+            self.most = self.least.clone();
+        } else if self.size.min == most {
+            self.least = self.most.clone();
+        }
+        Some(self)
     }
 
     pub(crate) fn join(&self, other: &Bag) -> Bag {
-        let size = self.size.join(other.size);
-        self.zip(other, size, |a, b| (a.least.min(b.least), a.most.max(b.most)))
+        let least = zip(&self.least, &other.least, |a, b| a & b);
+        self.with(least, zip(&self.most, &other.most, |a, b| a | b), self.size.join(other.size))
     }
 
     pub(crate) fn meet(&self, other: &Bag) -> Option<Bag> {
-        let size = overlap(self.size, other.size)?;
-        self.zip(other, size, |a, b| (a.least.max(b.least), a.most.min(b.most))).settled()
+        let (least, size) =
+            (zip(&self.least, &other.least, |a, b| a | b), overlap(self.size, other.size)?);
+        self.with(least, zip(&self.most, &other.most, |a, b| a & b), size).settled()
     }
 
     pub(crate) fn covers(&self, other: &Bag) -> bool {
-        let covers = |(a, b): (&Count, &Count)| a.least <= b.least && b.most <= a.most;
-        self.size.covers(other.size) && self.counts.iter().zip(&other.counts).all(covers)
+        self.size.covers(other.size)
+            && is_within(&self.least, &other.least)
+            && is_within(&other.most, &self.most)
     }
 
-    /// `full` is [`Bag::any`].
-    pub(crate) fn widened(&self, grown: &Bag, full: &Bag, stops: &[i64]) -> Bag {
-        let size = widened(self.size, grown.size, full.size, stops);
-        let wide = self.zip(grown, size, |old, new| {
-            let least = if new.least < old.least { 0 } else { new.least };
-            (least, if new.most > old.most { u16::MAX } else { new.most })
-        });
-        wide.zip(full, size, |wide, full| (wide.least, wide.most.min(full.most)))
+    /// An element whose count has moved may have any, and the size goes on to a stop.
+    pub(crate) fn widened(&self, grown: &Bag, stops: &[i64]) -> Bag {
+        let (shape, mut wide) = (&self.shape, grown.clone());
+        wide.size = widened(self.size, grown.size, Range::new(0, shape.owners.len() as i64), stops);
+        for element in
+            shape.elements(zip(&grown.most, &shape.single, |most, single| most & !single))
+        {
+            let (old, new) = (self.count(element), grown.count(element));
+            shape.fill(&mut wide.least, element, if new.min < old.min { 0 } else { new.min });
+            shape.fill(&mut wide.most, element, if new.max > old.max { i64::MAX } else { new.max });
+        }
+        wide
+    }
+
+    /// Every set that holds all that one of these does.
+    pub(crate) fn or_more(&self) -> Bag {
+        let any = Bag::any(&self.shape);
+        self.with(self.least.clone(), any.most, Range::new(self.size.min, any.size.max))
+    }
+
+    /// Every set that holds no more than one of these does.
+    pub(crate) fn or_less(&self) -> Bag {
+        self.with(Bag::empty(&self.shape).least, self.most.clone(), Range::new(0, self.size.max))
+    }
+
+    /// The copies that it lacks.
+    pub(crate) fn complement(&self) -> Option<Bag> {
+        let all = &self.shape.all;
+        self.with(all.clone(), all.clone(), Range::only(ones(all))).minus(self, true)
     }
 
     /// The copies of both, as far as there are any. If they are `apart`, there always are.
-    pub(crate) fn plus(&self, other: &Bag, full: &Bag, apart: bool) -> Option<Bag> {
-        let (a, b) = (self.size, other.size);
-        let sum = self.zip(other, Range::new(a.min + b.min, a.max + b.max), |a, b| {
-            (a.least.saturating_add(b.least), a.most.saturating_add(b.most))
-        });
-        let fits =
-            apart || sum.counts.iter().zip(&full.counts).all(|(it, all)| it.most <= all.most);
-        let size = if fits { sum.size } else { Range::new(a.min.max(b.min), sum.size.max) };
-        sum.zip(full, size, |it, all| (it.least.min(all.most), it.most.min(all.most))).settled()
+    pub(crate) fn plus(&self, other: &Bag, apart: bool) -> Option<Bag> {
+        let (a, b, most) = (self.size, other.size, self.shape.shift(&self.most, 1, &other.most));
+        let fits = apart || ones(&most) == ones(&self.most) + ones(&other.most);
+        let size = Range::new(if fits { a.min + b.min } else { a.min.max(b.min) }, a.max + b.max);
+        self.with(self.shape.shift(&self.least, 1, &other.least), most, size).settled()
     }
 
     /// What is left without another. If that is `inside` this one, all of it is taken.
     pub(crate) fn minus(&self, other: &Bag, inside: bool) -> Option<Bag> {
-        let pairs = || self.counts.iter().zip(&other.counts);
-        let (a, b) = (self.size, other.size);
-        let least = if inside || pairs().all(|(a, b)| b.most <= a.least) {
-            b.min
-        } else {
-            pairs().map(|(a, b)| i64::from(a.least.min(b.least))).sum()
-        };
-        let most = pairs().map(|(a, b)| i64::from(a.most.min(b.most))).sum::<i64>().min(b.max);
-        let left =
-            |a: Count, b: Count| (a.least.saturating_sub(b.most), a.most.saturating_sub(b.least));
-        self.zip(other, Range::new(a.min - most, a.max - least), left).settled()
+        let shared = |a, b| ones(&zip(a, b, |a, b| a & b));
+        let is_inside = inside || is_within(&other.most, &self.least);
+        let least = if is_inside { other.size.min } else { shared(&self.least, &other.least) };
+        let most = shared(&self.most, &other.most).min(other.size.max);
+        let size = Range::new(self.size.min - most, self.size.max - least);
+        let left = |a, b| self.shape.shift(a, -1, b);
+        self.with(left(&self.least, &other.most), left(&self.most, &other.least), size).settled()
     }
 
     pub(crate) fn intersect(&self, other: &Bag) -> Option<Bag> {
-        let size = Range::new(0, self.size.max.min(other.size.max));
-        self.zip(other, size, |a, b| (a.least.min(b.least), a.most.min(b.most))).settled()
+        let [least, most] = [(&self.least, &other.least), (&self.most, &other.most)]
+            .map(|(a, b)| zip(a, b, |a, b| a & b));
+        self.with(least, most, Range::new(0, self.size.max.min(other.size.max))).settled()
     }
 
     /// Adds one of some elements so many times, as far as there are copies. The size is left for
     /// the caller to set.
-    pub(crate) fn put(&mut self, among: &Ints, times: Count, full: &Bag) {
-        let least = if among.exact().is_some() { times.least } else { 0 };
-        let last = self.first + self.counts.len() as i64 - 1;
-        for element in among.among(&[Range::new(self.first, last)]).iter() {
-            let at = (element - self.first) as usize;
-            let (count, copies) = (&mut self.counts[at], full.counts[at].most);
-            count.least = count.least.saturating_add(least).min(copies);
-            count.most = count.most.saturating_add(times.most).min(copies);
+    pub(crate) fn put(&mut self, among: &Ints, times: Range) {
+        let Bag { shape, least, most, .. } = self;
+        let surely = if among.exact().is_some() { times.min } else { 0 };
+        let elements = Range::new(shape.first, shape.first + shape.starts.len() as i64 - 2);
+        for element in among.among(&[elements]).iter() {
+            for (bits, more) in [(&mut *least, surely), (&mut *most, times.max)] {
+                let count = shape.count(bits, element).saturating_add(more);
+                shape.fill(bits, element, count);
+            }
         }
+    }
+}
+
+impl Eq for Bag {}
+
+impl PartialEq for Bag {
+    fn eq(&self, other: &Bag) -> bool {
+        Rc::ptr_eq(&self.shape, &other.shape)
+            && (self.size, &self.least, &self.most) == (other.size, &other.least, &other.most)
+    }
+}
+
+impl Hash for Bag {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.size, &self.least, &self.most).hash(state);
     }
 }

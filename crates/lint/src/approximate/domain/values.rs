@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use playsheet_ir::{Program, Range, Type, Value};
+use playsheet_ir::Range;
 
 use super::ints::{overlap, widened};
-use super::{Area, Bag, Count, Ints};
+use super::{Area, Bag, Ints};
 
 /// A set of values of one type. Two that are combined are of the same type, but for its bounds.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -70,55 +70,6 @@ impl Values {
         let possible = |fields: &Vec<Values>| !fields.iter().any(Values::is_never);
         let cases: Rc<[_]> = cases.into_iter().map(|case| case.filter(possible)).collect();
         if cases.iter().all(Option::is_none) { Values::Never } else { Values::Record(cases) }
-    }
-
-    /// Every value of a type.
-    pub(crate) fn any(program: &Program, ty: &Type) -> Self {
-        match ty {
-            Type::Flag | Type::Number { .. } | Type::Length(_) | Type::Member(_) => {
-                program.bounds(ty).map(Ints::within).unwrap_or_default().into()
-            }
-            Type::Point => Values::Points(Area::EVERYWHERE),
-            Type::Optional(inner) => Values::optional(true, Values::any(program, inner)),
-            Type::Set(element) => Some(Bag::any(program, element)).into(),
-            Type::List(item, capacity) => {
-                Values::list(Values::any(program, item), Range::new(0, (*capacity).into()))
-            }
-            Type::Record(record) => {
-                Values::record(program.records[*record].cases.iter().map(|it| {
-                    Some(it.fields.iter().map(|field| Values::any(program, &field.ty)).collect())
-                }))
-            }
-        }
-    }
-
-    /// The least set that holds a value of a type.
-    pub(crate) fn of(program: &Program, ty: &Type, value: &Value) -> Self {
-        match (ty, value) {
-            (_, Value::None) => Values::optional(true, Values::Never),
-            (Type::Optional(ty), _) => Values::optional(false, Values::of(program, ty, value)),
-            (_, &Value::Scalar(raw)) => Values::only(raw),
-            (_, &Value::Point(x, y)) => Values::Points(Area::only(x, y)),
-            (_, Value::Set(elements)) => {
-                let full = Bag::any(program, ty.element().unwrap_or(ty));
-                let (mut bag, once) = (full.emptied(), Count { least: 1, most: 1 });
-                elements.iter().for_each(|&element| bag.put(&Ints::only(element), once, &full));
-                bag.size = full.size;
-                bag.settled().into()
-            }
-            (_, Value::List(items)) => {
-                let each =
-                    items.iter().map(|it| Values::of(program, ty.element().unwrap_or(ty), it));
-                Values::list(each.collect(), Range::only(items.len() as i64))
-            }
-            (Type::Record(record), Value::Record(case, values)) => {
-                let cases = &program.records[*record].cases;
-                let fields = cases[*case as usize].fields.iter().zip(values);
-                let fields = fields.map(|(field, value)| Values::of(program, &field.ty, value));
-                Values::case(*case as usize, cases.len(), fields.collect())
-            }
-            (_, Value::Record(..)) => Values::any(program, ty),
-        }
     }
 
     pub(crate) fn is_never(&self) -> bool {
@@ -210,6 +161,12 @@ impl Values {
         }
     }
 
+    pub(crate) fn include(&mut self, other: &Values) {
+        if !self.covers(other) {
+            *self = self.join(other);
+        }
+    }
+
     /// The values of both.
     pub(crate) fn meet(&self, other: &Values) -> Values {
         match (self, other) {
@@ -268,9 +225,7 @@ impl Values {
             (Values::Optional(_, x), Values::Optional(none, y), Values::Optional(_, any)) => {
                 Values::optional(*none, x.widened(y, any, stops))
             }
-            (Values::Set(a), Values::Set(b), Values::Set(any)) => {
-                Some(a.widened(b, any, stops)).into()
-            }
+            (Values::Set(a), Values::Set(b), _) => Some(a.widened(b, stops)).into(),
             (Values::List(x, a), Values::List(y, b), Values::List(any, most)) => {
                 Values::list(x.widened(y, any, &[]), widened(*a, *b, *most, stops))
             }
@@ -284,7 +239,7 @@ impl Values {
             Values::Never | Values::Points(_) => 1,
             Values::Ints(ints) => ints.ranges().len() as u64,
             Values::Optional(_, inner) | Values::List(inner, _) => inner.weight(),
-            Values::Set(bag) => 1 + bag.width() as u64 / 16,
+            Values::Set(bag) => 2 + bag.words() as u64 / 2,
             Values::Record(cases) => 1 + cases.iter().flatten().flatten().count() as u64,
         }
     }

@@ -79,7 +79,7 @@ fn unknowns<'s>(
         lines
             .extend(groups.iter().map(|(what, names)| format!("  {what}: {}", list(names, "and"))));
     }
-    if !lines.is_empty() {
+    if !lines.is_empty() && report.could_go_on {
         lines.push("\nTo search longer, add `--effort 10`.".into());
     }
     lines

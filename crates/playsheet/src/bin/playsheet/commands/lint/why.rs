@@ -139,9 +139,7 @@ fn evidence(machine: &Machine, verdict: &Verdict) -> Vec<String> {
     match verdict {
         Verdict::Reached(witness) => witness.story(machine),
         Verdict::Unreachable(proof) => argument(&machine.program().sources, proof),
-        Verdict::Unknown(tried) => {
-            vec![sentence(tried), "To search longer, add `--effort 10`.".into()]
-        }
+        Verdict::Unknown(tried) => vec![sentence(tried)],
     }
 }
 

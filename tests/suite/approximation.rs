@@ -91,9 +91,11 @@ fn a_state_that_play_cannot_reach_is_left_out() {
     with_deep_stack(|| {
         let [calm, gale] = [0, 7].map(|start| compile(&rules(start), Purpose::Lint));
         let plain = approximations(&calm, &[]).nth(1).expect("the game is small");
-        assert_eq!(plain.excludes(&calm.game(&[])), None);
-        let excluded =
-            plain.excludes(&gale.game(&[])).map(|var| &gale.program().vars[var].about.name);
-        assert_eq!(excluded.map(String::as_str), Some("wind"));
+        let excluded = [&calm, &gale].map(|machine| {
+            let mut game = machine.game(&[]);
+            game.step(&mut Budget::default(), &mut Seeded::new(0), &mut ());
+            plain.excludes(&game).map(|var| machine.program().vars[var].about.name.as_str())
+        });
+        assert_eq!(excluded, [None, Some("wind")]);
     });
 }

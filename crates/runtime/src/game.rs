@@ -94,6 +94,30 @@ pub trait Game: Clone + Eq + Hash + Display {
     /// If the action is not legal now. The game is then unchanged.
     fn apply(&mut self, action: Self::Action) -> Result<(), IllegalAction>;
 
+    /// Plays on to the end, with every choice made at random. It is the game that
+    /// [`step`](Self::step), [`random_action`](Self::random_action) and [`apply`](Self::apply) play
+    /// with the same dice, but an engine need not stop on the way.
+    #[inline]
+    fn play_out(
+        &mut self,
+        budget: &mut Budget,
+        dice: &mut Seeded,
+        log: &mut impl Log<Self::Event>,
+    ) -> Playout<Self::Side, Self::Fault> {
+        let (mut decisions, mut steps) = (0, 0);
+        loop {
+            match self.step(budget, dice, log) {
+                None => steps += 1,
+                Some(Turn::Decide(_)) => {
+                    let action = self.random_action(dice).expect("a decision has a legal action");
+                    self.apply(action).expect("a listed action is legal");
+                    decisions += 1;
+                }
+                Some(Turn::Over(outcome)) => return Playout { outcome, decisions, steps },
+            }
+        }
+    }
+
     /// What a side can see.
     fn view(&self, side: Self::Side) -> Self::View;
 
@@ -119,6 +143,17 @@ pub trait Game: Clone + Eq + Hash + Display {
 
     /// The number of the phase, from 0, if this event says that one began.
     fn phase_begun(event: &Self::Event) -> Option<usize>;
+}
+
+/// How a game went, from where it was [played out](Game::play_out).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Playout<S: Element, F> {
+    /// How it ended.
+    pub outcome: Outcome<S, F>,
+    /// The choices made, by all sides.
+    pub decisions: u64,
+    /// The steps of the turn sequence that were played to their end.
+    pub steps: u64,
 }
 
 /// Why a game has stopped.

@@ -49,7 +49,7 @@ pub mod support;
 pub use chance::{Chance, Seeded};
 #[cfg(feature = "alloc")]
 pub use explicit::{Explicit, ImpossibleOutcome, Node, Weighted};
-pub use game::{Budget, Game, IllegalAction, Outcome, Turn};
+pub use game::{Budget, Game, IllegalAction, Outcome, Playout, Turn};
 pub use list::List;
 #[cfg(feature = "alloc")]
 pub use log::SideLog;

@@ -6,5 +6,5 @@
 mod playout;
 mod tally;
 
-pub use playout::{Playout, game_seed, play_at_random};
+pub use playout::{game_seed, play_at_random};
 pub use tally::{FaultCount, Tally, simulate};

@@ -5,9 +5,9 @@
 
 use std::ops::Range;
 
-use playsheet_runtime::{Audience, Element, Game, Log, Outcome};
+use playsheet_runtime::{Audience, Element, Game, Log, Outcome, Playout};
 
-use crate::{Playout, game_seed, play_at_random};
+use crate::{game_seed, play_at_random};
 
 /// How a run of games went. Sides and phases are listed by their numbers.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -101,7 +101,7 @@ impl<F: Copy + Eq> Tally<F> {
         }
     }
 
-    fn add<G: Game<Fault = F>>(&mut self, number: u64, end: &G, playout: &Playout<G>) {
+    fn add<G: Game<Fault = F>>(&mut self, number: u64, end: &G, playout: &Playout<G::Side, F>) {
         self.games += 1;
         self.decisions += playout.decisions;
         self.steps += playout.steps;

@@ -7,6 +7,7 @@ mod build_script;
 mod chance;
 mod folder;
 mod ruleset;
+mod simulator;
 
 pub use build_script::{Error, generate};
 
@@ -15,4 +16,5 @@ pub use build_script::{Error, generate};
 pub mod internal {
     pub use crate::folder::{Changes, FolderError, write_folder};
     pub use crate::ruleset::{Ruleset, with_deep_stack};
+    pub use crate::simulator::{Control, Engine, EngineError, Run, Simulator};
 }

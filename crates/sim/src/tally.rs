@@ -1,133 +1,154 @@
 //! Counts over many games.
 //!
-//! Totals are whole numbers, so they do not depend on the order of the games, and memory does not
-//! grow with their number. Means are worked out only when they are asked for.
+//! They are whole numbers and names, so they do not depend on the engine or on the order of the
+//! games, tallies of parts add up to exactly the tally of the whole, and memory does not grow with
+//! the number of games. A total stops at its type's limit, since one read from a file may be
+//! anything.
 
-use std::ops::Range;
+use crate::{Games, Histogram};
 
-use playsheet_runtime::{Audience, Element, Game, Log, Outcome, Playout};
-
-use crate::{game_seed, play_at_random};
-
-/// How a run of games went. Sides and phases are listed by their numbers.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Tally<F> {
-    /// The games played.
-    pub games: u64,
-    /// The games that each side won, alone or with others.
-    pub wins: Vec<u64>,
+/// How a run of games went. Everything is listed in the order of the rules.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Tally {
+    /// The games that were played. A run that was stopped lacks some of its plan's.
+    pub played: Games,
+    /// How each side did.
+    pub sides: Vec<SideTally>,
+    /// How many parts of a score make a whole point.
+    pub score_scale: i64,
     /// The games that several sides won together.
     pub shared: u64,
     /// The games that nobody won.
     pub draws: u64,
     /// The games that ran out of budget.
     pub unfinished: u64,
-    /// The faults that ended games, in the order in which they first came up.
-    pub faults: Vec<FaultCount<F>>,
-    /// The games that reached each phase.
-    pub phases: Vec<u64>,
+    /// The faults that ended games, in the order of their first games.
+    pub faults: Vec<FaultTally>,
+    /// The decisions of all the games.
+    pub decisions: u64,
+    /// The steps of all the games.
+    pub steps: u64,
+    /// The phases, if the game has any.
+    pub phases: Vec<PhaseTally>,
     /// The games that came to prose, which only people can carry out.
     pub with_prose: u64,
-    decisions: u64,
-    steps: u64,
-    /// Empty if the game keeps no score.
-    scores: Vec<i128>,
-    score_scale: i64,
+    /// More, if the plan asked for it.
+    pub details: Option<Details>,
+}
+
+/// One side, over a run.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct SideTally {
+    /// Its name.
+    pub name: String,
+    /// The games that it won, alone or with others.
+    pub wins: u64,
+    /// Its final scores, if the game keeps any.
+    pub scores: Option<Scores>,
+}
+
+/// Final scores, in parts of [`Tally::score_scale`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Scores {
+    /// Their sum.
+    pub sum: i128,
+    /// The sum of their squares.
+    pub squares: u128,
 }
 
 /// One fault, over a run.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct FaultCount<F> {
-    /// What went wrong.
-    pub fault: F,
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct FaultTally {
+    /// What went wrong, and on which line.
+    pub message: String,
     /// The games that it ended.
     pub games: u64,
-    /// The number of the first of them.
+    /// The lowest number among them.
     pub first_game: u64,
 }
 
-/// Plays the games with these `numbers` from `start`, with every choice made at random.
-pub fn simulate<G: Game>(
-    start: &G,
-    seed: u64,
-    numbers: Range<u64>,
-    is_prose: impl Fn(&G::Event) -> bool,
-) -> Tally<G::Fault> {
-    let mut tally = Tally::new(start);
-    let mut reached = vec![false; tally.phases.len()];
-    for number in numbers {
-        let (mut game, mut prose) = (start.clone(), false);
-        // The first phase opens the game.
-        reached.iter_mut().enumerate().for_each(|(phase, reached)| *reached = phase == 0);
-        let mut watch = Watch(|event: G::Event| match G::phase_begun(&event) {
-            Some(phase) => reached[phase] = true,
-            None => prose |= is_prose(&event),
-        });
-        let playout = play_at_random(&mut game, game_seed(seed, number), &mut watch);
-
-        tally.add(number, &game, &playout);
-        tally.with_prose += u64::from(prose);
-        for (games, &reached) in tally.phases.iter_mut().zip(&reached) {
-            *games += u64::from(reached);
-        }
-    }
-    tally
+/// One phase, over a run.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct PhaseTally {
+    /// Its name.
+    pub name: String,
+    /// The games that reached it.
+    pub games: u64,
 }
 
-/// A log that looks at each event and keeps none.
-struct Watch<W>(W);
-
-impl<E, W: FnMut(E)> Log<E> for Watch<W> {
-    fn record(&mut self, event: E, _: Audience) {
-        self.0(event);
-    }
+/// What takes time to count.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Details {
+    /// When games ended.
+    pub length: Timing,
+    /// When each of [`Tally::phases`] first began, in the games that reached it.
+    pub phase_starts: Vec<Timing>,
+    /// Each card of each deck whose cards are resolved.
+    pub cards: Vec<CardTally>,
+    /// Each piece of each roster.
+    pub pieces: Vec<PieceTally>,
 }
 
-impl<F: Copy + Eq> Tally<F> {
-    fn new<G: Game<Fault = F>>(start: &G) -> Self {
-        Self {
-            games: 0,
-            wins: vec![0; start.sides().len()],
-            shared: 0,
-            draws: 0,
-            unfinished: 0,
-            faults: Vec::new(),
-            phases: vec![0; start.phase_names().count()],
-            with_prose: 0,
-            decisions: 0,
-            steps: 0,
-            scores: start.sides().iter().filter_map(|side| start.score(side)).map(|_| 0).collect(),
-            score_scale: start.score_scale(),
-        }
-    }
+/// How far games had gone when something happened.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Timing {
+    /// By the decisions made.
+    pub decisions: Histogram,
+    /// By the steps played to their end.
+    pub steps: Histogram,
+}
 
-    fn add<G: Game<Fault = F>>(&mut self, number: u64, end: &G, playout: &Playout<G::Side, F>) {
-        self.games += 1;
-        self.decisions += playout.decisions;
-        self.steps += playout.steps;
-        for side in playout.outcome.winners().iter() {
-            self.wins[side.index()] += 1;
-        }
-        for (total, side) in self.scores.iter_mut().zip(end.sides().iter()) {
-            *total += i128::from(end.score(side).unwrap_or_default());
-        }
-        match playout.outcome {
-            Outcome::Won(_) => {}
-            Outcome::Shared(_) => self.shared += 1,
-            Outcome::Draw => self.draws += 1,
-            Outcome::Unfinished => self.unfinished += 1,
-            Outcome::Fault(fault) => {
-                match self.faults.iter_mut().find(|seen| seen.fault == fault) {
-                    Some(seen) => seen.games += 1,
-                    None => self.faults.push(FaultCount { fault, games: 1, first_game: number }),
-                }
-            }
-        }
+/// One card, over a run.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct CardTally {
+    /// The name of its deck.
+    pub deck: String,
+    /// Its name.
+    pub name: String,
+    /// One count for each of [`Tally::phases`], or just one if the game has no phases.
+    pub by_phase: Vec<CardCount>,
+}
+
+/// How often a card came up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct CardCount {
+    /// The times that it was resolved.
+    pub resolved: u64,
+    /// Those of them when an action was skipped because its piece was out of play, before the next
+    /// card or the end of the step.
+    pub wasted: u64,
+}
+
+/// One piece, over a run.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct PieceTally {
+    /// The name of its roster.
+    pub roster: String,
+    /// Its name.
+    pub name: String,
+    /// The games at whose end it was in play.
+    pub survived: u64,
+}
+
+impl Tally {
+    /// How many games were played.
+    pub fn games(&self) -> u64 {
+        self.played.count()
     }
 
     /// The games that any fault ended.
     pub fn faulted(&self) -> u64 {
-        self.faults.iter().map(|count| count.games).sum()
+        self.faults.iter().fold(0, |sum, fault| sum.saturating_add(fault.games))
     }
 
     /// The decisions in an average game.
@@ -142,10 +163,11 @@ impl<F: Copy + Eq> Tally<F> {
 
     /// Each side's score at the end of an average game, or nothing if no score is kept.
     pub fn mean_scores(&self) -> impl Iterator<Item = f64> {
-        self.scores.iter().map(|&total| self.mean(total) / self.score_scale as f64)
+        let scores = self.sides.iter().filter_map(|side| side.scores);
+        scores.map(|scores| self.mean(scores.sum) / self.score_scale as f64)
     }
 
     fn mean(&self, total: i128) -> f64 {
-        total as f64 / self.games.max(1) as f64
+        total as f64 / self.games().max(1) as f64
     }
 }

@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use playsheet_interp::{Event, Machine};
 use playsheet_ir::{DomainRole, EventRole, Program};
-use playsheet_sim::Tally;
+use playsheet_sim::OldTally as Tally;
 use playsheet_source::counted;
 use serde_json::{Map, Value, json};
 use unicode_width::UnicodeWidthStr;

@@ -3,17 +3,18 @@
 use std::collections::BTreeSet;
 
 use playsheet_interp::Machine;
+use playsheet_sim::{Plan, simulate};
 use playsheet_tests::{files_in, load_sound, root};
 
 #[test]
 fn each_side_wins_some_games_and_nearly_all_end() {
     let program = load_sound(&root().join("rules/poltava.rules")).program.unwrap();
     let machine = Machine::new(program);
-    let tally = playsheet_sim::simulate(&machine.game(&[]), 1709, 0..1000, |_| false);
-    assert_eq!(tally.games, 1000);
-    assert!(tally.wins.len() == 2 && !tally.wins.contains(&0), "{tally:?}");
+    let tally = simulate(&machine.game(&[]), &Plan::random(1709, 0..1000));
+    assert_eq!(tally.games(), 1000);
+    assert!(tally.sides.iter().filter(|side| side.wins > 0).count() == 2, "{tally:?}");
     assert!(tally.unfinished <= 10 && tally.faults.is_empty(), "{tally:?}");
-    assert!(tally.phases.len() == 3 && !tally.phases.contains(&0), "{tally:?}");
+    assert!(tally.phases.iter().filter(|phase| phase.games > 0).count() == 3, "{tally:?}");
 }
 
 #[test]

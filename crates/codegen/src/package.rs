@@ -55,7 +55,7 @@ pub(crate) fn manifest(program: &Program, name: &str, runtime: &Runtime) -> Stri
 
 [features]
 default = ["alloc"]
-# Logs that keep their events, and explicit chance. Nothing else allocates.
+# Logs that keep their events, explicit chance, and bots. Nothing else allocates.
 alloc = ["playsheet-runtime/alloc"]
 serde = ["dep:serde", "playsheet-runtime/serde"]
 
@@ -156,7 +156,7 @@ while let Turn::Decide(side) = game.advance(&mut dice, &mut ()) {{
 
 | Feature | Adds |
 |---|---|
-| `alloc` (default) | logs that keep their events, and `Explicit` chance |
+| `alloc` (default) | logs that keep their events, `Explicit` chance, and bots |
 | `serde` | saving and loading; a state that no game could be in is refused |"
     );
     lines.extend(usage.replace("```rust", "```rust,no_run").lines().map(String::from));

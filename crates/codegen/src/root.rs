@@ -4,14 +4,14 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use crate::doc::Doc;
-use crate::engine::Engine;
 use crate::imports::{declared, import};
+use crate::items::Module;
 use crate::naming::ident;
 use crate::tidy::tidy;
 
 /// Each module's name and code.
-pub(crate) fn modules(engine: &Engine<'_>) -> Vec<(&'static str, syn::File)> {
-    let parsed = engine.modules().into_iter().map(|module| {
+pub(crate) fn modules(modules: Vec<Module>) -> Vec<(&'static str, syn::File)> {
+    let parsed = modules.into_iter().map(|module| {
         let (doc, items) = (Doc::new(module.doc).inner(), module.items);
         let mut file = parse(quote!(#doc #items));
         tidy(&mut file);

@@ -8,6 +8,7 @@
 //! loop knows nothing of dice or players: it stops at each decision, step and chance statement,
 //! and its caller supplies the answer.
 
+mod census;
 mod chance;
 mod code;
 mod compile;

@@ -76,6 +76,12 @@ impl Program {
     pub fn silencer(&self, var: VarId) -> Option<VarId> {
         self.vars[var].before_branch.and(self.in_branch)
     }
+
+    /// The decks whose cards the log tells of as they are resolved.
+    pub fn resolved_decks(&self) -> impl Iterator<Item = (DomainId, &Domain)> {
+        let is_resolved = |id| self.events.values().any(|event| event.deck() == Some(id));
+        self.domains.iter().filter(move |(id, _)| is_resolved(*id))
+    }
 }
 
 /// The name of something, and what the writer said of it. Any of it may be any text at all.
@@ -236,6 +242,16 @@ pub struct Event {
     pub fields: Vec<Field>,
     /// How it reads. Members are shown by their labels.
     pub sentence: Vec<Phrase>,
+}
+
+impl Event {
+    /// The deck, if this says that a card is about to be resolved.
+    pub fn deck(&self) -> Option<DomainId> {
+        let (EventRole::Card, Type::Member(deck)) = (self.role, &self.fields.first()?.ty) else {
+            return None;
+        };
+        Some(*deck)
+    }
 }
 
 /// What an [`Event`] means to tools that read a log.

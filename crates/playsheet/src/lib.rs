@@ -6,6 +6,7 @@
 mod build_script;
 mod chance;
 mod folder;
+mod native;
 mod ruleset;
 mod simulator;
 

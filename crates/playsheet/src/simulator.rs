@@ -2,10 +2,18 @@
 
 use std::num::NonZeroUsize;
 use std::sync::atomic::AtomicBool;
+use std::sync::mpsc;
+use std::thread;
+use std::time::Instant;
 
 use playsheet_interp::Machine;
 use playsheet_ir::{Value, VarId};
-use playsheet_sim::{Ending, Plan, Tally};
+use playsheet_sim::{Ending, Plan, Request, STACK_BYTES, Tally, Work};
+
+use crate::native::Runner;
+
+/// More would only use up memory.
+const MOST_THREADS: u64 = 1024;
 
 /// What plays the games. The results are the same on both.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,6 +29,7 @@ pub enum Engine {
 #[derive(Debug)]
 pub struct Simulator<'m> {
     machine: &'m Machine,
+    runner: Option<Runner>,
 }
 
 /// How a run is carried out and watched. None of it changes the result of a game.
@@ -65,8 +74,11 @@ impl<'m> Simulator<'m> {
         stop: &AtomicBool,
         compiling: impl FnOnce(),
     ) -> Result<Self, EngineError> {
-        let _ = (engine, stop, compiling);
-        Ok(Self { machine })
+        let runner = match engine {
+            Engine::Interpreted => None,
+            Engine::Native => Some(Runner::new(machine.program(), stop, compiling)?),
+        };
+        Ok(Self { machine, runner })
     }
 
     /// Plays a plan. Each value is of its option's type; the other options have their defaults.
@@ -79,8 +91,36 @@ impl<'m> Simulator<'m> {
         plan: &Plan,
         control: Control<'_>,
     ) -> Result<Run, EngineError> {
-        let _ = (self.machine, options, plan, control);
-        let message = "this way of running games is not ready".into();
-        Err(EngineError { message, help: "use `playsheet_sim::simulate`".into() })
+        let threads = control.threads.or_else(|| thread::available_parallelism().ok());
+        let useful = plan.games.end.saturating_sub(plan.games.start).clamp(1, MOST_THREADS);
+        let threads = threads.map_or(1, NonZeroUsize::get).min(useful as usize);
+        let Some(runner) = &self.runner else {
+            return self.interpret(options, plan, threads, control);
+        };
+        let options = playsheet_codegen::option_words(self.machine.program(), options);
+        runner.run(&Request { options, plan: plan.clone(), threads }, control)
+    }
+
+    fn interpret(
+        &self,
+        options: &[(VarId, Value)],
+        plan: &Plan,
+        threads: usize,
+        control: Control<'_>,
+    ) -> Result<Run, EngineError> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES);
+        let pool = pool.build().map_err(|error| EngineError {
+            message: format!("{threads} threads cannot be started: {error}"),
+            help: "ask for fewer with `--threads`".into(),
+        })?;
+        let (work, clock) = (&Work::new(plan, threads, control.stop), Instant::now());
+        let (tally, endings) = pool.in_place_scope(|scope| {
+            let (sender, parts) = mpsc::channel();
+            for sender in vec![sender; threads] {
+                scope.spawn(move |_| _ = sender.send(work.play(&self.machine.game(options))));
+            }
+            work.gather(&parts, control.progress)
+        });
+        Ok(Run { tally, endings, seconds: clock.elapsed().as_secs_f64() })
     }
 }

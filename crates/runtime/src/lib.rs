@@ -21,7 +21,8 @@
 //! There is no floating point here, so a seed gives the same game on every platform.
 //!
 //! # Features
-//! - `alloc` (default): logs that keep their events, and [`Explicit`] chance. Nothing else allocates.
+//! - `alloc` (default): logs that keep their events, [`Explicit`] chance, and [`Bot`]s. Nothing
+//!   else allocates.
 //! - `serde`: saves and loads values. Loading refuses a value that no game could hold.
 
 #![no_std]
@@ -30,6 +31,8 @@
 #[cfg(feature = "alloc")]
 extern crate alloc;
 
+#[cfg(feature = "alloc")]
+mod bots;
 mod chance;
 #[cfg(feature = "alloc")]
 mod explicit;
@@ -46,6 +49,8 @@ mod set;
 #[doc(hidden)]
 pub mod support;
 
+#[cfg(feature = "alloc")]
+pub use bots::{Bot, MctsBot, RandomBot};
 pub use chance::{Chance, Seeded};
 #[cfg(feature = "alloc")]
 pub use explicit::{Explicit, ImpossibleOutcome, Node, Weighted};
@@ -67,5 +72,7 @@ pub mod prelude {
         Rolled, Secret, Seeded, Set,
     };
     #[cfg(feature = "alloc")]
-    pub use crate::{Explicit, ImpossibleOutcome, Node, SideLog, Weighted};
+    pub use crate::{
+        Bot, Explicit, ImpossibleOutcome, MctsBot, Node, RandomBot, SideLog, Weighted,
+    };
 }

@@ -1,9 +1,18 @@
-//! One game, with every choice made at random.
+//! One game, and where its dice come from.
 
-use playsheet_runtime::{Budget, Game, Log, Playout, Seeded};
+use playsheet_runtime::{
+    Bot, Budget, Element, Game, Log, MctsBot, Outcome, Playout, RandomBot, Seeded, Turn,
+};
+
+use crate::BotKind;
+
+/// A game in which bots have searched this often is left unfinished. The rules' own budget would
+/// let an endless one go on for days.
+const MOST_SEARCHES: u32 = 10_000;
 
 /// The seed of one game of a run. It depends on no other game, so a run can be split up, and any
 /// game of it played again alone.
+#[inline]
 pub fn game_seed(run_seed: u64, number: u64) -> u64 {
     // Scrambled first, so that runs with neighbouring seeds share no games.
     Seeded::new(run_seed).next_u64().wrapping_add(number)
@@ -11,10 +20,90 @@ pub fn game_seed(run_seed: u64, number: u64) -> u64 {
 
 /// Plays a game to its end, or until the budget for a whole game is spent. Dice and choices come
 /// from one stream.
+#[inline]
 pub fn play_at_random<G: Game>(
     game: &mut G,
     seed: u64,
     log: &mut impl Log<G::Event>,
 ) -> Playout<G::Side, G::Fault> {
     game.play_out(&mut Budget::default(), &mut Seeded::new(seed), log)
+}
+
+/// Plays the game of a run that has this seed and these bots, as [`Plan`](crate::Plan) lists them.
+pub fn play_with_bots<G: Game>(
+    game: &mut G,
+    seed: u64,
+    bots: &[BotKind],
+    log: &mut impl Log<G::Event>,
+) -> Playout<G::Side, G::Fault> {
+    let playout = play_watched(game, seed, bots, log, |_, _| {}, || true);
+    playout.expect("a game that is never stopped has an end")
+}
+
+/// How far a game has gone.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Moment {
+    pub(crate) decisions: u64,
+    pub(crate) steps: u64,
+}
+
+enum Player {
+    Random(RandomBot),
+    Searching(MctsBot),
+}
+
+/// A player for each side, or none if all play at random. The game is then that of
+/// [`play_at_random`], whose one stream is what makes it fast.
+fn players(seed: u64, bots: &[BotKind], sides: usize) -> Vec<Player> {
+    if !any_searches(bots) {
+        return Vec::new();
+    }
+    let mut seeds = Seeded::new(!seed);
+    let player = |side| match bots.get(side).copied().unwrap_or_default() {
+        BotKind::Random => Player::Random(RandomBot::new(seeds.next_u64())),
+        BotKind::Mcts(iterations) => Player::Searching(MctsBot::new(seeds.next_u64(), iterations)),
+    };
+    (0..sides).map(player).collect()
+}
+
+pub(crate) fn any_searches(bots: &[BotKind]) -> bool {
+    bots.iter().any(|bot| *bot != BotKind::Random)
+}
+
+/// As [`play_with_bots`], telling the log of each decision and step through `moved`. The game is
+/// given up if a search finds that it no longer `has_time`.
+pub(crate) fn play_watched<G: Game, L: Log<G::Event>>(
+    game: &mut G,
+    seed: u64,
+    bots: &[BotKind],
+    log: &mut L,
+    moved: impl Fn(&mut L, Moment),
+    has_time: impl Fn() -> bool,
+) -> Option<Playout<G::Side, G::Fault>> {
+    let (mut dice, mut budget) = (Seeded::new(seed), Budget::default());
+    let mut players = players(seed, bots, game.sides().len());
+    let (mut now, mut searches) = (Moment::default(), 0);
+    let outcome = loop {
+        match game.step(&mut budget, &mut dice, log) {
+            None => now.steps += 1,
+            Some(Turn::Over(outcome)) => break outcome,
+            Some(Turn::Decide(_)) if searches == MOST_SEARCHES => break Outcome::Unfinished,
+            Some(Turn::Decide(side)) => {
+                let action = match players.get_mut(side.index()) {
+                    None => game.random_action(&mut dice),
+                    Some(Player::Random(bot)) => bot.choose(game),
+                    Some(Player::Searching(bot)) => {
+                        searches += u32::from(game.count_actions() > 1);
+                        let action = bot.choose_while(game, &has_time);
+                        has_time().then_some(action)?
+                    }
+                };
+                let action = action.expect("a decision has a legal action");
+                game.apply(action).expect("a bot's action is legal");
+                now.decisions += 1;
+            }
+        }
+        moved(log, now);
+    };
+    Some(Playout { outcome, decisions: now.decisions, steps: now.steps })
 }

@@ -5,6 +5,7 @@
 
 mod access;
 mod action;
+mod census;
 mod charts;
 mod choices;
 mod constants;
@@ -49,6 +50,7 @@ impl Engine<'_> {
             ("pauses", "Where the rules can be while a game waits.", self.pauses()),
             ("choices", "What is legal at each decision.", self.choices()),
             ("game", "A game in progress.", self.game()),
+            ("census", "The cards and pieces, for tools that count them.", self.census()),
             ("view", "What one side sees of a game.", self.view()),
             ("action", "What a side can choose.", self.action()),
             ("constants", "What is the same all through a game.", self.constants()),

@@ -6,6 +6,7 @@
 mod arithmetic;
 mod bits;
 mod cells;
+mod census;
 mod copies;
 mod geometry;
 mod grid;
@@ -23,6 +24,7 @@ mod typed;
 pub use arithmetic::{divide_down, divide_nearest, divide_up, remainder};
 pub use bits::{BitString, Bits};
 pub use cells::{Cells, Fractions};
+pub use census::{CardVisitor, Census, Note, PieceVisitor};
 pub use copies::Copies;
 pub use geometry::Field;
 pub use grid::Grid;

@@ -9,6 +9,9 @@ macro_rules! sources {
 }
 
 sources! {
+    "bots/mcts.rs",
+    "bots/mod.rs",
+    "bots/reward.rs",
     "chance.rs",
     "explicit.rs",
     "game.rs",
@@ -24,6 +27,7 @@ sources! {
     "support/arithmetic.rs",
     "support/bits.rs",
     "support/cells.rs",
+    "support/census.rs",
     "support/copies.rs",
     "support/geometry.rs",
     "support/grid.rs",

@@ -1,12 +1,11 @@
 //! `playsheet simulate`.
 
-use std::fmt::Display;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use playsheet_interp::{Event, Machine};
-use playsheet_ir::{DomainRole, EventRole, Program};
-use playsheet_sim::OldTally as Tally;
+use playsheet_interp::Machine;
+use playsheet_ir::{DomainRole, Program};
+use playsheet_sim::{Plan, Tally};
 use playsheet_source::counted;
 use serde_json::{Map, Value, json};
 use unicode_width::UnicodeWidthStr;
@@ -37,10 +36,7 @@ impl Simulate {
         let (program, start) = (machine.program(), machine.game(&settings));
 
         let clock = Instant::now();
-        let is_prose = |event: &Event| {
-            event.told().is_some_and(|(id, _)| program.events[id].role == EventRole::Prose)
-        };
-        let tally = playsheet_sim::simulate(&start, self.seed, 0..self.games, is_prose);
+        let tally = playsheet_sim::simulate(&start, &Plan::random(self.seed, 0..self.games));
         let report = Report {
             seconds: clock.elapsed().as_secs_f64(),
             seed: self.seed,
@@ -56,28 +52,28 @@ impl Simulate {
     }
 }
 
-struct Report<'a, F> {
+struct Report<'a> {
     program: &'a Program,
     seed: u64,
     options: Vec<(&'a str, String)>,
     sides: Vec<&'a str>,
     phases: Vec<&'a str>,
-    tally: Tally<F>,
+    tally: Tally,
     seconds: f64,
 }
 
-impl<F: Copy + Eq + Display> Report<'_, F> {
+impl Report<'_> {
     fn json(&self) -> Value {
         let tally = &self.tally;
         let faults = tally.faults.iter().map(|count| {
-            let message = count.fault.to_string();
+            let message = &count.message;
             json!({ "message": message, "games": count.games, "first_game": count.first_game })
         });
         json!({
-            "games": tally.games,
+            "games": tally.games(),
             "seed": self.seed.to_string(),
             "options": object(self.options.iter().cloned()),
-            "wins": object(self.sides.iter().copied().zip(tally.wins.iter().copied())),
+            "wins": object(self.sides.iter().copied().zip(tally.sides.iter().map(|side| side.wins))),
             "shared_wins": tally.shared,
             "draws": tally.draws,
             "unfinished": tally.unfinished,
@@ -86,7 +82,7 @@ impl<F: Copy + Eq + Display> Report<'_, F> {
             "mean_decisions": tally.mean_decisions(),
             "mean_steps": tally.mean_steps(),
             "mean_scores": object(self.sides.iter().copied().zip(tally.mean_scores())),
-            "phases": object(self.phases.iter().copied().zip(tally.phases.iter().copied())),
+            "phases": object(self.phases.iter().copied().zip(tally.phases.iter().map(|phase| phase.games))),
             "with_prose": tally.with_prose,
             "seconds": self.seconds,
         })
@@ -94,19 +90,19 @@ impl<F: Copy + Eq + Display> Report<'_, F> {
 
     fn lines(&self) -> Vec<String> {
         let (title, tally) = (&self.program.about.name, &self.tally);
-        let (games, seed) = (counted(tally.games as usize, "game"), self.seed);
+        let (games, seed) = (counted(tally.games() as usize, "game"), self.seed);
         let mut lines = vec![format!("{title}: {games} of random choices, seed {seed}")];
         lines.extend(self.options.iter().map(|(name, value)| format!("  {name} = {value}")));
 
         let winners = self.sides.iter().map(|side| format!("Won by {side}"));
-        let mut results: Vec<_> = winners.zip(tally.wins.iter().copied()).collect();
+        let mut results: Vec<_> = winners.zip(tally.sides.iter().map(|side| side.wins)).collect();
         results.extend((tally.shared > 0).then(|| ("Shared wins".into(), tally.shared)));
         // With nobody to draw against, a game that is not won is lost.
-        results.push((if tally.wins.len() == 1 { "Lost" } else { "Drawn" }.into(), tally.draws));
+        results.push((if tally.sides.len() == 1 { "Lost" } else { "Drawn" }.into(), tally.draws));
         results.push(("Unfinished".into(), tally.unfinished));
         results.push(("Ended by a fault".into(), tally.faulted()));
         let phases = self.phases.iter().zip(&tally.phases);
-        let phases = phases.map(|(phase, &games)| ((*phase).into(), self.share(games)));
+        let phases = phases.map(|(name, phase)| ((*name).into(), self.share(phase.games)));
         let lengths = [("Decisions", tally.mean_decisions()), ("Steps", tally.mean_steps())];
         let lengths = lengths.map(|(name, mean)| (name.into(), format!("{mean:.1}")));
         let scores = self.sides.iter().zip(tally.mean_scores());
@@ -124,7 +120,7 @@ impl<F: Copy + Eq + Display> Report<'_, F> {
     }
 
     fn share(&self, games: u64) -> String {
-        format!("{games} {:>6.1}%", games as f64 * 100.0 / self.tally.games as f64)
+        format!("{games} {:>6.1}%", games as f64 * 100.0 / self.tally.games() as f64)
     }
 
     /// What a reader must know before trusting the figures.
@@ -132,7 +128,7 @@ impl<F: Copy + Eq + Display> Report<'_, F> {
         let games = |count| counted(count as usize, "game");
         let faults = self.tally.faults.iter();
         let mut notes: Vec<_> = faults
-            .map(|count| format!("A fault ended {}: {}", games(count.games), count.fault))
+            .map(|count| format!("A fault ended {}: {}", games(count.games), count.message))
             .collect();
         if self.program.sequence.is_none() {
             notes.push("The rules have no `sequence`, so no game gets past its set-up.".into());

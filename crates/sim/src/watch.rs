@@ -1,0 +1,149 @@
+//! Logs that count what happens in a game, and keep no events.
+
+use std::marker::PhantomData;
+use std::mem::replace;
+
+use playsheet_runtime::support::{Census, Note};
+use playsheet_runtime::{Audience, Log};
+
+use crate::playout::Moment;
+use crate::{
+    CardCount, CardTally, Details, PhaseTally, PieceTally, Scores, SideTally, Tally, Timing,
+};
+
+/// Adds what it sees to a tally, with details if that has them.
+pub(crate) struct Watch<G> {
+    pub(crate) tally: Tally,
+    /// The number of each deck, and where its cards begin among the details.
+    decks: Vec<(usize, usize)>,
+    now: Moment,
+    phase: usize,
+    reached: Vec<bool>,
+    has_seen_prose: bool,
+    /// The card that a skipped action would waste, and the phase in which it came up.
+    card: Option<(usize, usize)>,
+    game: PhantomData<G>,
+}
+
+impl<G: Census> Watch<G> {
+    pub(crate) fn new(start: &G, detailed: bool) -> Self {
+        let sides = start.sides().iter().map(|side| SideTally {
+            name: start.side_name(side).into(),
+            wins: 0,
+            scores: start.score(side).map(|_| Scores::default()),
+        });
+        let phases = start.phase_names().map(|name| PhaseTally { name: name.into(), games: 0 });
+        let (phases, mut decks): (Vec<_>, _) = (phases.collect(), Vec::new());
+        let details = detailed.then(|| {
+            let phase_starts = vec![Timing::default(); phases.len()];
+            let mut details = Details { phase_starts, ..Details::default() };
+            start.cards(&mut |number, deck, name| {
+                decks.push((number, details.cards.len()));
+                let by_phase = vec![CardCount::default(); phases.len().max(1)];
+                details.cards.push(CardTally { deck: deck.into(), name: name.into(), by_phase });
+            });
+            start.pieces(&mut |roster, name, _| {
+                let (roster, name) = (roster.into(), name.into());
+                details.pieces.push(PieceTally { roster, name, survived: 0 });
+            });
+            details
+        });
+        decks.dedup_by_key(|deck| deck.0);
+        let (sides, score_scale) = (sides.collect(), start.score_scale());
+        Self {
+            reached: vec![false; phases.len()],
+            tally: Tally { sides, score_scale, phases, details, ..Tally::default() },
+            decks,
+            now: Moment::default(),
+            phase: 0,
+            has_seen_prose: false,
+            card: None,
+            game: PhantomData,
+        }
+    }
+
+    /// A game is about to start, in its first phase.
+    pub(crate) fn begin(&mut self) {
+        (self.now, self.has_seen_prose, self.card) = (Moment::default(), false, None);
+        self.reached.fill(false);
+        self.enter(0);
+    }
+
+    pub(crate) fn move_to(&mut self, now: Moment) {
+        if replace(&mut self.now, now).steps != now.steps {
+            self.card = None;
+        }
+    }
+
+    /// The game is over.
+    pub(crate) fn end(&mut self, game: &G) {
+        let Some(details) = &mut self.tally.details else { return };
+        details.length.add(self.now);
+        let mut pieces = details.pieces.iter_mut();
+        game.pieces(&mut |_, _, in_play| {
+            if let Some(piece) = pieces.next() {
+                piece.survived += u64::from(in_play);
+            }
+        });
+    }
+
+    fn enter(&mut self, phase: usize) {
+        self.phase = phase;
+        if self.reached.get_mut(phase).is_some_and(|reached| !replace(reached, true)) {
+            self.tally.phases[phase].games += 1;
+            if let Some(details) = &mut self.tally.details {
+                details.phase_starts[phase].add(self.now);
+            }
+        }
+    }
+
+    /// Counts an event as the basic level does.
+    #[inline(always)]
+    fn glance(&mut self, event: &G::Event) {
+        if let Some(phase) = G::phase_begun(event) {
+            self.enter(phase);
+        } else if G::note(event) == Some(Note::Prose) {
+            self.tally.with_prose += u64::from(!replace(&mut self.has_seen_prose, true));
+        }
+    }
+}
+
+impl<G: Census> Log<G::Event> for Watch<G> {
+    #[inline]
+    fn record(&mut self, event: G::Event, audience: Audience) {
+        self.glance(&event);
+        let Some(details) = &mut self.tally.details else { return };
+        match G::note(&event).filter(|_| audience.in_full_log()) {
+            Some(Note::Card { deck, card }) => {
+                let deck = self.decks.iter().find(|(number, _)| *number == deck);
+                self.card = deck.map(|(_, first)| (first + card, self.phase));
+                if let Some((card, phase)) = self.card {
+                    details.cards[card].by_phase[phase].resolved += 1;
+                }
+            }
+            Some(Note::Wasted) => {
+                if let Some((card, phase)) = self.card.take() {
+                    details.cards[card].by_phase[phase].wasted += 1;
+                }
+            }
+            Some(Note::Prose) | None => {}
+        }
+    }
+}
+
+/// Looks only for phases and prose. Once it is inlined, an engine builds no other event.
+pub(crate) struct Glance<'a, G>(pub(crate) &'a mut Watch<G>);
+
+impl<G: Census> Log<G::Event> for Glance<'_, G> {
+    #[inline(always)]
+    fn record(&mut self, event: G::Event, _: Audience) {
+        self.0.glance(&event);
+    }
+}
+
+impl Timing {
+    fn add(&mut self, moment: Moment) {
+        self.decisions.add(moment.decisions);
+        self.steps.add(moment.steps);
+    }
+}

@@ -64,6 +64,8 @@ pub(crate) struct Signature {
     pub(crate) log: bool,
     pub(crate) budget: bool,
     pub(crate) asks: bool,
+    /// Whether it makes its decisions at random, with the same dice as it rolls, and counts them.
+    pub(crate) is_at_random: bool,
     /// Whether callers outside the rules can use it without a game.
     pub(crate) is_public: bool,
 }
@@ -121,7 +123,7 @@ impl Plan {
         let signatures = program.functions.ids().map(|id| signature(prepared, &homes, id));
         let mut plan = Plan { signatures: signatures.collect(), homes, functions: Vec::new() };
 
-        let mut roots = vec![prepared.play];
+        let mut roots = vec![prepared.play, prepared.play_at_random];
         roots.extend(program.resample.into_iter().chain(program.validate));
         roots.extend(program.functions.ids().filter(|&id| plan.signatures[id].is_public));
         for (id, var) in program.vars.iter() {
@@ -165,9 +167,10 @@ fn signature(prepared: &Prepared, homes: &Arena<VarId, Home>, id: FunctionId) ->
         Home::State => Access::Read,
     });
     let pauses = prepared.can_pause(id);
-    let writes = pauses || !effects.writes.is_empty();
+    let is_at_random = prepared.is_at_random(id);
+    let writes = pauses || is_at_random || !effects.writes.is_empty();
     let access = if writes { Access::Write } else { reads.max().unwrap_or(Access::Nothing) };
-    let failure = match (pauses, effects.ends || effects.ticks, effects.faults) {
+    let failure = match (pauses, effects.ends || effects.ticks || is_at_random, effects.faults) {
         (true, ..) => Failure::Stop,
         (_, true, _) => Failure::Outcome,
         (.., true) => Failure::Fault,
@@ -180,10 +183,11 @@ fn signature(prepared: &Prepared, homes: &Arena<VarId, Home>, id: FunctionId) ->
     Signature {
         access,
         failure,
-        chance: effects.chance,
+        chance: effects.chance || (is_at_random && effects.asks),
         log: effects.logs,
-        budget: effects.ticks,
+        budget: effects.ticks || (is_at_random && effects.asks),
         asks: effects.asks,
+        is_at_random,
         is_public: is_lookup && access <= Access::Options && failure != Failure::Outcome,
     }
 }

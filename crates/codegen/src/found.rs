@@ -35,6 +35,8 @@ pub(crate) struct Variants<K> {
 
 /// One `ask`.
 pub(crate) struct Question {
+    /// Its function, and how many asks come before it there.
+    pub(crate) site: (FunctionId, usize),
     pub(crate) name: Ident,
     pub(crate) doc: Doc,
     /// The locals that decide what is legal.

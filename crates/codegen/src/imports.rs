@@ -16,7 +16,8 @@ use crate::naming::ident;
 use crate::tidy::visit_arguments;
 
 /// Each root, where it is, and whether its items read well without it.
-const ROOTS: [(&str, &str, bool); 11] = [
+const ROOTS: [(&str, &str, bool); 12] = [
+    ("convert", "core convert", true),
     ("rt", "playsheet_runtime", true),
     ("support", "playsheet_runtime support", true),
     ("text", "playsheet_runtime support text", true),

@@ -3,7 +3,7 @@
 //! The output should read as if a person wrote it, play exactly as the interpreter does, and never
 //! draw an error or a warning from rustc, whatever the rules say. It is built from tokens:
 //!
-//! 1. `prepare` rewrites the IR a little, with `fuse` and `outline`.
+//! 1. `prepare` rewrites the IR a little, with `planes`, `fuse`, `outline` and `unpaused`.
 //!    `engine` decides what is stored and what is constant.
 //! 2. `naming` gives everything an identifier.
 //! 3. `items` writes each module. `body` writes the functions, which `cut` divides at their pauses.
@@ -22,11 +22,13 @@ mod labels;
 mod naming;
 mod outline;
 mod package;
+mod planes;
 mod prepare;
 mod print;
 mod root;
 mod tidy;
 mod types;
+mod unpaused;
 mod words;
 
 use playsheet_ir::{Program, Summary};

@@ -3,12 +3,13 @@
 //! None changes what a game does. Code that cannot be reached goes, since rustc would warn of it.
 //! Operands whose order or borrows matter get locals, as does the position of a loop that pauses.
 
+use std::collections::BTreeMap;
 use std::mem::{replace, take};
 
 use playsheet_ir::{
     About, Arena, Ask, Block, Expr, ExprKind, Function, FunctionId, FunctionRole, Local, LocalId,
-    LoopId, Place, Program, Range, Source, Span, Stmt, StmtKind, Summary, Type, Value, runs_on,
-    walk_stmts,
+    LoopId, Place, Program, Range, Source, Span, Stmt, StmtKind, Summary, Type, Value, VarId,
+    runs_on, walk_stmts,
 };
 
 use crate::fuse::{defaulting, fuse};
@@ -20,6 +21,12 @@ pub(crate) struct Prepared {
     pub(crate) summary: Summary,
     /// Runs the set-up and then the sequence.
     pub(crate) play: FunctionId,
+    /// The same, with every decision made at random.
+    pub(crate) play_at_random: FunctionId,
+    /// The function that each [copy](crate::unpaused) was made from.
+    pub(crate) originals: BTreeMap<FunctionId, FunctionId>,
+    /// The variables that are kept as [planes](crate::planes), and how many each has.
+    pub(crate) planes: BTreeMap<VarId, u32>,
     /// For each loop over points that pauses, the local that holds the last point visited.
     pub(crate) counters: Vec<(FunctionId, LoopId, LocalId)>,
 }
@@ -30,14 +37,20 @@ impl Prepared {
         let play = program.functions.push(play(&program));
         program.functions.values_mut().for_each(|function| prune(&mut function.body));
         let unfused = Summary::new(&program);
+        let planes = crate::planes::planes(&mut program, &unfused);
         program.functions.values_mut().for_each(|function| fuse(function, &unfused));
         outline(&mut program);
-        let summary = Summary::new(&program);
-        let mut prepared = Prepared { program, summary, play, counters: Vec::new() };
+        let originals = crate::unpaused::add_copies(&mut program, play);
+        let play_at_random = *originals.keys().last().expect("the game itself is copied last");
+        let (summary, counters) = (Summary::new(&program), Vec::new());
+        let mut prepared =
+            Prepared { program, summary, play, play_at_random, originals, planes, counters };
         for id in prepared.program.functions.ids() {
             let function = &mut prepared.program.functions[id];
             let (mut body, locals) = (take(&mut function.body), take(&mut function.locals));
-            let mut hoister = Hoister { prepared: &prepared, locals, before: vec![], last: vec![] };
+            let can_pause = prepared.can_pause(id);
+            let mut hoister =
+                Hoister { prepared: &prepared, can_pause, locals, before: vec![], last: vec![] };
             hoister.block(&mut body);
             let Hoister { locals, last, .. } = hoister;
             prepared.counters.extend(last.into_iter().map(|(label, local)| (id, label, local)));
@@ -50,7 +63,12 @@ impl Prepared {
     /// Whether a function can pause. The game itself is treated as if it could.
     pub(crate) fn can_pause(&self, function: FunctionId) -> bool {
         let effects = self.summary.of_function(function);
-        effects.asks || effects.steps || function == self.play
+        (effects.asks || effects.steps || function == self.play) && !self.is_at_random(function)
+    }
+
+    /// Whether a function makes its decisions at random instead of pausing.
+    pub(crate) fn is_at_random(&self, function: FunctionId) -> bool {
+        self.originals.contains_key(&function)
     }
 
     /// Whether dealing the secrets again can leave a waiting ask with nothing legal.
@@ -126,6 +144,7 @@ fn is_idle(stmt: &Stmt) -> bool {
 /// Moves operands into `Let`s before their statements.
 struct Hoister<'a> {
     prepared: &'a Prepared,
+    can_pause: bool,
     locals: Arena<LocalId, Local>,
     before: Vec<StmtKind>,
     last: Vec<(LoopId, LocalId)>,
@@ -142,7 +161,7 @@ impl Hoister<'_> {
     }
 
     fn stmt(&mut self, stmt: &mut Stmt) {
-        let pauses = self.prepared.pauses(stmt);
+        let pauses = self.can_pause && self.prepared.pauses(stmt);
         if let StmtKind::Roll(_) = stmt.kind {
             // A throw is written as a struct, whose fields come in another order.
             stmt.exprs_mut(&mut |operand| self.hoist_fault(operand, "operand"));

@@ -64,6 +64,11 @@ impl Engine<'_> {
 
     /// The type that holds all the cells of a variable, each of type `cell`.
     pub(crate) fn cells_ty(&self, var: VarId, cell: TokenStream) -> TokenStream {
+        if let Some(&bits) = self.prepared.planes.get(&var) {
+            let key = self.ty(&self.program.vars[var].indices[0]);
+            let (count, bits) = (number(self.program.cell_count(var)), number(bits));
+            return quote!(support::Planes<#key, #cell, #count, #bits>);
+        }
         self.program.vars[var].indices.iter().rev().fold(cell, |inner, index| {
             let (universe, count) = (self.universe(index), number(self.bounds(index).count()));
             quote!(support::Cells<#universe, #inner, #count>)

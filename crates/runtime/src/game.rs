@@ -104,18 +104,7 @@ pub trait Game: Clone + Eq + Hash + Display {
         dice: &mut Seeded,
         log: &mut impl Log<Self::Event>,
     ) -> Playout<Self::Side, Self::Fault> {
-        let (mut decisions, mut steps) = (0, 0);
-        loop {
-            match self.step(budget, dice, log) {
-                None => steps += 1,
-                Some(Turn::Decide(_)) => {
-                    let action = self.random_action(dice).expect("a decision has a legal action");
-                    self.apply(action).expect("a listed action is legal");
-                    decisions += 1;
-                }
-                Some(Turn::Over(outcome)) => return Playout { outcome, decisions, steps },
-            }
-        }
+        crate::support::Counts::default().play_on(self, budget, dice, log)
     }
 
     /// What a side can see.

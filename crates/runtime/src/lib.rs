@@ -26,7 +26,7 @@
 //! - `serde`: saves and loads values. Loading refuses a value that no game could hold.
 
 #![no_std]
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
@@ -68,8 +68,8 @@ pub use set::{Set, SetIter};
 /// What every generated engine exports beside its own types.
 pub mod prelude {
     pub use crate::{
-        Audience, Budget, Cards, Chance, Fixed, IllegalAction, Length, List, Log, Numbers, Point,
-        Rolled, Secret, Seeded, Set,
+        Audience, Budget, Cards, Chance, Fixed, IllegalAction, Length, List, Log, Numbers, Playout,
+        Point, Rolled, Secret, Seeded, Set,
     };
     #[cfg(feature = "alloc")]
     pub use crate::{

@@ -124,6 +124,14 @@ impl<U: Universe> Set<U> {
         SetIter(self)
     }
 
+    /// Takes out the value at a position, and all before it.
+    #[inline]
+    pub(crate) fn pop_nth(&mut self, position: usize) -> Option<U::Item> {
+        let bit = self.0.nth(position);
+        self.0 = bit.map_or(U::Bits::NONE, |bit| self.0.and_not(U::Bits::lowest(bit + 1)));
+        Self::item_at(bit?)
+    }
+
     #[inline]
     fn item_at(bit: usize) -> Option<U::Item> {
         U::item(Self::COPIES.owner(bit))
@@ -272,9 +280,7 @@ impl<U: Universe> Iterator for SetIter<U> {
 
     #[inline]
     fn nth(&mut self, position: usize) -> Option<U::Item> {
-        let bit = self.0.0.nth(position);
-        self.0.0 = bit.map_or(U::Bits::NONE, |bit| self.0.0.and_not(U::Bits::lowest(bit + 1)));
-        Set::<U>::item_at(bit?)
+        self.0.pop_nth(position)
     }
 }
 

@@ -6,7 +6,7 @@
 
 use playsheet_ir::{Ask, Expr, FunctionId, LocalId, Offer, Source, Span, Stmt, Type};
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{ToTokens, quote};
 
 use super::{Body, Flow};
 use crate::code::{Code, Int, Repr, number};
@@ -15,7 +15,7 @@ use crate::doc::{Doc, code};
 use crate::engine::Engine;
 use crate::found::Question;
 use crate::naming::Scope;
-use crate::prepare::always_asks;
+use crate::prepare::{always_asks, is_atom};
 use crate::types::{all, with_fields};
 
 impl<'a> Body<'a> {
@@ -32,6 +32,46 @@ impl<'a> Body<'a> {
         let args: Vec<_> = offered(ask).into_iter().map(|local| self.read(local)).collect();
         let asked = quote!(#checks if self.#actions(#(#args),*).next().is_some() { #pause });
         Flow::on(asked).then(self.block(&ask.otherwise))
+    }
+
+    /// The statement in a function that does not pause: chooses, and goes on.
+    pub(super) fn ask_at_random(&mut self, stmt: &'a Stmt, ask: &'a Ask) -> Flow {
+        let checks: TokenStream = ask.offers.iter().map(|offer| self.check(offer, 0)).collect();
+        let number = Body::question(self.engine, self.id, ask, stmt.span);
+        let args: Vec<_> = offered(ask).into_iter().map(|local| self.read(local)).collect();
+        let (name, side) = (self.temporary("decider"), self.expr(&ask.side));
+        self.scope.release(&name);
+        // A local could be hidden by the action, which is bound beside it.
+        let (naming, decider) =
+            match is_atom(&ask.side) && side.to_token_stream().to_string() != "action" {
+                true => (None, quote!(#side)),
+                false => (Some(quote!(let #name = #side;)), quote!(#name)),
+            };
+        let found = self.engine.found.borrow();
+        let Question { actions, secrets, .. } = &found.questions[number];
+        let (patterns, choices): (Vec<_>, Vec<_>) = secrets.iter().cloned().unzip();
+        let event = |choice| quote!(Some(Event::ChoseInSecret { side: #decider, choice: #choice }));
+        let events: Vec<_> = choices.iter().map(event).collect();
+        let disguise = match &events[..] {
+            [] => quote!(None),
+            [event] if ask.secret => event.clone(),
+            _ => {
+                let others =
+                    (events.len() < self.engine.program.choices.len()).then(|| quote!(_ => None,));
+                quote!(match action { #(#patterns => #events,)* #others })
+            }
+        };
+        let choose = quote! {
+            #checks
+            #naming
+            let chosen = support::choose(self.#actions(#(#args),*), chance);
+            if let Some(action) = chosen {
+                counts.decided(budget);
+                story::log_choice(log, #decider as usize, Event::Chose { side: #decider, action }, #disguise);
+            }
+        };
+        drop(found);
+        Flow::on(choose).then(self.chosen(ask))
     }
 
     /// Works out the sources of an offer from one argument on, and its guard, for their faults.
@@ -76,7 +116,10 @@ impl<'a> Body<'a> {
             arms.push((self.action(offer, patterns), quote!(#lets #body)));
         }
         // `apply` lets no other action through, so the last arm is only for a choice of none.
-        let lapses = self.engine.prepared.can_lapse(ask);
+        let lapses = match self.machine {
+            Some(_) => self.engine.prepared.can_lapse(ask),
+            None => !always_asks(ask),
+        };
         let other = match (lapses, leaves) {
             (true, _) => self.block(&ask.otherwise),
             (false, true) => self.end(quote!(Outcome::Unfinished)),
@@ -102,8 +145,15 @@ impl<'a> Body<'a> {
         with_fields(&quote!(Action::#name), &choice.fields, fields)
     }
 
-    /// Writes the methods for an ask, and gives its number.
+    /// Writes the methods for an ask, unless its copy has had them written, and gives its number.
     pub(super) fn question(engine: &'a Engine<'a>, id: FunctionId, ask: &Ask, span: Span) -> usize {
+        let position = crate::unpaused::position(engine.program, id, ask);
+        let id = engine.prepared.originals.get(&id).copied().unwrap_or(id);
+        if let Some(known) =
+            engine.found.borrow().questions.iter().position(|it| it.site == (id, position))
+        {
+            return known;
+        }
         let function = &engine.names.functions[&id].name;
         let choices = ask.offers.iter().map(|offer| &engine.names.choices[offer.choice].name);
         let choices: Vec<_> = choices.map(ToString::to_string).collect();
@@ -130,7 +180,7 @@ impl<'a> Body<'a> {
             #doc
             #[inline]
             pub(crate) fn #actions(&self #(, #params)*)
-                -> impl Iterator<Item = Action> + Clone + '_
+                -> impl support::Menu<Item = Action> + '_
             {
                 #menu
             }
@@ -144,7 +194,16 @@ impl<'a> Body<'a> {
         let fields = fields.map(|local| (scope.snake(&local.name, "value"), local.ty.clone()));
         let (fields, secrets) = (fields.collect(), body.secrets(ask));
         let questions = &mut engine.found.borrow_mut().questions;
-        questions.push(Question { name, doc, fields, actions, allows, methods, secrets });
+        questions.push(Question {
+            site: (id, position),
+            name,
+            doc,
+            fields,
+            actions,
+            allows,
+            methods,
+            secrets,
+        });
         questions.len() - 1
     }
 
@@ -175,23 +234,60 @@ impl<'a> Body<'a> {
     fn menu(&mut self, offer: &Offer, depth: usize) -> TokenStream {
         let Some((local, source)) = offer.args.get(depth) else {
             let action = self.offered_action(offer);
-            return match offer.guard.as_ref().map(|guard| self.assured(guard)) {
-                Some(guard) => quote!(#guard.then_some(#action).into_iter()),
+            return match offer.guard.as_ref().map(|guard| self.assured(guard).loose()) {
+                Some(guard) => quote!(support::only_if(#guard, #action)),
                 None => quote!(iter::once(#action)),
             };
         };
-        let values = self.choosable(source, self.local_ty(*local));
+        let binder = self.local_ty(*local);
         if depth + 1 < offer.args.len() {
+            let values = self.choosable(source, binder);
             let inner = self.closure(*local, false, |body| body.menu(offer, depth + 1));
-            return quote!(#values.flat_map(move #inner));
+            return quote!(support::offer(#values.flat_map(move #inner), convert::identity));
         }
         let capture = (depth > 0).then(|| quote!(move));
         let action = self.closure(*local, false, |body| body.offered_action(offer));
         let Some(guard) = &offer.guard else {
+            let values = self.choosable(source, binder);
             return quote!(support::offer(#values, #capture #action));
         };
-        let guard = self.closure(*local, true, |body| body.assured(guard).loose());
-        quote!(#values.filter(move #guard).map(#capture #action))
+        let mask = self.mask(source, binder);
+        let guard = self.closure(*local, mask.is_none(), |body| body.assured(guard).loose());
+        if let Some(mask) = mask {
+            return quote!(support::sieve(#mask, move #guard, #capture #action));
+        }
+        let values = self.choosable(source, binder);
+        quote!(support::offer(#values.filter(move #guard), #capture #action))
+    }
+
+    /// The values of a source as a set without copies, if they are one or are a short range.
+    fn mask(&mut self, source: &Source, binder: &Type) -> Option<TokenStream> {
+        const WIDEST: u64 = 128;
+        match source {
+            Source::Items(items) if items.ty.element().map(Repr::of) == Some(Repr::of(binder)) => {
+                let (set, distinct) = (self.assured(items), self.distinct(items, binder));
+                Some(quote!(#set #distinct))
+            }
+            Source::Range(first, last, 1) if matches!(Repr::of(binder), Repr::Int(_)) => {
+                let bounds = self.engine.bounds(binder);
+                let is_whole =
+                    [first, last].map(Expr::as_scalar) == [bounds.min, bounds.max].map(Some);
+                let set = Type::Set(Box::new(binder.clone()));
+                let all = || self.engine.constructed(&set, &quote!(full()));
+                (is_whole && (1..=WIDEST).contains(&bounds.count()))
+                    .then(all)
+                    .map(|all| quote!(#all))
+            }
+            Source::Items(_) | Source::Range(..) | Source::Points { .. } => None,
+        }
+    }
+
+    /// What makes a set hold each value once, if it might not.
+    fn distinct(&self, set: &Expr, binder: &Type) -> Option<TokenStream> {
+        let element = set.ty.element().unwrap_or(binder);
+        let has_copies =
+            self.engine.program.capacity(element) > self.engine.bounds(element).count();
+        has_copies.then(|| quote!(.distinct()))
     }
 
     fn offered_action(&mut self, offer: &Offer) -> TokenStream {
@@ -209,9 +305,7 @@ impl<'a> Body<'a> {
         match source {
             Source::Items(items) => {
                 let (set, element) = (self.assured(items), items.ty.element().unwrap_or(binder));
-                let has_copies =
-                    self.engine.program.capacity(element) > self.engine.bounds(element).count();
-                let distinct = has_copies.then(|| quote!(.distinct()));
+                let distinct = self.distinct(items, binder);
                 self.converted(quote!(#set #distinct.iter()), Repr::of(element), binder)
             }
             Source::Range(first, last, step) => {

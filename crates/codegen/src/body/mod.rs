@@ -27,7 +27,7 @@ use crate::engine::{Access, Engine, Failure, Home, Signature};
 use crate::naming::{Scope, column_of};
 
 /// The parameters and temporaries that no local may hide.
-const RESERVED: &str = "budget chance chosen log options resume";
+const RESERVED: &str = "budget chance chosen counts log options resume";
 
 /// Writes the code of one function.
 pub(crate) struct Body<'a> {
@@ -119,17 +119,25 @@ impl Signature {
             Access::Read => Some(quote!(&self)),
             Access::Write => Some(quote!(&mut self)),
         };
+        let dice =
+            if self.is_at_random { quote!(rt::Seeded) } else { quote!(impl rt::Chance<Drawn>) };
         let context = [
-            self.chance.then(|| quote!(chance: &mut impl rt::Chance<Drawn>)),
+            self.chance.then(|| quote!(chance: &mut #dice)),
             self.log.then(|| quote!(log: &mut impl rt::Log<Event>)),
             self.budget.then(|| quote!(budget: &mut rt::Budget)),
+            self.is_at_random.then(|| quote!(counts: &mut support::Counts)),
         ];
         (receiver, context.into_iter().flatten().collect())
     }
 
     /// The arguments that come after the writer's own.
     pub(crate) fn context(&self) -> Vec<TokenStream> {
-        let context = [(self.chance, "chance"), (self.log, "log"), (self.budget, "budget")];
+        let context = [
+            (self.chance, "chance"),
+            (self.log, "log"),
+            (self.budget, "budget"),
+            (self.is_at_random, "counts"),
+        ];
         let needed = context.into_iter().filter(|(is_needed, _)| *is_needed);
         needed.map(|(_, name)| crate::naming::ident(name)).map(|name| quote!(#name)).collect()
     }
@@ -176,6 +184,11 @@ impl Engine<'_> {
         let (name, method) = (&names.storage, &names.public);
         match self.plan.homes[var] {
             Home::Option => quote!(#options.#name),
+            Home::State
+                if let ([key], true) = (indices, self.prepared.planes.contains_key(&var)) =>
+            {
+                quote!(#state.#name.get(#key))
+            }
             Home::State => quote!(#state.#name #([#indices])*),
             Home::Constant if column_of(self.program, var).is_some() => {
                 quote!(#(#indices)*.#method())

@@ -102,6 +102,7 @@ impl<'a> Body<'a> {
                 None => self.leave_loop(*label),
             },
             StmtKind::Return(value) => self.give(value.as_ref()),
+            StmtKind::Ask(ask) if self.machine.is_none() => self.ask_at_random(stmt, ask),
             StmtKind::Ask(ask) => self.ask(stmt, ask),
             StmtKind::Emit(event, args, audience) => Flow::on(self.emit(*event, args, audience)),
             StmtKind::Branch(owner) => Flow::on(self.begin_branch(owner.as_ref())),
@@ -111,6 +112,7 @@ impl<'a> Body<'a> {
                 let end = self.end(quote!(Outcome::Unfinished));
                 Flow::on(quote!(if !budget.tick() { #end }))
             }
+            StmtKind::Boundary if self.machine.is_none() => Flow::on(quote!(counts.steps += 1;)),
             StmtKind::Boundary => self.boundary(stmt),
             StmtKind::End(winners) => {
                 let outcome = self.outcome(winners);

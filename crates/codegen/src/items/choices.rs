@@ -45,7 +45,7 @@ impl Engine<'_> {
             impl #state {
                 #[inline]
                 pub(crate) fn actions(&self, question: Option<#ty>)
-                    -> impl Iterator<Item = Action> + Clone + '_
+                    -> impl support::Menu<Item = Action> + '_
                 {
                     match question { #(#lists)* None => #actions::Nothing }
                 }
@@ -89,6 +89,7 @@ impl Engine<'_> {
             quote!(match self { #arms Self::Nothing => #nothing })
         };
         let next = forward(quote!(next()), quote!(None));
+        let settle = forward(quote!(settle()), quote!(0));
         let (count, nth) =
             (forward(quote!(count()), quote!(0)), forward(quote!(nth(position)), quote!(None)));
         quote! {
@@ -107,6 +108,14 @@ impl Engine<'_> {
                 fn count(self) -> usize { #count }
                 #[inline]
                 fn nth(&mut self, position: usize) -> Option<Action> { #nth }
+            }
+
+            impl<#(#menus),*> support::Menu for #ty<#(#menus),*>
+            where
+                #(#menus: support::Menu<Item = Action>),*
+            {
+                #[inline]
+                fn settle(&mut self) -> usize { #settle }
             }
         }
     }

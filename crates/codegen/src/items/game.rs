@@ -75,6 +75,7 @@ impl Engine<'_> {
         } else {
             quote!(iter::empty())
         };
+        let play_out = self.play_out();
         let (step, apply, view, resample) =
             (self.step(), self.apply(), self.view_body(), self.resample());
         quote! {
@@ -117,7 +118,7 @@ impl Engine<'_> {
             /// What the deciding side can choose, in a fixed order. Empty only if nobody is
             /// deciding.
             #[inline]
-            pub fn legal_actions(&self) -> impl Iterator<Item = Action> + Clone + '_ { #actions }
+            pub fn legal_actions(&self) -> impl Iterator<Item = Action> + Clone + '_ { self.menu() }
 
             /// How many actions are legal.
             #[inline]
@@ -132,12 +133,11 @@ impl Engine<'_> {
             /// Any legal action, each as likely as the others.
             #[inline]
             pub fn random_action(&self, dice: &mut rt::Seeded) -> Option<Action> {
-                let mut actions = self.legal_actions();
-                match actions.clone().count() {
-                    0 => None,
-                    count => actions.nth(dice.below(count as u32) as usize),
-                }
+                support::choose(self.menu(), dice)
             }
+
+            #[inline]
+            fn menu(&self) -> impl support::Menu<Item = Action> + '_ { #actions }
 
             /// Makes the decision. The next [`advance`](Self::advance) logs it and carries it out.
             ///
@@ -145,6 +145,17 @@ impl Engine<'_> {
             /// If the action is not legal now. The game is then unchanged.
             #[inline]
             pub fn apply(&mut self, action: Action) -> Result<(), rt::IllegalAction> { #apply }
+
+            /// Plays on to the end, with every choice made at random. It is the game that
+            /// [`step`](Self::step), [`random_action`](Self::random_action) and
+            /// [`apply`](Self::apply) play with the same dice, and from a new game it is faster.
+            #[inline]
+            pub fn play_out(
+                &mut self,
+                budget: &mut rt::Budget,
+                dice: &mut rt::Seeded,
+                log: &mut impl rt::Log<Event>,
+            ) -> rt::Playout<#side, Fault> { #play_out }
 
             /// What a side can see.
             pub fn view(&self, viewer: #side) -> View { #view }
@@ -181,6 +192,27 @@ impl Engine<'_> {
                 story::log_end(log, Event::Ended { outcome });
             }
             self.turn()
+        }
+    }
+
+    fn play_out(&self) -> TokenStream {
+        let play = self.prepared.play_at_random;
+        let (signature, name) = (self.plan.signatures[play], &self.names.functions[&play].name);
+        let context = [
+            (signature.chance, quote!(dice)),
+            (signature.log, quote!(log)),
+            (signature.budget, quote!(budget)),
+        ];
+        let args = context.into_iter().filter_map(|(is_needed, arg)| is_needed.then_some(arg));
+        quote! {
+            let mut counts = support::Counts::default();
+            if !matches!(self.progress, support::Progress::New) {
+                return counts.play_on(self, budget, dice, log);
+            }
+            let outcome = self.state.#name(#(#args,)* &mut counts).err().unwrap_or(Outcome::Unfinished);
+            self.progress = support::Progress::Over(outcome);
+            story::log_end(log, Event::Ended { outcome });
+            counts.ending(outcome)
         }
     }
 
@@ -247,6 +279,15 @@ impl Engine<'_> {
                 #[inline]
                 fn apply(&mut self, action: Action) -> Result<(), rt::IllegalAction> {
                     self.apply(action)
+                }
+                #[inline]
+                fn play_out(
+                    &mut self,
+                    budget: &mut rt::Budget,
+                    dice: &mut rt::Seeded,
+                    log: &mut impl rt::Log<Event>,
+                ) -> rt::Playout<#side, Fault> {
+                    self.play_out(budget, dice, log)
                 }
                 fn view(&self, side: #side) -> View { self.view(side) }
                 fn resample(&mut self, side: #side, chance: &mut impl rt::Chance<Drawn>) {

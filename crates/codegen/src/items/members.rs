@@ -11,6 +11,9 @@ use crate::engine::{Engine, Home};
 use crate::naming::column_of;
 use crate::types::bits;
 
+/// The most members that are found from their numbers by a match.
+const LONGEST_MATCH: usize = 256;
+
 impl Engine<'_> {
     pub(super) fn members(&self) -> TokenStream {
         let is_needed = |&(id, domain): &(DomainId, &Domain)| {
@@ -94,6 +97,14 @@ impl Engine<'_> {
             quote!(const STARTS: &'static [u32] = &[0 #(, #ends)*];)
         });
         let display = display(ty, &quote!(f.pad(self.label())));
+        // The compiler sees through a match, and would load from a table.
+        let members = &self.names.domains[id].members;
+        let from_index = if (1..=LONGEST_MATCH).contains(&members.len()) {
+            let numbers = (0..members.len()).map(number);
+            quote!(match index { #(#numbers => Some(Self::#members),)* _ => None })
+        } else {
+            quote!(Self::ALL.get(index).copied())
+        };
         quote! {
             impl rt::Element for #ty {
                 const COUNT: usize = #count;
@@ -102,7 +113,7 @@ impl Engine<'_> {
                 #[inline]
                 fn index(self) -> usize { self as usize }
                 #[inline]
-                fn from_index(index: usize) -> Option<Self> { Self::ALL.get(index).copied() }
+                fn from_index(index: usize) -> Option<Self> { #from_index }
             }
 
             impl rt::Member for #ty {

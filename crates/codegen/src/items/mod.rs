@@ -36,13 +36,18 @@ impl Engine<'_> {
     /// Every module that has something in it, by name.
     pub(crate) fn modules(&self) -> Vec<Module> {
         // The rules come first, since the rest has variants for what they turn up.
-        let (rules, procedure) = self.rules();
+        let [rules, procedure, playout] = self.rules();
         let modules = [
             ("rules", "The rules and actions, a function for each.", rules),
             (
                 "procedure",
                 "What runs the rules: the sequence, card tables and triggers.",
                 procedure,
+            ),
+            (
+                "playout",
+                "The rules that wait for decisions, with each made at random instead.",
+                playout,
             ),
             ("charts", "The tables and charts, for callers that have no game.", self.charts()),
             ("state", "The options, and all that changes in play.", self.state()),

@@ -9,18 +9,21 @@ use crate::doc::Doc;
 use crate::engine::{Access, Engine, Failure};
 
 impl Engine<'_> {
-    /// The writer's functions and all that need no state; and the methods that the compiler made.
-    pub(super) fn rules(&self) -> (TokenStream, TokenStream) {
-        let (mut free, mut written, mut made) = (Vec::new(), Vec::new(), Vec::new());
+    /// The writer's functions and all that need no state; the methods that the compiler made; and
+    /// the copies that do not pause.
+    pub(super) fn rules(&self) -> [TokenStream; 3] {
+        let [mut free, mut written, mut made, mut copies] = [const { Vec::new() }; 4];
         for &id in &self.plan.functions {
             let signature = self.plan.signatures[id];
             let is_exported = signature.is_public && !self.needs_checks(id);
             let doc = if is_exported { self.public_doc(id) } else { self.rule_doc(id) };
             let visibility = if is_exported { quote!(pub) } else { quote!(pub(crate)) };
             // A generic function is compiled by its caller's crate, and can be inlined as it is.
-            let inline = (!signature.chance && !signature.log).then(|| quote!(#[inline]));
+            let inline = (signature.is_at_random || !(signature.chance || signature.log))
+                .then(|| quote!(#[inline]));
             let function = Body::function(self, id);
             let items = match self.program.functions[id].role {
+                _ if signature.is_at_random => &mut copies,
                 _ if signature.access <= Access::Options => &mut free,
                 FunctionRole::Internal | FunctionRole::Script => &mut made,
                 FunctionRole::Rule
@@ -32,7 +35,11 @@ impl Engine<'_> {
         }
         let state = &self.names.own.state;
         let written = (!written.is_empty()).then(|| quote!(impl #state { #(#written)* }));
-        (quote!(#written #(#free)*), quote!(impl #state { #(#made)* }))
+        [
+            quote!(#written #(#free)*),
+            quote!(impl #state { #(#made)* }),
+            quote!(impl #state { #(#copies)* }),
+        ]
     }
 
     fn rule_doc(&self, id: FunctionId) -> Doc {

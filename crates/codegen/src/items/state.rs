@@ -81,18 +81,19 @@ impl Engine<'_> {
 
     fn first_cells(&self, id: VarId) -> TokenStream {
         let (var, base) = (&self.program.vars[id], Base::owned_options());
+        let store = match self.prepared.planes.contains_key(&id) {
+            true => quote!(support::Planes),
+            false => quote!(support::Cells),
+        };
         if let [_] = var.initial[..] {
             let value = Body::initial(self, base, id, 0);
-            return var
-                .indices
-                .iter()
-                .fold(value, |inner, _| quote!(support::Cells::filled(#inner)));
+            return var.indices.iter().fold(value, |inner, _| quote!(#store::filled(#inner)));
         }
         let indices = self.index_names(id);
         let is_uniform = var.initial.iter().all(|value| *value == var.initial[0]);
         let cells = |inner, index: &Ident| match is_uniform {
-            true => quote!(support::Cells::filled(#inner)),
-            false => quote!(support::Cells::from_fn(|#index| #inner)),
+            true => quote!(#store::filled(#inner)),
+            false => quote!(#store::from_fn(|#index| #inner)),
         };
         indices.iter().rev().fold(self.lookup(id, &indices, &base), cells)
     }
@@ -143,12 +144,17 @@ impl Engine<'_> {
             }
         };
         let types = types.iter().map(|ty| self.ty(ty));
+        let storage = &self.names.vars[id].storage;
+        let replace = match self.prepared.planes.contains_key(&id) {
+            true => quote!(self.#storage.replace(#(#indices)*, value)),
+            false => quote!(mem::replace(&mut #cell, value)),
+        };
         let silenced =
             self.program.silencer(id).map(|flag| self.cell(&base, flag, &[])).into_iter();
         Some(quote! {
             #[inline]
             pub(crate) fn #name(&mut self #(, #params: #types)*, log: &mut impl rt::Log<Event>) {
-                if mem::replace(&mut #cell, value) != value #(&& !#silenced)* {
+                if #replace != value #(&& !#silenced)* {
                     #tell;
                 }
             }

@@ -31,8 +31,8 @@ const METHODS: &str = "borrow borrow_mut clamp clone clone_from clone_into cmp d
 
 const MEMBER_METHODS: &str = "adjacent copies in_a_row from_index from_name index label links name";
 
-const GAME_METHODS: &str = "advance advance_within apply count_actions is_valid legal_actions new \
-    nth_action options question random_action resample step turn view";
+const GAME_METHODS: &str = "advance advance_within apply count_actions is_valid legal_actions menu \
+    new nth_action options play_out question random_action resample step turn view";
 
 /// A variant of an enum, and its fields.
 pub(crate) struct Variant {

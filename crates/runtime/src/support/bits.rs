@@ -129,10 +129,29 @@ static POSITIONS: [[u8; 8]; 256] = {
     table
 };
 
-/// [`BitString::nth`] on a word of which only the lowest `width` bits can be set. The position is
-/// random in play, so there is no loop whose end the processor would have to guess.
+/// [`BitString::nth`] on a word of which only the lowest `width` bits can be set.
 #[inline]
 fn select(word: u64, below: usize, width: u32) -> Option<usize> {
+    #[cfg(all(target_arch = "x86_64", target_feature = "bmi2"))]
+    if width > 8 {
+        return (below < word.count_ones() as usize).then(|| deposit(word, below));
+    }
+    select_by_sums(word, below, width)
+}
+
+/// The position of a set bit that is there, in two instructions.
+#[cfg(all(target_arch = "x86_64", any(test, target_feature = "bmi2")))]
+#[allow(unsafe_code, reason = "an intrinsic")]
+#[inline]
+fn deposit(word: u64, below: usize) -> usize {
+    // SAFETY: this is compiled only for a processor that has the instruction, or for the test,
+    // which asks first.
+    unsafe { core::arch::x86_64::_pdep_u64(1 << below, word) }.trailing_zeros() as usize
+}
+
+/// The position is random in play, so there is no loop whose end the processor would have to guess.
+#[inline]
+fn select_by_sums(word: u64, below: usize, width: u32) -> Option<usize> {
     const ONES: u64 = 0x0101_0101_0101_0101;
     const TOPS: u64 = ONES << 7;
     if width == 8 {
@@ -238,5 +257,24 @@ impl<const N: usize> Bits for [u64; N] {
     #[inline]
     fn low_word(self) -> u64 {
         self.first().copied().unwrap_or(0)
+    }
+}
+
+#[cfg(all(test, target_arch = "x86_64"))]
+mod tests {
+    extern crate std;
+
+    #[test]
+    fn the_intrinsic_agrees_with_its_fallback() {
+        let mut dice = crate::Seeded::new(0);
+        let words = (0..10_000).map(|round| dice.next_u64() & dice.next_u64() >> (round % 64));
+        for word in words.chain([u64::MAX]).filter(|_| std::is_x86_feature_detected!("bmi2")) {
+            for below in 0..word.count_ones() as usize {
+                assert_eq!(
+                    super::select_by_sums(word, below, 64),
+                    Some(super::deposit(word, below))
+                );
+            }
+        }
     }
 }

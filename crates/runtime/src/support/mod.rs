@@ -14,6 +14,7 @@ mod lattice;
 mod menu;
 mod paths;
 mod pausing;
+mod planes;
 mod sampling;
 #[cfg(feature = "sources")]
 mod sources;
@@ -29,9 +30,10 @@ pub use copies::Copies;
 pub use geometry::Field;
 pub use grid::Grid;
 pub use lattice::Lattice;
-pub use menu::{either, offer};
+pub use menu::{Menu, choose, either, offer, only_if, sieve};
 pub use paths::{links, reach};
-pub use pausing::{Pausing, Progress, Stop};
+pub use pausing::{Counts, Pausing, Progress, Stop};
+pub use planes::Planes;
 pub use sampling::{Throw, pick, pick_from, umpire, uniform};
 #[cfg(feature = "sources")]
 pub use sources::SOURCES;

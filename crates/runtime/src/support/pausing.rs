@@ -3,7 +3,7 @@
 //! A function that can pause has a type `P` that says where it is. It pauses by returning that as
 //! an error, and each caller wraps it in its own on the way out.
 
-use crate::{Element, Outcome, Turn};
+use crate::{Budget, Element, Game, Log, Outcome, Playout, Seeded, Turn};
 
 /// Why the rules stopped running.
 #[derive(Clone, Copy, Debug)]
@@ -92,6 +92,52 @@ impl<P, A, S: Element, F: Copy> Progress<P, A, S, F> {
             Self::New | Self::Stepped(_) | Self::Chosen(..) => None,
             Self::Asked(side, _) => Some(Turn::Decide(*side)),
             Self::Over(outcome) => Some(Turn::Over(*outcome)),
+        }
+    }
+}
+
+/// What a game that is played out has come through.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Counts {
+    /// The choices made.
+    pub decisions: u64,
+    /// The steps played to their end.
+    pub steps: u64,
+}
+
+impl Counts {
+    /// Notes a choice that is about to be carried out.
+    #[inline]
+    pub fn decided(&mut self, budget: &mut Budget) {
+        self.decisions += 1;
+        budget.decided();
+    }
+
+    /// The whole of a game that has ended so.
+    #[inline]
+    pub fn ending<S: Element, F>(self, outcome: Outcome<S, F>) -> Playout<S, F> {
+        Playout { outcome, decisions: self.decisions, steps: self.steps }
+    }
+
+    /// [`Game::play_out`], from pause to pause.
+    #[inline]
+    pub fn play_on<G: Game>(
+        mut self,
+        game: &mut G,
+        budget: &mut Budget,
+        dice: &mut Seeded,
+        log: &mut impl Log<G::Event>,
+    ) -> Playout<G::Side, G::Fault> {
+        loop {
+            match game.step(budget, dice, log) {
+                None => self.steps += 1,
+                Some(Turn::Decide(_)) => {
+                    let action = game.random_action(dice).expect("a decision has a legal action");
+                    game.apply(action).expect("a listed action is legal");
+                    self.decisions += 1;
+                }
+                Some(Turn::Over(outcome)) => return self.ending(outcome),
+            }
         }
     }
 }

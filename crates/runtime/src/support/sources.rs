@@ -36,6 +36,7 @@ sources! {
     "support/mod.rs",
     "support/paths.rs",
     "support/pausing.rs",
+    "support/planes.rs",
     "support/sampling.rs",
     "support/sources.rs",
     "support/story.rs",

@@ -91,6 +91,11 @@ macro_rules! test_engine {
             }
 
             #[test]
+            fn plays_out_the_game_that_it_plays_step_by_step() {
+                generated::plays_out_alike(start());
+            }
+
+            #[test]
             fn never_allocates() {
                 generated::never_allocates(start());
             }

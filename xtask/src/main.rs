@@ -24,7 +24,7 @@ Commands:
   test [ARG]...   Run every test; the arguments go to `cargo test`
   lint            Lint every ruleset, and fail on any warning
   docs [--check]  Write docs/lints.md, or only check that it is up to date
-  bench [PART]    Measure against the targets: `check`, `compile`, `odds`, `lint`, or all of them";
+  bench [PART]    Measure against the targets: `check`, `compile`, `odds`, `lint`, `playouts`, or all of them";
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = env::args().skip(1).collect();

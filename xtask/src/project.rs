@@ -55,8 +55,8 @@ impl Project {
         Ok(target.join("release/examples").join(format!("{name}{}", env::consts::EXE_SUFFIX)))
     }
 
-    /// Installs the pinned Python packages under the target folder, and gives their interpreter.
-    pub(crate) fn python(&self) -> Result<PathBuf> {
+    /// Installs some pinned Python packages under the target folder, and gives their interpreter.
+    pub(crate) fn python(&self, requirements: &str) -> Result<PathBuf> {
         let venv = self.target.join("venv");
         let python = venv.join(if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" });
         if !python.exists() {
@@ -64,7 +64,7 @@ impl Project {
         }
         let install =
             cmd!(self.shell, "{python} -m pip install --quiet --disable-pip-version-check");
-        install.args(["--requirement", "tests/odds/requirements.txt"]).run()?;
+        install.args(["--requirement", requirements]).run()?;
         Ok(python)
     }
 
@@ -78,6 +78,12 @@ impl Project {
             self.shell.copy_file("Cargo.lock", &engine)?;
         }
         Ok(engine)
+    }
+
+    /// Where [`Self::cargo_on`] leaves an example that it builds.
+    pub(crate) fn engine_example(&self, name: &str) -> PathBuf {
+        let file = format!("{name}{}", env::consts::EXE_SUFFIX);
+        self.target.join("engines-build/release/examples").join(file)
     }
 
     /// A cargo command on a generated crate, in release mode. All engines share their dependencies.

@@ -5,7 +5,6 @@ use std::rc::Rc;
 
 use playsheet_interp::Machine;
 use playsheet_ir::{Arena, LandmarkId, LandmarkKind, Program};
-use playsheet_source::counted;
 use rustc_hash::FxHashMap;
 
 use crate::approximate::{Approximation, Notes, Plan, Precision};
@@ -74,7 +73,7 @@ pub(crate) fn judge<'m>(
             break;
         }
     }
-    let verdicts = judge.verdicts(positions);
+    let verdicts = judge.verdicts(positions.is_some());
     Evidence {
         machine,
         program,
@@ -141,14 +140,10 @@ impl<'m> Judge<'_, 'm> {
         true
     }
 
-    /// `positions` is how many there are, if they have all been seen.
-    fn verdicts(&mut self, positions: Option<u64>) -> Arena<LandmarkId, Verdict> {
+    fn verdicts(&mut self, is_exhausted: bool) -> Arena<LandmarkId, Verdict> {
         let program = self.machine.program();
-        let exhausted = positions.map(|positions| Proof {
-            reason: format!(
-                "every possible game was tried, through {}, and it happens in none",
-                counted(positions as usize, "position")
-            ),
+        let exhausted = is_exhausted.then(|| Proof {
+            reason: "every possible game was tried, and it happens in none".into(),
             causes: Vec::new(),
             method: Method::Exhaustion,
             follows: false,

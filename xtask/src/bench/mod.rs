@@ -3,6 +3,7 @@
 mod commands;
 mod lint;
 mod odds;
+mod playouts;
 
 use std::time::Duration;
 
@@ -11,11 +12,12 @@ use crate::project::Project;
 
 type Part = fn(&Project) -> Result<Vec<Figure>>;
 
-const PARTS: [(&str, Part); 4] = [
+const PARTS: [(&str, Part); 5] = [
     ("check", commands::check),
     ("compile", commands::compile),
     ("odds", odds::pools),
     ("lint", lint::lint),
+    ("playouts", playouts::playouts),
 ];
 
 struct Figure {

@@ -18,7 +18,11 @@ const QUESTIONS: [&str; 6] =
 const RUNS: &str = "21";
 
 pub(super) fn pools(project: &Project) -> Result<Vec<Figure>> {
-    let (shell, python, ours) = (&project.shell, project.python()?, project.example("time-odds")?);
+    let (shell, python, ours) = (
+        &project.shell,
+        project.python("tests/odds/requirements.txt")?,
+        project.example("time-odds")?,
+    );
     let compare = |question: &str| {
         let (answer, times) = report(cmd!(shell, "{ours} {question} {RUNS}"))?;
         let (expected, theirs) =

@@ -289,6 +289,14 @@ impl Approximation<'_> {
                 };
                 Ints::of_ranges(ints.ranges().iter().map(divide)).into()
             }
+            // What is missing from a roster says what is in it.
+            Op::Subtract
+                if operands[0].as_literal()
+                    == whole.ty.element().map(|it| self.program.every(it)).as_ref()
+                    && wanted.bag().is_some() =>
+            {
+                return self.assume(&operands[1], &wanted.bag()?.complement().into(), state);
+            }
             Op::Add | Op::Subtract if !ints.is_empty() => {
                 let values = self.operands(operands, &mut state)?;
                 let (a, b) = (values[0].ints(), values[1].ints());

@@ -111,7 +111,7 @@ impl Approximation<'_> {
         let least =
             sum(|times| times.min).max(if is_whole { items.total.min - doubtful } else { 0 });
         let total = Range::new(least.min(most), most);
-        if let Reduce::Sum(_) | Reduce::Least(_) | Reduce::Most(_) = fold.reduce {
+        if !matches!(fold.reduce, Reduce::Collect(_)) {
             let binder = &self.program.functions[self.frame.function].locals[fold.binder];
             passed.iter().for_each(|(item, ..)| self.use_pieces(&binder.ty, item));
         }

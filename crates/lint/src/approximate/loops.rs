@@ -1,7 +1,9 @@
 //! Loops: one solver, which runs a body until it brings nothing new.
 
 use indexmap::IndexMap;
-use playsheet_ir::{Id, LocalId, LoopId, Range, Source, Stmt, Type, VarId};
+use playsheet_ir::{
+    Change, Id, LocalId, LoopId, Place, Range, Source, Stmt, StmtKind, Type, VarId, walk_stmts,
+};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::domain::Values;
@@ -111,12 +113,21 @@ impl Approximation<'_> {
         flow: Flow,
     ) -> Flow {
         let ty = &self.program.functions[self.frame.function].locals[binder].ty;
+        let mut has_result = false;
+        walk_stmts(body, &mut |stmt| {
+            has_result |= matches!(
+                stmt.kind,
+                StmtKind::Assign(Place::Local(_), _)
+                    | StmtKind::Change(Change { place: Place::Local(_), .. })
+                    | StmtKind::Return(Some(_))
+            );
+        });
         let once = |this: &mut Self, flow: Flow, item: &Values| {
             let flow =
                 flow.into_iter().filter_map(|state| state.with(binder, item.clone())).collect();
             let flow = this.split(flow, binder);
             let (mut flow, deeds) = this.watching(|this| this.block(body, flow));
-            if deeds.changed {
+            if deeds.changed || has_result {
                 this.use_pieces(ty, item);
             }
             flow.iter_mut().for_each(|state| state.unbind(binder));

@@ -13,6 +13,8 @@ use crate::outline::{Outline, SiteId};
 
 pub(crate) struct Plan<'p> {
     pub outline: Outline<'p>,
+    /// The functions that the set-up and the sequence can come to.
+    pub in_play: BTreeSet<FunctionId>,
     pub(super) cell_counts: Arena<VarId, u64>,
     /// The locals that are needed after each statement.
     pub(super) live: Arena<SiteId, Vec<LocalId>>,
@@ -43,6 +45,10 @@ impl<'p> Plan<'p> {
         let live = outline.sites.values().map(|it| liveness[it.function].after(it.stmt).collect());
         let (width, depth) = program.field.unwrap_or_default();
         let mut plan = Plan {
+            in_play: program
+                .callees_first(program.setup.into_iter().chain(program.sequence))
+                .into_iter()
+                .collect(),
             live: live.collect(),
             cell_counts: program.vars.ids().map(|var| program.cell_count(var)).collect(),
             resolved: program.functions.ids().map(|_| Vec::new()).collect(),

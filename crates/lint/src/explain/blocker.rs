@@ -112,10 +112,16 @@ impl Explainer<'_, '_> {
             Blocker::Landmark(id) => {
                 let landmark = &self.program.landmarks[id];
                 self.point(landmark.span, "this never happens");
-                format!(
-                    "only {} leads to it, and that never happens",
-                    super::words::landmark(landmark)
-                )
+                let is_shared = self
+                    .program
+                    .landmarks
+                    .iter()
+                    .any(|(other, it)| other != id && it.span == landmark.span);
+                let what = match is_shared {
+                    true => format!("the row on line {}", self.line_of(landmark.span)),
+                    false => super::words::landmark(landmark),
+                };
+                format!("only {what} leads to it, and that never happens")
             }
             Blocker::Branch(site, block) => self.branch(site, block),
             Blocker::Stuck(site) => {
@@ -183,7 +189,7 @@ impl Explainer<'_, '_> {
     pub(super) fn because(&mut self, lead: String, clause: Option<Clause>) -> String {
         let Some(clause) = clause else { return lead };
         self.blame(&clause);
-        format!("{lead}, since {}", clause.text)
+        format!("{lead}, since at that point {}", clause.text)
     }
 
     fn unchosen(&mut self, stmt: &Stmt, ask: &Ask, block: usize, flow: &Flow) -> String {

@@ -22,21 +22,37 @@ impl Explainer<'_, '_> {
             phase.map(|it| format!(" during {}", phase_name(program, it))).unwrap_or_default();
         self.phases = phase.map_or(Phases::ALL, |phase| Phases::only(phase.into()));
         if !marks.iter().any(|&mark| self.is_visited(mark)) {
-            let deck = &program.domains[deck].about.name;
-            let reason = match self.blockers(marks)[..] {
-                [] | [Blocker::Uncalled(_)] => "nothing says `resolve` of one".into(),
-                [Blocker::Branch(site, _)]
-                    if matches!(self.plan.outline.sites[site].stmt.kind, StmtKind::Match(..)) =>
-                {
-                    return Some(format!("no card of {deck} is resolved by this table{during}"));
-                }
-                _ => self.why_never(marks),
+            let never =
+                format!("no card of {} is ever resolved{during}", program.domains[deck].about.name);
+            let is_test = |it: &Blocker| {
+                matches!(it, Blocker::Branch(site, _)
+                    if !matches!(self.plan.outline.sites[*site].stmt.kind, StmtKind::Match(..)))
             };
-            return Some(format!("no card of {deck} is ever resolved{during}; {reason}"));
+            // In one phase, a statement may seem to stop play when it only changes the phase.
+            return Some(match self.blockers(marks)[..] {
+                _ if marks
+                    .iter()
+                    .all(|&it| !self.is_in_play(self.plan.outline.sites[it].function)) =>
+                {
+                    format!("{never}: nothing says `resolve` of one")
+                }
+                ref blockers
+                    if phase.is_none()
+                        || (!blockers.is_empty() && blockers.iter().all(is_test)) =>
+                {
+                    format!("{never}; {}", self.why_never(marks))
+                }
+                _ => format!("{never}: the phase or the game is always over first"),
+            });
         }
         if let Some((site, clause)) = self.refusal(deck, card) {
             self.point(site, "this never holds for it");
-            return Some(self.because(format!("it is never allowed{during}"), Some(clause)));
+            // That the card is itself says nothing.
+            let clause = Some(clause).filter(|it| {
+                !it.text.ends_with(&format!("is always {}", program.landmarks[self.target].name))
+            });
+            let lead = format!("it never passes the test on line {}{during}", self.line_of(site));
+            return Some(self.because(lead, clause));
         }
         let piles = self.piles_holding(deck, card);
         let names = list(piles.iter().map(|pile| pile.name(program, deck)), "or");
@@ -45,10 +61,14 @@ impl Explainer<'_, '_> {
             return Some(format!("it is never the card that is resolved{during}"));
         }
         let place = format!("it is always in {names}{during}");
+        self.phases = Phases::ALL;
         let movers = self.movers(deck, card, &piles);
         let Some(&mover) = movers.first() else {
-            self.point(program.domains[deck].about.span, "it never comes back to this deck");
-            return Some(format!("{place}, and nothing brings it back into play"));
+            self.point(
+                program.domains[deck].about.span,
+                "it is not in this deck when it is needed",
+            );
+            return Some(format!("{place}, and nothing brings it into play in time"));
         };
         let span = self.plan.outline.sites[mover].stmt.span;
         self.point(span, "this would move it");
@@ -172,7 +192,7 @@ impl Explainer<'_, '_> {
                 StmtKind::If(..) | StmtKind::Change(_) | StmtKind::Ask(_)
             );
             let mut has_it = false;
-            if is_plain && !self.is_visited(id) {
+            if is_plain && !self.is_visited(id) && self.is_in_play(site.function) {
                 site.stmt.exprs(&mut |expr| expr.walk(&mut |part| has_it |= is_wanted(part)));
             }
             has_it && moves(id)

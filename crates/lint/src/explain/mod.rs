@@ -17,7 +17,9 @@ mod phase;
 mod table;
 mod words;
 
-use playsheet_ir::{Landmark, LandmarkId, LandmarkKind, Program, Range, Span, StmtKind, VarId};
+use playsheet_ir::{
+    FunctionId, Landmark, LandmarkId, LandmarkKind, Program, Range, Span, StmtKind, VarId,
+};
 use playsheet_source::Label;
 
 pub(crate) use self::follows::follows;
@@ -127,6 +129,11 @@ impl Explainer<'_, '_> {
         self.found.inspect(self.plan.outline.sites[site].function);
         let by_phase = self.found.notes.arrivals.get(&site).into_iter().flatten();
         by_phase.filter(|(it, _)| it.meets(self.phases)).map(|(_, state)| state.clone()).collect()
+    }
+
+    /// Whether the set-up or the sequence calls a function, however indirectly.
+    fn is_in_play(&self, function: FunctionId) -> bool {
+        self.plan.in_play.contains(&function)
     }
 
     fn is_visited(&self, site: SiteId) -> bool {

@@ -17,7 +17,10 @@ impl Explainer<'_, '_> {
         if let (Some(written), [key]) = (table.name.strip_prefix("results "), &keys[..]) {
             let values = self.values(key, &flow);
             self.point(table.span, "this selects the row");
-            return Some(format!("{written} {}", range_of(self.program, &key.ty, &values)?));
+            let (ints, never) = (values.ints(), format!("is never {}", landmark.name));
+            let has_gaps = ints.count() < ints.hull().count() && landmark.name != "else";
+            let what = if has_gaps { never } else { range_of(self.program, &key.ty, &values)? };
+            return Some(format!("{written} {what}"));
         }
         let callers = outline.callers[outline.sites[site].function].iter();
         let callers: Vec<_> = callers.filter(|&&it| self.is_visited(it)).collect();
@@ -28,7 +31,7 @@ impl Explainer<'_, '_> {
         // The keys that rule it out by themselves. An arm is missing if the types do that.
         let arm = outline.marks[self.target].iter().find_map(|&mark| outline.sites[mark].parent);
         let mut culprits = keys.clone();
-        if let Some((_, arm)) = arm.filter(|(parent, _)| *parent == site) {
+        if let Some((_, arm)) = arm.filter(|(parent, _)| *parent == site && keys.len() > 1) {
             let own = match (landmark.kind, self.has_columns(landmark)) {
                 (LandmarkKind::Column, _) => keys.len() - 1..keys.len(),
                 (_, has_columns) => 0..keys.len() - usize::from(has_columns),

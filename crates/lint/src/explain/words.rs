@@ -145,12 +145,13 @@ pub(super) fn range_of(program: &Program, ty: &Type, values: &Values) -> Option<
         _ => (false, values.ints()),
     };
     let (hull, name) = (ints.hull(), |raw| show(program, ty, &Value::Scalar(raw)));
+    let gaps = if ints.count() < hull.count() { " with gaps" } else { "" };
     let or_none = none.then(|| "none".to_owned());
     let is_run = ty.required().range().is_some()
         && (ints.count() > MOST_NAMED || ints.count() == hull.count() && ints.count() > 2);
     let names: Vec<_> = match ints.count() {
         0 if !values.is_exact() => return None,
-        _ if is_run => [format!("from {} to {}", name(hull.min), name(hull.max))]
+        _ if is_run => [format!("from {} to {}{gaps}", name(hull.min), name(hull.max))]
             .into_iter()
             .chain(or_none)
             .collect(),

@@ -42,7 +42,9 @@ fn check(evidence: &Evidence<'_>) -> Vec<Diagnostic> {
     let code = Code::UnreachableRow;
     let line = |kind, word: &str| {
         let never = |keys: &str| format!("the {word} for {keys} can never be selected");
-        let help = format!("add the modifier that would reach it, or delete the {word}");
+        let help = format!(
+            "add the modifier that would reach it; or delete the {word}, and narrow the key to match"
+        );
         warn_of_each(evidence, (kind, code), never, &help)
     };
     let never = |name: &str| format!("`{name}` is never consulted");

@@ -11,6 +11,10 @@ mod examples;
 mod lint;
 mod odds;
 mod simulate;
+mod simulate_compare;
+mod simulate_interrupt;
+mod simulate_page;
+mod simulate_shards;
 mod streams;
 mod whole_game;
 

@@ -4,6 +4,42 @@ use serde_json::{Value, json};
 
 use crate::{CHASE, Desk};
 
+/// The pawn is taken in the first of three steps, and each step resolves the only card, which is
+/// then wasted twice. Dusk begins when the game settles after the second card. A six at the end is
+/// a fault.
+pub(crate) const SIEGE: &str = r#"format 1
+game "Siege"
+sides Fox, Hound
+score 0..6
+option guard: 1..6 = 3  assumed "A guess."
+state n: 0..3 = 0
+state die: 1..5 = 1
+pieces Man {
+  | name
+  | Pawn
+  | King
+}
+deck Orders { ranks 1-1; reshuffle when empty }
+action take(man: Man) { remove man }
+cards Orders {
+  | 1 | take(Pawn)
+}
+phase Dawn { }
+phase Dusk { begins when n >= 2 }
+sequence {
+  step Play {
+    n += 1
+    resolve draw Orders
+  }
+  if n is 3 {
+    die = roll d6
+    Fox.score = die
+    Hound.score = guard
+    end game
+  }
+}
+"#;
+
 /// Simulates a two-sided game with these declarations.
 fn simulate(declarations: &str, games: u32) -> Value {
     let desk = Desk::new();
@@ -41,9 +77,11 @@ fn an_option_can_be_set() {
 Chase: 20 games of random choices, seed 0
   need = 7
 
-Results
-  Won by Fox        0    0.0%
-  Won by Hound     20  100.0%
+Results         Games   Share  95% interval
+  Won by Fox        0    0.0%     0.0–16.1%
+  Won by Hound     20  100.0%   83.9–100.0%
+
+The lead of Hound over Fox, 100.0 percentage points, is more than noise.
 ";
     assert!(run.stdout.starts_with(expected), "{}", run.stdout);
 }
@@ -59,6 +97,14 @@ fn a_wrong_setting_says_what_would_do() {
         ("--set need=2 --set need=3", "set twice"),
         ("--set need", "`=`"),
         ("--games 0", "1 or more"),
+        ("--threads 0", "from 1 to 1024"),
+        ("--bot Foxx=mcts", "did you mean `Fox`?"),
+        ("--bot Fox=clever", "`mcts:N`"),
+        ("--bot mcts", "the side, `=` and the bot"),
+        ("--bot Fox=mcts --bot Fox=random", "two bots"),
+        ("--vary need=1..2 --set need=1", "both set and varied"),
+        ("--vary need=1 --vary need=2", "varied twice"),
+        ("--game 1 --format csv", "cannot be CSV"),
     ] {
         desk.run(&format!("simulate chase.rules {flags}"), 2).complains(words);
     }
@@ -104,4 +150,50 @@ fn crossing_prose_is_reported() {
     let document = desk.json("simulate a.rules --games 60", 0);
     assert_eq!(document["with_prose"], document["wins"]["Hound"]);
     assert!(desk.run("simulate a.rules", 0).stdout.contains("came to a prose row"));
+}
+
+#[test]
+fn details_tell_what_happened_inside_the_games() {
+    let desk = Desk::new();
+    desk.write("siege.rules", SIEGE);
+    assert!(desk.json("simulate siege.rules", 0).get("details").is_none());
+    let details = desk.json("simulate siege.rules --games 10 --details", 0)["details"].take();
+    assert_eq!(details["length"]["steps"]["median"], 3);
+    assert_eq!(details["phase_starts"]["Dusk"]["steps"]["max"], 1);
+    let card = |phase, times, wasted| {
+        json!({
+            "deck": "Orders", "phase": phase, "card": "1",
+            "resolved": times, "wasted": wasted,
+        })
+    };
+    assert_eq!(details["cards"], json!([card("Dawn", 20, 10), card("Dusk", 10, 10)]));
+    assert_eq!([&details["pieces"][0]["survived"], &details["pieces"][1]["survived"]], [0, 10]);
+
+    let csv = desk.run("simulate siege.rules --games 10 --format csv", 0).stdout;
+    assert!(csv.starts_with("figure,name,group,phase,count,value,low,high\ngames,,,,10,,,\n"));
+    assert!(
+        csv.contains("\nresolved,1,Orders,Dawn,20,2,,\nwasted,1,Orders,Dawn,10,0.5,,\n"),
+        "{csv}"
+    );
+}
+
+#[test]
+fn the_command_under_a_fault_shows_it() {
+    let desk = Desk::new();
+    desk.write("siege.rules", SIEGE);
+    let text =
+        desk.run("simulate siege.rules --seed 5 --vary guard=2,4 --bot Fox=mcts:2", 0).stdout;
+    let (_, command) = text.split_once("To see one: playsheet ").unwrap();
+    assert!(command.contains("--seed 5 --bot Fox=mcts:2 --set guard=2 --game "), "{command}");
+    let log = desk.run(command.lines().next().unwrap(), 0).stdout;
+    assert!(log.lines().last().unwrap().contains("line 26"), "{log}");
+}
+
+#[test]
+fn a_bot_plays_its_side() {
+    let desk = Desk::new();
+    desk.write("a.rules", CHASE.replace("roll d6 >= need", "burrow is 1"));
+    let document = desk.json("simulate a.rules --games 40 --bot Fox=mcts:20", 0);
+    assert_eq!(document["wins"]["Fox"], 40);
+    assert_eq!(document["bots"], json!({ "Fox": "mcts:20" }));
 }

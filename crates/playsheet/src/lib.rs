@@ -5,8 +5,10 @@
 
 mod build_script;
 mod chance;
+mod fingerprint;
 mod folder;
 mod native;
+mod page_file;
 mod ruleset;
 mod simulator;
 
@@ -15,7 +17,9 @@ pub use build_script::{Error, generate};
 /// What the command line, `xtask` and the tests share. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::fingerprint::digest;
     pub use crate::folder::{Changes, FolderError, write_folder};
+    pub use crate::page_file::PageFile;
     pub use crate::ruleset::{Ruleset, with_deep_stack};
     pub use crate::simulator::{Control, Engine, EngineError, Run, Simulator};
 }

@@ -25,6 +25,8 @@ pub struct Ruleset {
     pub cases: Vec<Case>,
     /// Every file that was read. There is none if the first could not be.
     pub paths: Vec<PathBuf>,
+    /// The same files, among the sources.
+    files: Vec<FileId>,
 }
 
 impl Ruleset {
@@ -53,8 +55,13 @@ impl Ruleset {
         {
             panic!("the checker made a malformed program of {}: {flaw}", path.display());
         }
-        let paths = disk.files.into_iter().map(|file| file.path).collect();
-        Self { sources, diagnostics, program, cases, paths }
+        let (paths, files) = disk.files.into_iter().map(|file| (file.path, file.id)).unzip();
+        Self { sources, diagnostics, program, cases, paths, files }
+    }
+
+    /// Differs between rulesets that differ in more than their comments and layout.
+    pub fn fingerprint(&self) -> String {
+        crate::fingerprint::fingerprint(&self.sources, &self.files)
     }
 
     /// Runs each example, and gives its title and how it went. A ruleset with errors has none.

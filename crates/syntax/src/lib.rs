@@ -8,11 +8,13 @@
 //! [`ast`], and asks `explain` to word whatever the grammar passed over.
 
 pub mod ast;
+mod essence;
 mod explain;
 mod read;
 mod scan;
 mod tree;
 
+pub use essence::essence;
 use playsheet_source::{Diagnostic, FileId, Sources, Span};
 
 /// Parses a ruleset's file. The diagnostics are in the order of the text.

@@ -14,13 +14,14 @@ use playsheet::internal::Ruleset;
 use playsheet_check::Purpose;
 use playsheet_ir::Program;
 use playsheet_source::{Colour, Diagnostic, Located, Sources, printable, render, shown};
+use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 /// The flags that every command takes.
 #[derive(clap::Args, Clone, Copy)]
 #[command(next_help_heading = "Options of every command")]
 pub(crate) struct Settings {
-    /// Print for people, as one JSON document, or (with `odds`) for a spreadsheet
+    /// Print for people, as one JSON document, or (for odds and simulations) for a spreadsheet
     #[arg(long, global = true, value_enum, default_value_t = Format::Text)]
     format: Format,
     /// Treat a warning as an error
@@ -41,12 +42,20 @@ enum Status {
     Fine = 0,
     Failed = 1,
     Refused = 2,
+    Interrupted = crate::interrupt::EXIT_CODE as isize,
 }
 
 /// Why a command cannot do as it was asked, when the ruleset is not at fault.
 pub(crate) struct Refusal {
     pub(crate) message: String,
     pub(crate) help: String,
+}
+
+impl Refusal {
+    /// Names the file that it is about, for a command that was given several.
+    pub(crate) fn about(self, path: &Path) -> Self {
+        Self { message: format!("{}: {}", path.display(), self.message), ..self }
+    }
 }
 
 /// The output of one run.
@@ -133,7 +142,7 @@ impl Console {
             return Ok(());
         }
         Err(Refusal {
-            message: "only `odds` writes CSV".into(),
+            message: "only `odds`, `simulate` and `merge` write CSV".into(),
             help: "use `--format json`".into(),
         })
     }
@@ -148,6 +157,31 @@ impl Console {
         if let Value::Object(keys) = object {
             self.document.extend(keys);
         }
+    }
+
+    /// Prints a document of the command's own making as the whole result, whatever the format.
+    pub(crate) fn deliver(&mut self, document: &impl Serialize) {
+        #[derive(Serialize)]
+        struct Whole<'a, T> {
+            #[serde(flatten)]
+            document: &'a T,
+            diagnostics: &'a [Located],
+            left_out: usize,
+        }
+        let whole = Whole { document, diagnostics: &self.diagnostics, left_out: self.left_out };
+        let text = serde_json::to_string(&whole).expect("its keys are strings");
+        self.print(&text);
+        self.settings.format = Format::Text;
+    }
+
+    /// Tells a person something that is no part of the result.
+    pub(crate) fn remark(&self, line: &str) {
+        to_stderr(&printable(&format!("{line}\n")));
+    }
+
+    /// Says that the work was cut short by Ctrl-C.
+    pub(crate) fn interrupted(&mut self) {
+        self.status = Status::Interrupted;
     }
 
     pub(crate) fn refuse(&mut self, Refusal { message, help }: &Refusal) {

@@ -1,8 +1,10 @@
 //! The `playsheet` command.
 
+mod columns;
 mod commands;
 mod console;
 mod csv;
+mod interrupt;
 mod options;
 mod progress;
 
@@ -26,9 +28,10 @@ struct Arguments {
 
 const EXIT_CODES: &str = "\
 Exit codes:
-  0  All is well
-  1  The ruleset has errors, or an example failed
-  2  The command is wrong, or a file cannot be read or written";
+    0  All is well
+    1  The ruleset has errors, or an example failed
+    2  The command is wrong, or a file cannot be read or written
+  130  Stopped by Ctrl-C";
 
 fn main() -> ExitCode {
     let Arguments { command, settings } = Arguments::parse();

@@ -1,5 +1,6 @@
 //! Arguments that commands share, above all `--set NAME=VALUE` for the ruleset's options.
 
+use playsheet_check::Case;
 use playsheet_interp::show;
 use playsheet_ir::{Program, Type, Value, Var, VarId, VarRole};
 use playsheet_source::{list, nearest};
@@ -39,6 +40,30 @@ impl Options {
         }
         Ok(values)
     }
+}
+
+/// The names that `--vary` gives, each of which must stand once.
+pub(crate) fn varied_names(vary: &[(String, String)]) -> Result<Vec<String>, Refusal> {
+    let names: Vec<_> = vary.iter().map(|(name, _)| name.clone()).collect();
+    if let Some(at) = (0..names.len()).find(|&at| names[..at].contains(&names[at])) {
+        let message = format!("`{}` is varied twice", names[at]);
+        return Err(Refusal { message, help: "list all its values in one `--vary`".into() });
+    }
+    Ok(names)
+}
+
+/// The options that are set, and those that vary.
+pub(crate) fn with_varied(
+    program: &Program,
+    set: &[(VarId, Value)],
+    case: &Case,
+) -> Result<Vec<(VarId, Value)>, Refusal> {
+    if let Some((var, _)) = set.iter().find(|(var, _)| case.options.iter().any(|it| it.0 == *var)) {
+        let message =
+            format!("the option `{}` is both set and varied", program.vars[*var].about.name);
+        return Err(Refusal { message, help: "leave out its `--set` or its `--vary`".into() });
+    }
+    Ok([set, &case.options].concat())
 }
 
 /// The name and value of every option, set or not.

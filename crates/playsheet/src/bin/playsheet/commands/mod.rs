@@ -3,6 +3,7 @@
 mod build;
 mod check;
 mod lint;
+mod merge;
 mod odds;
 mod simulate;
 mod test;
@@ -21,8 +22,10 @@ pub(crate) enum Command {
     Lint(lint::Lint),
     /// Work out the exact odds of a roll, a table, a chart, an action or the whole game
     Odds(odds::Odds),
-    /// Play many games with random choices, and report how they went
+    /// Play many games, and report how they balance
     Simulate(simulate::Simulate),
+    /// Join the shards of a simulation into the answer of a single run
+    Merge(merge::Merge),
     /// Write the game's engine as a Rust crate
     Build(build::Build),
     /// Print docs/lints.md
@@ -32,7 +35,7 @@ pub(crate) enum Command {
 
 impl Command {
     pub(crate) fn run(&self, console: &mut Console) -> Result<(), Refusal> {
-        if !matches!(self, Command::Odds(_)) {
+        if !matches!(self, Command::Odds(_) | Command::Simulate(_) | Command::Merge(_)) {
             console.without_tables()?;
         }
         match self {
@@ -41,6 +44,7 @@ impl Command {
             Command::Lint(lint) => lint.run(console)?,
             Command::Odds(odds) => odds.run(console)?,
             Command::Simulate(simulate) => simulate.run(console)?,
+            Command::Merge(merge) => merge.run(console)?,
             Command::Build(build) => build.run(console)?,
             Command::PageOfLints => lint::manual::print(console),
         }

@@ -3,8 +3,9 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::answer::{Answer, Mean};
-use super::figures::{Figure, aligned};
+use super::figures::Figure;
 use super::words::Outcome;
+use crate::columns::aligned;
 
 const BAR: usize = 30;
 const SHORT_BAR: usize = 10;

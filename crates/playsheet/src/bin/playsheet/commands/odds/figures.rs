@@ -1,4 +1,4 @@
-//! Numbers and columns, as people read them.
+//! Numbers and labels, as people read them.
 
 use num_traits::{One, Signed, ToPrimitive, Zero};
 use playsheet_odds::BigRational;
@@ -60,22 +60,6 @@ impl Figure {
 
 pub(super) fn approximate(value: &BigRational) -> f64 {
     value.to_f64().unwrap_or(f64::NAN)
-}
-
-/// The width of each column.
-pub(super) fn widths(rows: &[Vec<String>]) -> Vec<usize> {
-    let widest = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
-    (0..rows.first().map_or(0, Vec::len)).map(widest).collect()
-}
-
-/// Rows as lines, each cell against the right of its column. A column of blanks is left out.
-pub(super) fn aligned(rows: &[Vec<String>]) -> Vec<String> {
-    let widths = widths(rows);
-    let line = |row: &Vec<String>| {
-        let cells = row.iter().zip(&widths).filter(|(_, width)| **width > 0);
-        cells.map(|(cell, width)| format!("  {}{cell}", " ".repeat(width - cell.width()))).collect()
-    };
-    rows.iter().map(line).collect()
 }
 
 /// Keeps labels that are too long for a column out of it, behind numbers.

@@ -6,9 +6,10 @@
 use std::collections::HashSet;
 
 use super::answer::{Answer, Mean, outcomes_of};
-use super::figures::{Figure, Legend, aligned, widths};
+use super::figures::{Figure, Legend};
 use super::report::Report;
 use super::words::Outcome;
+use crate::columns::{aligned, widths};
 
 const TERMINAL: usize = 100;
 const LONGEST_HEADING: usize = 24;

@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 
 use playsheet_check::{Case, Question};
 use playsheet_interp::Machine;
-use playsheet_ir::{Program, Value, VarId};
+use playsheet_ir::Program;
 use playsheet_odds::Subject;
 use playsheet_source::{Code, Diagnostic};
 
@@ -52,20 +52,12 @@ pub(crate) struct Odds {
 
 impl Odds {
     pub(crate) fn run(&self, console: &mut Console) -> Result<(), Refusal> {
-        let names: Vec<_> = self.vary.iter().map(|(name, _)| name.clone()).collect();
-        if let Some(at) = (0..names.len()).find(|&at| names[..at].contains(&names[at])) {
-            let message = format!("`{}` is varied twice", names[at]);
-            return Err(Refusal { message, help: "list all its values in one `--vary`".into() });
-        }
+        let names = options::varied_names(&self.vary)?;
         let Some(findings) = self.ask(&self.file, self.seed, console)? else { return Ok(()) };
         let against = match &self.against {
             Some(path) => {
-                let name = |refusal: Refusal| Refusal {
-                    message: format!("{}: {}", path.display(), refusal.message),
-                    ..refusal
-                };
                 // With dice of its own, so that the two errors are independent.
-                let findings = self.ask(path, !self.seed, console).map_err(name)?;
+                let findings = self.ask(path, !self.seed, console).map_err(|it| it.about(path))?;
                 let Some(findings) = findings else { return Ok(()) };
                 Some(findings)
             }
@@ -107,7 +99,7 @@ impl Odds {
         let program = machine.program();
         let mut cases = Vec::new();
         for case in ruleset.cases {
-            let options = with_varied(program, &set, &case)?;
+            let options = options::with_varied(program, &set, &case)?;
             let subject = case.function.map_or(Subject::Game, Subject::Function);
             match Answer::find(&machine, &options, subject, self.sampling(seed)) {
                 Ok(answer) => cases.push((case.values, answer)),
@@ -137,18 +129,4 @@ impl Odds {
         Diagnostic::error(Code::Limit, span, message)
             .help("add `--sample` for an estimate, or ask about a smaller part of it")
     }
-}
-
-/// The options that are set, and those that vary.
-fn with_varied(
-    program: &Program,
-    set: &[(VarId, Value)],
-    case: &Case,
-) -> Result<Vec<(VarId, Value)>, Refusal> {
-    if let Some((var, _)) = set.iter().find(|(var, _)| case.options.iter().any(|it| it.0 == *var)) {
-        let message =
-            format!("the option `{}` is both set and varied", program.vars[*var].about.name);
-        return Err(Refusal { message, help: "leave out its `--set` or its `--vary`".into() });
-    }
-    Ok([set, &case.options].concat())
 }

@@ -1,0 +1,181 @@
+//! `playsheet simulate`.
+//!
+//! Playing gives a [`Record`] of whole numbers, and everything that is shown is made from that
+//! alone. `merge` adds up the records of shards and shows the sum in the same way, which is why it
+//! cannot differ from a single run.
+
+mod csv;
+mod json;
+mod one_game;
+mod output;
+mod play;
+mod record;
+mod shard;
+mod subject;
+mod text;
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use playsheet::internal::{Engine, EngineError};
+use playsheet_sim::BotKind;
+use playsheet_source::{list, nearest};
+
+pub(super) use self::output::Output;
+use self::record::{Identity, Record};
+use self::shard::Part;
+pub(super) use self::shard::Shard;
+use self::subject::Subject;
+use crate::console::{Console, Refusal};
+use crate::options::{self, Options, at_least_one};
+
+#[derive(clap::Args)]
+pub(crate) struct Simulate {
+    /// The ruleset
+    file: PathBuf,
+    /// How many games to play, for each value that varies
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = at_least_one)]
+    games: u64,
+    /// The same rules, options, bots and seed always give the same games
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+    /// How a side chooses: `random`, `mcts` (it looks ahead, with 1000 trial games a decision) or
+    /// `mcts:N`; may be given for each side
+    #[arg(long = "bot", value_name = "SIDE=KIND", value_parser = bot)]
+    bots: Vec<(String, BotKind)>,
+    #[command(flatten)]
+    options: Options,
+    /// Play with each value of an option: `1..8`, `10..50 by 10`, `A,B`, `Flag` or a kind; may be
+    /// given several times
+    #[arg(long, value_name = "OPTION=RANGE", value_parser = options::split)]
+    vary: Vec<(String, String)>,
+    /// Play other rules from the same seeds, and show the change from those to these
+    #[arg(long, value_name = "OTHER")]
+    against: Option<PathBuf>,
+    #[command(flatten)]
+    output: Output,
+    /// Play only the game with this number, such as a fault gives, and print its log
+    #[arg(long, value_name = "N", conflicts_with_all = ["vary", "against", "shard", "report"])]
+    game: Option<u64>,
+    /// How many threads play [default: one for each core]
+    #[arg(long, value_name = "T", value_parser = threads)]
+    threads: Option<NonZeroUsize>,
+    /// What plays the games; the results are the same
+    #[arg(long, value_enum, default_value_t = EngineName::Interpreted)]
+    engine: EngineName,
+    /// Play only part I of N, counting from 1, and print it for `playsheet merge`
+    #[arg(long, value_name = "I/N", conflicts_with = "report")]
+    shard: Option<Part>,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy)]
+enum EngineName {
+    /// Needs nothing else installed
+    Interpreted,
+    /// Faster, once it has been compiled; needs Rust
+    Native,
+}
+
+fn bot(text: &str) -> Result<(String, BotKind), &'static str> {
+    let (side, kind) =
+        options::split(text).or(Err("write the side, `=` and the bot, as in `Red=mcts`"))?;
+    Ok((side, kind.parse()?))
+}
+
+fn threads(text: &str) -> Result<NonZeroUsize, &'static str> {
+    let count = text.parse().ok().filter(|count: &NonZeroUsize| count.get() <= 1024);
+    count.ok_or("write a whole number from 1 to 1024")
+}
+
+impl From<EngineError> for Refusal {
+    fn from(EngineError { message, help }: EngineError) -> Self {
+        Refusal { message, help }
+    }
+}
+
+impl Simulate {
+    pub(crate) fn run(&self, console: &mut Console) -> Result<(), Refusal> {
+        let varied = options::varied_names(&self.vary)?;
+        if self.shard.is_some() || self.game.is_some() {
+            console.without_tables().map_err(|_| Refusal {
+                message: "a shard, or the log of one game, cannot be CSV".into(),
+                help: "leave out `--format csv`, which `playsheet merge` can take later".into(),
+            })?;
+        }
+        let page = self.output.claim_page()?;
+        let Some(subjects) = self.load(console)? else { return Ok(()) };
+        if let Some(number) = self.game {
+            one_game::tell(&subjects[0], self.seed, number, console);
+            return Ok(());
+        }
+
+        let bots = self.bots.iter().filter(|(_, kind)| *kind != BotKind::Random);
+        let identity = Identity {
+            version: env!("CARGO_PKG_VERSION").into(),
+            rules: subjects.iter().map(|subject| subject.rules.clone()).collect(),
+            seed: self.seed.to_string(),
+            games: self.games,
+            bots: bots.map(|(side, kind)| (side.clone(), kind.to_string())).collect(),
+            varied,
+            values: subjects[0].values(),
+            // Nobody knows yet in what form a shard will be wanted.
+            detailed: self.output.wants_details(console.wants_json() && self.shard.is_none()),
+        };
+        let job = play::Job {
+            engine: match self.engine {
+                EngineName::Interpreted => Engine::Interpreted,
+                EngineName::Native => Engine::Native,
+            },
+            threads: self.threads,
+            seed: self.seed,
+            games: self.shard.map_or(0..self.games, |part| part.games(self.games)),
+        };
+        let record: Record = job.play(&subjects, identity, console)?;
+        if record.partial {
+            console.interrupted();
+        }
+        match self.shard {
+            Some(part) => Shard::new(part, record).print(console),
+            None => self.output.show(record, page, console)?,
+        }
+        Ok(())
+    }
+
+    /// The ruleset and the one that it is compared with, unless either has errors.
+    fn load(&self, console: &mut Console) -> Result<Option<Vec<Subject>>, Refusal> {
+        let Some(subject) = Subject::load(&self.file, self, console)? else { return Ok(None) };
+        let mut subjects = vec![subject];
+        if let Some(path) = &self.against {
+            let other = Subject::load(path, self, console).map_err(|it| it.about(path))?;
+            let Some(other) = other else { return Ok(None) };
+            if other.values() != subjects[0].values() {
+                let message = "`--vary` gives other values here, so the games cannot be paired";
+                let help = "list the values that both rulesets have, with commas between them";
+                return Err(Refusal { message: message.into(), help: help.into() }.about(path));
+            }
+            subjects.push(other);
+        }
+        self.check_bots(&subjects)?;
+        Ok(Some(subjects))
+    }
+
+    fn check_bots(&self, subjects: &[Subject]) -> Result<(), Refusal> {
+        let sides = || subjects.iter().flat_map(Subject::sides);
+        for (at, (side, _)) in self.bots.iter().enumerate() {
+            if self.bots[..at].iter().any(|(earlier, _)| earlier == side) {
+                let message = format!("`{side}` is given two bots");
+                return Err(Refusal { message, help: "keep one `--bot` for it".into() });
+            }
+            if sides().all(|name| name != side) {
+                let known = subjects[0].sides().into_iter().map(|name| format!("`{name}`"));
+                let help = match (nearest(side, sides()), sides().next()) {
+                    (Some(nearest), _) => format!("did you mean `{nearest}`?"),
+                    (None, Some(_)) => format!("it has {}", list(known, "and")),
+                    (None, None) => "it has no sides, so leave `--bot` out".into(),
+                };
+                return Err(Refusal { message: format!("the ruleset has no side `{side}`"), help });
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,209 @@
+//! The sentences and labels of a study.
+
+use playsheet_source::list;
+
+use super::{Case, Ending, Run, Study};
+use crate::numbers::{games, grouped, percent, range};
+use crate::statistics::{Evidence, Paired};
+
+impl Study {
+    /// What was played: `1,000 games of random choices, seed 0`.
+    pub fn summary(&self) -> String {
+        let played = games(self.cases[0].run.games());
+        let each = match (self.varied.is_empty(), self.against.is_some()) {
+            (true, false) => String::new(),
+            (true, true) => " under each ruleset".into(),
+            (false, false) => format!(" for each {}", list(&self.varied, "and")),
+            (false, true) => format!(" for each {} and ruleset", self.varied.join(", ")),
+        };
+        let how = if self.bots.is_empty() { " of random choices" } else { "" };
+        format!("{played}{how}{each}, seed {}", self.seed)
+    }
+
+    /// How each side chose, unless all did so at random.
+    pub fn players(&self) -> Option<String> {
+        let sides = self.cases[0].run.wins().map(|(side, _)| {
+            let bot = self.bots.iter().find(|it| it.0 == side).map_or("random", |it| &it.1);
+            format!("{side} plays {bot}")
+        });
+        (!self.bots.is_empty()).then(|| sides.collect::<Vec<_>>().join(", "))
+    }
+
+    /// That the run was interrupted, if it was.
+    pub fn caveat(&self) -> Option<String> {
+        let played: u64 = self.cases.iter().map(|case| case.run.games()).sum();
+        let (played, asked) = (grouped(played), games(self.games));
+        self.partial.then(|| match self.varied.is_empty() {
+            true => format!("Partial results: stopped after {played} of {asked}."),
+            false => format!("Partial results: stopped after {played} in all, of {asked} a case."),
+        })
+    }
+
+    /// Each option that does not vary, with what it was in the other rules if that differs.
+    pub fn settings(&self) -> Vec<String> {
+        let settings = self.options.iter().map(|(name, value)| {
+            let before = self.options_before.iter().find(|it| it.0 == *name && it.1 != *value);
+            let before = before.map(|(_, value)| format!(" (was {value})")).unwrap_or_default();
+            format!("{name} = {value}{before}")
+        });
+        settings.collect()
+    }
+
+    /// The values of a case: `goal = 20`.
+    pub fn setting(&self, case: &Case) -> String {
+        let values = self.varied.iter().zip(&case.values);
+        values.map(|(name, value)| format!("{name} = {value}")).collect::<Vec<_>>().join(", ")
+    }
+
+    /// With nobody to draw against, a game that is not won is lost.
+    pub(super) fn is_solitaire(&self) -> bool {
+        self.cases[0].run.tally.sides.len() == 1
+    }
+
+    /// An ending, to head a row.
+    pub fn label(&self, ending: &Ending) -> String {
+        match ending {
+            Ending::Won(side) => format!("Won by {side}"),
+            Ending::Shared => "Shared wins".into(),
+            Ending::Drawn => if self.is_solitaire() { "Lost" } else { "Drawn" }.into(),
+            Ending::Unfinished => "Unfinished".into(),
+            Ending::Fault => "Ended by a fault".into(),
+        }
+    }
+
+    /// An ending, to head a column.
+    pub fn short_label(&self, ending: &Ending) -> String {
+        match ending {
+            Ending::Won(side) => side.clone(),
+            Ending::Fault => "Faults".into(),
+            Ending::Shared | Ending::Drawn | Ending::Unfinished => self.label(ending),
+        }
+    }
+
+    /// The answer to the question that was asked, with the heart of it in the first sentence.
+    pub fn findings(&self) -> Vec<String> {
+        if self.against.is_some() {
+            self.comparison()
+        } else if self.varied.is_empty() {
+            lead(&self.cases[0].run).into_iter().collect()
+        } else {
+            self.most_even().into_iter().collect()
+        }
+    }
+
+    fn most_even(&self) -> Option<String> {
+        let gap = |case: &Case| {
+            let wins = || case.run.wins().map(|(_, wins)| wins);
+            let (most, least) = (wins().max()?, wins().min()?);
+            (most > 0 && wins().count() > 1).then(|| case.run.per_game(most - least))
+        };
+        let gaps = self.cases.iter().filter_map(|case| Some((case, gap(case)?)));
+        let (case, gap) = gaps.min_by(|a, b| a.1.total_cmp(&b.1))?;
+        let (setting, gap) = (self.setting(case), gap * 100.0);
+        let sentence =
+            format!("The sides came closest with {setting}: {gap:.1} percentage points apart.");
+        (self.cases.len() > 1).then_some(sentence)
+    }
+
+    /// What a reader must know before trusting the figures.
+    pub fn notes(&self) -> Vec<String> {
+        let mut notes = Vec::new();
+        if !self.has_sequence {
+            notes.push("The rules have no `sequence`, so no game gets past its set-up.".into());
+        }
+        let with_prose = self.runs().map(|(.., run)| run.tally.with_prose).sum();
+        if with_prose > 0 {
+            let games = games(with_prose);
+            notes.push(format!("{games} came to a prose row, which changes nothing here."));
+        }
+        notes
+    }
+
+    /// Each fault once, with the games that it ended in all, and the command that shows the first.
+    pub fn faults(&self) -> Vec<(String, String)> {
+        let mut found: Vec<(&str, &str, u64, String)> = Vec::new();
+        for (_, file, run) in self.runs() {
+            for fault in &run.tally.faults {
+                match found.iter_mut().find(|it| it.0 == file && it.1 == fault.message) {
+                    Some((_, _, games, _)) => *games += fault.games,
+                    None => found.push((file, &fault.message, fault.games, run.replay(fault))),
+                }
+            }
+        }
+        let faults = found.into_iter().map(|(file, message, count, command)| {
+            let of = if self.against.is_some() { format!(" of {file}") } else { String::new() };
+            (format!("A fault ended {}{of}: {message}", games(count)), command)
+        });
+        faults.collect()
+    }
+
+    /// A row for each run, under a row of headings: the values that vary, the share of each ending
+    /// with its interval, and the averages.
+    pub fn grid(&self) -> Vec<Vec<String>> {
+        let (endings, first) = (self.endings(), &self.cases[0].run);
+        let mut headings = self.varied.clone();
+        headings.extend(self.against.as_ref().map(|_| "Rules".into()));
+        headings.extend(self.partial.then(|| "Games".into()));
+        headings.extend(endings.iter().map(|ending| self.short_label(ending)));
+        headings.push("Decisions".into());
+        headings.extend(first.mean_scores().map(|(side, _)| format!("Score of {side}")));
+        let rows = self.runs().map(|(case, file, run)| {
+            let mut row = case.values.clone();
+            row.extend(self.against.as_ref().map(|_| file.to_owned()));
+            row.extend(self.partial.then(|| grouped(run.games())));
+            let shares = endings.iter().map(|ending| run.share(ending));
+            row.extend(shares.map(|share| {
+                share.map_or("–".into(), |it| format!("{} ({})", percent(it.value), range(it)))
+            }));
+            row.push(format!("{:.1}", run.tally.mean_decisions()));
+            row.extend(first.mean_scores().map(|(side, _)| run.score(side)));
+            row
+        });
+        std::iter::once(headings).chain(rows).collect()
+    }
+
+    /// The averages of the first case under each ruleset, below a row of headings.
+    pub fn averages(&self) -> Vec<Vec<String>> {
+        let case = &self.cases[0];
+        let runs: Vec<_> = case.against.iter().chain([&case.run]).collect();
+        let row = |name: String, figure: &dyn Fn(&Run) -> String| {
+            std::iter::once(name).chain(runs.iter().map(|run| figure(run))).collect()
+        };
+        let headings: &[&str] = if case.against.is_some() { &["Before", "After"] } else { &[""] };
+        let mut rows = vec![
+            ["An average game"].iter().chain(headings).map(|&it| it.to_owned()).collect(),
+            row("Decisions".into(), &|run| format!("{:.1}", run.tally.mean_decisions())),
+            row("Steps".into(), &|run| format!("{:.1}", run.tally.mean_steps())),
+        ];
+        let sides = case.run.mean_scores().map(|(side, _)| side);
+        rows.extend(sides.map(|side| row(format!("Score of {side}"), &|run| run.score(side))));
+        rows
+    }
+}
+
+impl Run {
+    fn score(&self, side: &str) -> String {
+        let score = self.mean_scores().find(|it| it.0 == side);
+        score.map_or("–".into(), |(_, mean)| format!("{mean:.2}"))
+    }
+}
+
+/// Whether the side that won most is ahead of the one that won least by more than noise.
+fn lead(run: &Run) -> Option<String> {
+    let (first, most) = run.wins().max_by_key(|it| it.1)?;
+    let (last, least) = run.wins().min_by_key(|it| it.1)?;
+    // A win that the two share is no evidence, and is known to be theirs only if they are alone.
+    let sides = run.tally.sides.len();
+    let both = if sides == 2 { run.tally.shared } else { 0 };
+    let (gained, lost) = (most.saturating_sub(both), least.saturating_sub(both));
+    let p_value = Paired { pairs: run.games(), gained, lost }.p_value();
+    let gap = run.per_game(most - least) * 100.0;
+    (sides > 1 && most > 0).then(|| match Evidence::of(p_value, sides * (sides - 1) / 2) {
+        Evidence::Clear => {
+            format!(
+                "The lead of {first} over {last}, {gap:.1} percentage points, is more than noise."
+            )
+        }
+        Evidence::Borderline | Evidence::Noise => "No side leads by more than noise.".into(),
+    })
+}

@@ -9,6 +9,7 @@ mod chance;
 mod compare;
 mod expr;
 mod fold;
+mod menu;
 mod operation;
 mod pass;
 mod pause;

@@ -13,6 +13,7 @@ mod event;
 mod game;
 mod members;
 mod pauses;
+mod playing;
 mod records;
 mod rules;
 mod state;

@@ -10,14 +10,14 @@ impl Study {
     /// What was played: `1,000 games of random choices, seed 0`.
     pub fn summary(&self) -> String {
         let played = games(self.cases[0].run.games());
-        let each = match (self.varied.is_empty(), self.against.is_some()) {
-            (true, false) => String::new(),
-            (true, true) => " under each ruleset".into(),
-            (false, false) => format!(" for each {}", list(&self.varied, "and")),
-            (false, true) => format!(" for each {} and ruleset", self.varied.join(", ")),
+        let each = match &self.varied[..] {
+            [] => String::new(),
+            [name] => format!(" for each value of {name}"),
+            names => format!(" for each combination of {}", list(names, "and")),
         };
+        let both = if self.against.is_some() { " under each ruleset" } else { "" };
         let how = if self.bots.is_empty() { " of random choices" } else { "" };
-        format!("{played}{how}{each}, seed {}", self.seed)
+        format!("{played}{how}{both}{each}, seed {}", self.seed)
     }
 
     /// How each side chose, unless all did so at random.
@@ -31,12 +31,11 @@ impl Study {
 
     /// That the run was interrupted, if it was.
     pub fn caveat(&self) -> Option<String> {
-        let played: u64 = self.cases.iter().map(|case| case.run.games()).sum();
-        let (played, asked) = (grouped(played), games(self.games));
-        self.partial.then(|| match self.varied.is_empty() {
-            true => format!("Partial results: stopped after {played} of {asked}."),
-            false => format!("Partial results: stopped after {played} in all, of {asked} a case."),
-        })
+        let played = self.cases.iter().map(|case| case.run.games()).sum();
+        let (each, asked) =
+            (if self.varied.is_empty() { "" } else { " a case" }, grouped(self.games));
+        let caveat = format!("Partial results: stopped after {}, of {asked}{each}.", games(played));
+        self.partial.then_some(caveat)
     }
 
     /// Each option that does not vary, with what it was in the other rules if that differs.

@@ -138,7 +138,7 @@ impl Console {
 
     /// Refuses `--format csv`, for a command that has no rows to give.
     pub(crate) fn without_tables(&self) -> Result<(), Refusal> {
-        if self.settings.format != Format::Csv {
+        if !self.wants_csv() {
             return Ok(());
         }
         Err(Refusal {
@@ -150,6 +150,11 @@ impl Console {
     /// Whether keys will be printed, for a command whose keys cost time to work out.
     pub(crate) fn wants_json(&self) -> bool {
         self.settings.format == Format::Json
+    }
+
+    /// The same for rows.
+    pub(crate) fn wants_csv(&self) -> bool {
+        self.settings.format == Format::Csv
     }
 
     /// Gives keys of the result, for programs.

@@ -1,6 +1,6 @@
 //! `playsheet simulate`.
 //!
-//! Playing gives a [`Record`] of whole numbers, and everything that is shown is made from that
+//! Playing gives a [`record`] of whole numbers, and everything that is shown is made from that
 //! alone. `merge` adds up the records of shards and shows the sum in the same way, which is why it
 //! cannot differ from a single run.
 
@@ -22,7 +22,7 @@ use playsheet_sim::BotKind;
 use playsheet_source::{list, nearest};
 
 pub(super) use self::output::Output;
-use self::record::{Identity, Record};
+use self::record::Identity;
 use self::shard::Part;
 pub(super) use self::shard::Shard;
 use self::subject::Subject;
@@ -96,11 +96,9 @@ impl From<EngineError> for Refusal {
 impl Simulate {
     pub(crate) fn run(&self, console: &mut Console) -> Result<(), Refusal> {
         let varied = options::varied_names(&self.vary)?;
-        if self.shard.is_some() || self.game.is_some() {
-            console.without_tables().map_err(|_| Refusal {
-                message: "a shard, or the log of one game, cannot be CSV".into(),
-                help: "leave out `--format csv`, which `playsheet merge` can take later".into(),
-            })?;
+        if console.wants_csv() && (self.shard.is_some() || self.game.is_some()) {
+            let message = "a shard, or the log of one game, cannot be CSV".into();
+            return Err(Refusal { message, help: "leave out `--format csv`".into() });
         }
         let page = self.output.claim_page()?;
         let Some(subjects) = self.load(console)? else { return Ok(()) };
@@ -109,6 +107,11 @@ impl Simulate {
             return Ok(());
         }
 
+        // A terminal has room for the details of one run alone, and nobody knows yet in what form a
+        // shard will be wanted.
+        let is_one_run = varied.is_empty() && self.against.is_none();
+        let has_use =
+            self.shard.is_some() || console.wants_csv() || (is_one_run && !console.wants_json());
         let bots = self.bots.iter().filter(|(_, kind)| *kind != BotKind::Random);
         let identity = Identity {
             version: env!("CARGO_PKG_VERSION").into(),
@@ -118,8 +121,7 @@ impl Simulate {
             bots: bots.map(|(side, kind)| (side.clone(), kind.to_string())).collect(),
             varied,
             values: subjects[0].values(),
-            // Nobody knows yet in what form a shard will be wanted.
-            detailed: self.output.wants_details(console.wants_json() && self.shard.is_none()),
+            detailed: self.output.wants_details(has_use),
         };
         let job = play::Job {
             engine: match self.engine {
@@ -130,7 +132,7 @@ impl Simulate {
             seed: self.seed,
             games: self.shard.map_or(0..self.games, |part| part.games(self.games)),
         };
-        let record: Record = job.play(&subjects, identity, console)?;
+        let record = job.play(&subjects, identity, console)?;
         if record.partial {
             console.interrupted();
         }

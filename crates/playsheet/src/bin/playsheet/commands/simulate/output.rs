@@ -36,8 +36,9 @@ impl Output {
         self.report.as_deref().map(PageFile::claim).transpose().map_err(refusal)
     }
 
-    pub(super) fn wants_details(&self, as_json: bool) -> bool {
-        !self.no_details && (self.details || self.report.is_some() || !as_json)
+    /// Whether details are wanted, given whether the standard output has a use for them.
+    pub(super) fn wants_details(&self, has_use: bool) -> bool {
+        !self.no_details && (self.details || self.report.is_some() || has_use)
     }
 
     pub(crate) fn show(
@@ -46,7 +47,7 @@ impl Output {
         page: Option<PageFile>,
         console: &mut Console,
     ) -> Result<(), Refusal> {
-        if !self.wants_details(console.wants_json()) {
+        if !self.wants_details(!console.wants_json()) {
             record.drop_details();
         }
         let seconds = record.seconds;

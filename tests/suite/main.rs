@@ -9,6 +9,7 @@ mod lints;
 mod manual;
 mod mutations;
 mod odds;
+mod optimiser;
 mod poltava;
 mod rank_and_file;
 mod secrets;

@@ -207,17 +207,26 @@ pub(crate) fn consult(
     words[rules.0.functions[function].result.index()]
 }
 
+impl Game<'_> {
+    /// Every word but those of the memos, which lie between the other variables and the frames.
+    fn position(&self) -> [&[u64]; 2] {
+        let Machine { program, vars, frames, .. } = self.rules.0;
+        let memos = program.memos.first().map_or(*frames, |&memo| vars[memo].index());
+        [&self.words[..memos], &self.words[*frames..]]
+    }
+}
+
 impl Eq for Game<'_> {}
 
 impl PartialEq for Game<'_> {
     fn eq(&self, other: &Self) -> bool {
         (self.rules, self.pc, self.turn) == (other.rules, other.pc, other.turn)
-            && self.words == other.words
+            && self.position() == other.position()
     }
 }
 
 impl Hash for Game<'_> {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.pc, self.turn, &self.words).hash(state);
+        (self.pc, self.turn, self.position()).hash(state);
     }
 }

@@ -1,6 +1,9 @@
 //! Expressions, other than operations and folds.
 
-use playsheet_ir::{Expr, ExprKind, FunctionId, LocalId, Op, Place, Reach, Type, VarId};
+use playsheet_ir::{
+    Expr, ExprKind, Function, FunctionId, LocalId, Op, Place, Reach, StmtKind, Type, Value, VarId,
+    walk_stmts,
+};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
@@ -188,8 +191,13 @@ impl Body<'_> {
         let mut lets = TokenStream::new();
         if !reach.args.iter().all(is_atom) {
             let exprs = [&reach.start, &reach.budget].into_iter().chain(&reach.args);
-            for (operand, _) in operands.iter_mut().zip(exprs).filter(|(_, expr)| !is_atom(expr)) {
-                let name = self.temporary("given");
+            let cost = &engine.program.functions[reach.cost];
+            let params = cost.params.iter().map(|param| cost.locals[param.local].name.as_str());
+            let named = exprs.zip(["start", "allowance"].into_iter().chain(params));
+            for (operand, (_, name)) in
+                operands.iter_mut().zip(named).filter(|(_, (expr, _))| !is_atom(expr))
+            {
+                let name = self.temporary(name);
                 lets.extend(quote!(let #name = #operand;));
                 *operand = name.to_token_stream();
                 names.push(name);
@@ -206,16 +214,37 @@ impl Body<'_> {
             let price = Code::new(call, result.map_or(Repr::Other, Repr::of));
             engine.convert(price, &Repr::Optional(Box::new(Repr::Int(Int::I64))))
         };
-        let shared = quote!(#start, #budget, #space::adjacent);
+        let (limits, adjacent) = (quote!(#start, #budget), quote!(#space::adjacent));
         let reached = if signature.failure == Failure::Never {
-            let price = price(call);
-            quote!(support::reachable::<_, #count>(#shared, |#from, #to| #price))
+            let (price, least) = (price(call), least_price(&engine.program.functions[reach.cost]));
+            let least = number(least);
+            quote!(support::reachable::<_, #count>(#limits, #least, #adjacent, |#from, #to| #price))
         } else {
             let price = price(quote!(#call?)).ok();
-            quote!(support::try_reachable::<_, #count, Fault>(#shared, |#from, #to| #price)?)
+            quote!(support::try_reachable::<_, #count, Fault>(#limits, #adjacent, |#from, #to| #price)?)
         };
         Code::new(if lets.is_empty() { reached } else { quote!({ #lets #reached }) }, Repr::Other)
     }
+}
+
+/// What every step that a cost allows costs at least.
+fn least_price(cost: &Function) -> i64 {
+    fn least(price: &Expr) -> Option<i64> {
+        match &price.kind {
+            ExprKind::Literal(Value::None) => None,
+            ExprKind::Literal(Value::Scalar(price)) => Some(*price),
+            ExprKind::Apply(Op::Present, price) => least(&price[0]),
+            ExprKind::If(_, a, b) => least(a).into_iter().chain(least(b)).min(),
+            _ => Some(price.ty.required().range().map_or(0, |range| range.min)),
+        }
+    }
+    let mut prices = Vec::new();
+    walk_stmts(&cost.body, &mut |stmt| {
+        if let StmtKind::Return(Some(price)) = &stmt.kind {
+            prices.extend(least(price));
+        }
+    });
+    prices.into_iter().min().unwrap_or(0).max(0)
 }
 
 /// A type that accepts two which differ only in their bounds.

@@ -3,7 +3,9 @@
 //! A fold is a chain of iterator methods, unless it can fault: `?` cannot leave a closure, so then
 //! it is a `for` loop.
 
-use playsheet_ir::{Expr, ExprKind, Fold, LocalId, Place, Range, Reduce, Source, Type};
+use playsheet_ir::{
+    Comparison, Expr, ExprKind, Fold, LocalId, Op, Place, Range, Reduce, Source, Type,
+};
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -99,7 +101,7 @@ impl Body<'_> {
     /// Whether no value passes, if `all` says that better than `!any`.
     pub(super) fn none(&mut self, fold: &Fold) -> Option<Code> {
         let filter = fold.filter.as_ref().filter(|filter| !self.engine.faults(filter))?;
-        let is_negative = matches!(filter.kind, ExprKind::Apply(playsheet_ir::Op::Not, _));
+        let is_negative = matches!(filter.kind, ExprKind::Apply(Op::Not, _));
         (fold.reduce == Reduce::Any && is_negative).then(|| {
             let values = self.iterator(&fold.source, self.local_ty(fold.binder));
             let fails = self.closure(fold.binder, false, |body| body.test(filter, false).loose());
@@ -130,8 +132,15 @@ impl Body<'_> {
             && matches!(ty, Type::Set(_))
             && is_binder(each)
         {
+            let method = if self.can_sift(fold) { quote!(sift) } else { quote!(filter) };
             let (set, filter) = (self.expr(set), filter(self, false).into_iter());
-            return Code::of(quote!(#set #(.filter(#filter))*), ty);
+            return Code::of(quote!(#set #(.#method(#filter))*), ty);
+        }
+        if let (Source::Items(set), Reduce::Any) = (&fold.source, &fold.reduce)
+            && self.can_sift(fold)
+        {
+            let (set, filter) = (self.expr(set), filter(self, false));
+            return Code::flag(quote!(!#set.sift(#filter).is_empty()));
         }
 
         let values = self.iterator(&fold.source, binder_ty);
@@ -149,6 +158,36 @@ impl Body<'_> {
             return Code::of(quote!(#values.#first), &binder_ty.clone().or_none());
         }
         self.reduce(fold, quote!(#values #(.filter(#filter))*), ty)
+    }
+
+    /// Whether a filter is better put to every member of a small type than to those of its set.
+    fn can_sift(&self, fold: &Fold) -> bool {
+        let (Source::Items(set), Some(filter), &Type::Member(domain)) =
+            (&fold.source, &fold.filter, self.local_ty(fold.binder))
+        else {
+            return false;
+        };
+        let members = &self.engine.program.domains[domain].members;
+        let mut is_quick = true;
+        filter.walk(&mut |part| {
+            is_quick &= match &part.kind {
+                ExprKind::Literal(_) | ExprKind::And(..) | ExprKind::Or(..) | ExprKind::If(..) => {
+                    true
+                }
+                ExprKind::Read(_) => !matches!(part.ty, Type::List(..) | Type::Record(_)),
+                ExprKind::Apply(Op::Compare(_), sides) => {
+                    let is_root =
+                        |side: &Expr| matches!(side.kind, ExprKind::Apply(Op::Distance, _));
+                    !sides.iter().any(is_root) || is_range_test(part)
+                }
+                ExprKind::Apply(op, _) => matches!(op, Op::Not | Op::Present | Op::Distance),
+                _ => false,
+            };
+        });
+        is_quick
+            && set.ty == Type::set_of(domain)
+            && members.len() <= 64
+            && members.iter().all(|member| member.copies == 1)
     }
 
     fn reduce(&mut self, fold: &Fold, values: TokenStream, ty: &Type) -> Code {
@@ -179,7 +218,8 @@ impl Body<'_> {
                     let each = body.expr(each);
                     quote!(#each)
                 });
-                collected(quote!(#values.flat_map(#each)), self.engine.ty(ty))
+                let empty = self.engine.any_literal(ty);
+                Code::of(quote!(#values.map(#each).fold(#empty, |all, more| all + more)), ty)
             }
             Reduce::Sum(each) if each.as_scalar() == Some(1) => {
                 Code::int(quote!(#values.count()), Int::Usize)
@@ -199,7 +239,13 @@ impl Body<'_> {
 
     /// The key of a value, as something whose least is wanted.
     fn key(&mut self, reduce: &Reduce, key: &Expr) -> TokenStream {
-        let key = self.expr(key);
+        let key = if let ExprKind::Apply(Op::Distance, ends) = &key.kind {
+            let (from, to) = (self.expr(&ends[0]), self.expr(&ends[1]));
+            quote!(support::Separation::of(#from, #to))
+        } else {
+            let key = self.expr(key);
+            quote!(#key)
+        };
         if let Reduce::Most(_) = reduce { quote!(cmp::Reverse(#key)) } else { quote!(#key) }
     }
 
@@ -247,4 +293,11 @@ impl Body<'_> {
         let tokens = quote!({ let mut #it = #start; for #binder in #values { #step } #end });
         Code::new(tokens, end.repr)
     }
+}
+
+/// Whether a test compares a distance with a range, and so takes no square root.
+fn is_range_test(test: &Expr) -> bool {
+    let ExprKind::Apply(Op::Compare(comparison), sides) = &test.kind else { return false };
+    !matches!(comparison, Comparison::Equal | Comparison::NotEqual)
+        && matches!(sides[1].kind, ExprKind::Literal(_) | ExprKind::Read(_))
 }

@@ -185,6 +185,7 @@ impl Engine<'_> {
         let (name, method) = (&names.storage, &names.public);
         match self.plan.homes[var] {
             Home::Option => quote!(#options.#name),
+            Home::State if self.program.memos.contains(&var) => quote!(#state.#name.0),
             Home::State
                 if let ([key], true) = (indices, self.prepared.planes.contains_key(&var)) =>
             {

@@ -177,6 +177,7 @@ impl Engine<'_> {
     }
 
     fn fault_enum(&self) -> TokenStream {
+        self.program.disproved.iter().for_each(|&fault| _ = self.fault(fault));
         let mut faults = self.found.borrow().faults.list.clone();
         faults.sort_by_key(|((line, _), _)| *line);
         let names: Vec<_> = faults.iter().map(|(_, name)| name).collect();

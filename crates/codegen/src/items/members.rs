@@ -150,10 +150,15 @@ impl Engine<'_> {
                 );
             }
         };
-        let paths = paths(
-            &quote!(Self::GRID.adjacent(self as usize).map(|space| Self::ALL[space]).collect()),
-            &quote!(Self::GRID.links(self as usize, other as usize)),
-        );
+        let spaces = self.program.domains[id].members.len();
+        let adjacent = if spaces <= 64 {
+            let (count, bits) = (number(spaces), bits(spaces as u64));
+            let narrow = (spaces <= 32).then(|| quote!(as #bits));
+            quote!(rt::Set::from_bits(const { &Self::GRID.neighbours::<#count>() }[self as usize] #narrow))
+        } else {
+            quote!(Self::GRID.adjacent(self as usize).map(|space| Self::ALL[space]).collect())
+        };
+        let paths = paths(&adjacent, &quote!(Self::GRID.links(self as usize, other as usize)));
         quote! {
             const GRID: support::Grid = #grid;
             #paths

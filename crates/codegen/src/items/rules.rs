@@ -1,6 +1,6 @@
 //! A Rust function for each function of the rules: a method of the state if it needs that.
 
-use playsheet_ir::{FunctionId, FunctionRole};
+use playsheet_ir::{FunctionId, FunctionRole, Place, StmtKind};
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -19,8 +19,13 @@ impl Engine<'_> {
             let doc = if is_exported { self.public_doc(id) } else { self.rule_doc(id) };
             let visibility = if is_exported { quote!(pub) } else { quote!(pub(crate)) };
             // A generic function is compiled by its caller's crate, and can be inlined as it is.
-            let inline = (signature.is_at_random || !(signature.chance || signature.log))
-                .then(|| quote!(#[inline]));
+            let inline = if self.only_fills_a_memo(id) {
+                // Inlined in a loop, it would be worked out in advance whether needed or not.
+                Some(quote!(#[inline(never)]))
+            } else {
+                (signature.is_at_random || !(signature.chance || signature.log))
+                    .then(|| quote!(#[inline]))
+            };
             let function = Body::function(self, id);
             let items = match self.program.functions[id].role {
                 _ if signature.is_at_random => &mut copies,
@@ -40,6 +45,12 @@ impl Engine<'_> {
             quote!(impl #state { #(#made)* }),
             quote!(impl #state { #(#copies)* }),
         ]
+    }
+
+    fn only_fills_a_memo(&self, id: FunctionId) -> bool {
+        let last = self.program.functions[id].body.last().map(|stmt| &stmt.kind);
+        matches!(last, Some(StmtKind::Assign(Place::Cell(var, _), value))
+            if self.program.memos.contains(var) && value.as_literal().is_none())
     }
 
     fn rule_doc(&self, id: FunctionId) -> Doc {

@@ -13,7 +13,10 @@ use crate::types::all;
 impl Engine<'_> {
     pub(super) fn state(&self) -> TokenStream {
         let (ty, options, derives) = (&self.names.own.state, self.options(), derives());
-        let stored: Vec<_> = self.vars_in(Home::State).collect();
+        let (memos, stored): (Vec<_>, Vec<_>) =
+            self.vars_in(Home::State).partition(|var| self.program.memos.contains(var));
+        let memo_names = memos.iter().map(|&var| &self.names.vars[var].storage);
+        let memos = memos.iter().map(|&var| self.memo_field(var));
         let names: Vec<_> = stored.iter().map(|&var| &self.names.vars[var].storage).collect();
         let docs = stored.iter().map(|&var| Doc::said(&self.program.vars[var].about));
         let types =
@@ -33,12 +36,13 @@ impl Engine<'_> {
             pub(crate) struct #ty {
                 pub(crate) options: Options,
                 #(#docs pub(crate) #names: #types,)*
+                #(#memos,)*
             }
 
             impl #ty {
                 #[inline]
                 pub(crate) fn new(options: Options) -> Self {
-                    Self { options, #(#names: #values),* }
+                    Self { options, #(#names: #values,)* #(#memo_names: support::Memo(None),)* }
                 }
 
                 /// Whether a state that was loaded is one that a game could be in.
@@ -47,6 +51,12 @@ impl Engine<'_> {
                 #(#setters)*
             }
         }
+    }
+
+    fn memo_field(&self, id: VarId) -> TokenStream {
+        let (var, name) = (&self.program.vars[id], &self.names.vars[id].storage);
+        let (doc, ty) = (Doc::said(&var.about), self.ty(var.ty.required()));
+        quote!(#doc #[cfg_attr(feature = "serde", serde(skip))] pub(crate) #name: support::Memo<#ty>)
     }
 
     fn options(&self) -> TokenStream {

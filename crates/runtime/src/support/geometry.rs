@@ -3,6 +3,8 @@
 //! Every rounding has a direction that a rule can rely on: a distance is never understated, a move
 //! never overshoots, and a move that is stopped by an obstacle ends within range of it.
 
+use core::cmp::Ordering;
+
 use crate::{Length, Point};
 
 /// No two points are farther apart than this, and its square fits an `i64`.
@@ -32,9 +34,7 @@ impl Point {
     /// The distance to another point, rounded up to a micrometre.
     #[inline]
     pub fn distance(self, other: Point) -> Length {
-        let squared = self.distance_squared(other) as u64;
-        let root = squared.isqrt();
-        Length::um((root + u64::from(root * root < squared)) as i64)
+        Separation::of(self, other).length()
     }
 
     /// The exact square of the distance, in square micrometres.
@@ -83,6 +83,15 @@ impl Point {
     #[inline]
     #[must_use]
     pub fn stop_short(self, to: Point, obstacle: Point, range: Length) -> Point {
+        // Nearly every obstacle is well outside the rectangle that the move spans.
+        let beside =
+            |from: Length, to: Length, at: Length| (from.min(to) - at).max(at - from.max(to));
+        let gap =
+            beside(self.x(), to.x(), obstacle.x()).max(beside(self.y(), to.y(), obstacle.y()));
+        if gap > range { to } else { self.stop_short_nearby(to, obstacle, range) }
+    }
+
+    fn stop_short_nearby(self, to: Point, obstacle: Point, range: Length) -> Point {
         let (path, sight) = (self.offset_to(to), self.offset_to(obstacle));
         let along = path.0 * sight.0 + path.1 * sight.1;
         if along <= 0 || range < Length::ZERO {
@@ -113,7 +122,56 @@ impl Point {
     #[inline]
     const fn offset_to(self, other: Point) -> (i64, i64) {
         let (from, to) = (self.micrometres(), other.micrometres());
-        (to.0 - from.0, to.1 - from.1)
+        // A difference fits 32 bits. Saying so lets many be multiplied at once.
+        ((to.0 - from.0) as i32 as i64, (to.1 - from.1) as i32 as i64)
+    }
+}
+
+/// Orders pairs of points just as their [distances](Point::distance) do, ties and all. It takes
+/// square roots only of two that are nearly the same.
+#[derive(Clone, Copy, Debug)]
+pub struct Separation(u64);
+
+impl Separation {
+    /// That of two points.
+    #[inline]
+    pub const fn of(a: Point, b: Point) -> Self {
+        Self(a.distance_squared(b) as u64)
+    }
+
+    #[inline]
+    fn length(self) -> Length {
+        let root = self.0.isqrt();
+        Length::um((root + u64::from(root * root < self.0)) as i64)
+    }
+}
+
+impl Ord for Separation {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        // Squares with the same root, rounded up, differ by less than twice that root.
+        let twice_root = 4 << ((self.0 | other.0 | 1).ilog2() / 2);
+        if (1..twice_root).contains(&self.0.abs_diff(other.0)) {
+            self.length().cmp(&other.length())
+        } else {
+            self.0.cmp(&other.0)
+        }
+    }
+}
+
+impl PartialOrd for Separation {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Eq for Separation {}
+
+impl PartialEq for Separation {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
     }
 }
 

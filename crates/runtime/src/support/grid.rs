@@ -43,15 +43,25 @@ impl Grid {
         around.filter(move |&other| self.links(space, other) == 1)
     }
 
+    /// The neighbours of each of `N` spaces, which are at most 64, as bits.
+    pub const fn neighbours<const N: usize>(self) -> [u64; N] {
+        let (mut table, mut pair) = ([0; N], 0);
+        while pair < N * N {
+            table[pair / N] |= ((self.links(pair / N, pair % N) == 1) as u64) << (pair % N);
+            pair += 1;
+        }
+        table
+    }
+
     /// The fewest steps between two spaces.
     #[inline]
-    pub fn links(self, from: usize, to: usize) -> i64 {
+    pub const fn links(self, from: usize, to: usize) -> i64 {
         let (from, to) = (self.coordinates(from), self.coordinates(to));
         let (dx, dy) = (to.0 - from.0, to.1 - from.1);
         match self.tiling {
             Tiling::Squares => dx.abs() + dy.abs(),
-            Tiling::SquaresWithDiagonals => dx.abs().max(dy.abs()),
-            Tiling::Hexes => dx.abs().max(dy.abs()).max((dx + dy).abs()),
+            Tiling::SquaresWithDiagonals => greater(dx.abs(), dy.abs()),
+            Tiling::Hexes => greater(greater(dx.abs(), dy.abs()), (dx + dy).abs()),
         }
     }
 
@@ -134,4 +144,10 @@ impl Grid {
     const fn slant(self, column: i64) -> i64 {
         if matches!(self.tiling, Tiling::Hexes) { column >> 1 } else { 0 }
     }
+}
+
+/// `Ord::max` cannot be called in a constant.
+#[inline]
+const fn greater(a: i64, b: i64) -> i64 {
+    if a > b { a } else { b }
 }

@@ -32,6 +32,7 @@ sources! {
     "support/geometry.rs",
     "support/grid.rs",
     "support/lattice.rs",
+    "support/memo.rs",
     "support/menu.rs",
     "support/mod.rs",
     "support/paths.rs",

@@ -1,9 +1,8 @@
 //! Short, typed forms of what generated rules do often.
 
-use core::convert::Infallible;
 use core::ops::RangeInclusive;
 
-use super::{BitString, Universe, reach};
+use super::{BitString, Bits, Universe, reach};
 use crate::{Audience, Element, Log, Set};
 
 /// Logs events that are never built if there is no log.
@@ -66,6 +65,20 @@ impl<U: Universe> Set<U> {
         }
         Self::from_bits(kept)
     }
+
+    /// As [`filter`](Self::filter), for a quick test and a small type without copies. The test is
+    /// put to every value of the type, with no branch, so that many can be tested at once.
+    #[inline(always)]
+    #[must_use]
+    pub fn sift(self, test: impl Fn(U::Item) -> bool) -> Self {
+        let mut passing = U::Bits::NONE;
+        for position in 0..U::SIZE {
+            let mut one = U::Bits::NONE;
+            one.put(position, U::item(position).is_some_and(&test));
+            passing = passing.or(one);
+        }
+        Self::from_bits(self.bits().and(passing))
+    }
 }
 
 /// The spaces of a map of `N` that some path reaches within a budget, as [`reach`] has it.
@@ -85,16 +98,38 @@ pub fn try_reachable<S: Element, const N: usize, E>(
     Ok(reach(start.index(), budget, &mut [0; N], neighbours, cost)?.map(space).collect())
 }
 
-/// As [`try_reachable`], for a cost that cannot fault.
+/// As [`try_reachable`], for a cost that cannot fault and is never below `least`.
 #[inline]
 pub fn reachable<S: Element, const N: usize>(
     start: S,
     budget: i64,
+    least: i64,
     adjacent: impl Fn(S) -> Set<S>,
     cost: impl Fn(S, S) -> Option<i64>,
 ) -> Set<S> {
-    let cost = |from, to| Ok(cost(from, to));
-    let Ok(reached) = try_reachable::<S, N, Infallible>(start, budget, adjacent, cost);
+    // No one can tell in what order such costs are asked for. So each round goes on from all the
+    // spaces that the last one found a better way to, and nothing is sorted.
+    let mut left = [-1_i64; N];
+    left[start.index()] = budget;
+    let mut reached = Set::<S>::EMPTY.with(start);
+    let mut improved = reached;
+    while !improved.is_empty() {
+        for from in core::mem::take(&mut improved) {
+            let in_hand = left[from.index()];
+            for to in adjacent(from) {
+                if left[to.index()] < in_hand.saturating_sub(least)
+                    && let Some(rest) = cost(from, to).map(|step| in_hand - step)
+                    && rest > left[to.index()]
+                {
+                    left[to.index()] = rest;
+                    reached.insert(to);
+                    if rest >= least {
+                        improved.insert(to);
+                    }
+                }
+            }
+        }
+    }
     reached
 }
 

@@ -1,5 +1,5 @@
 use playsheet_runtime::support::{
-    Field, Lattice, divide_down, divide_nearest, divide_up, remainder,
+    Field, Lattice, Separation, divide_down, divide_nearest, divide_up, remainder,
 };
 use playsheet_runtime::{Length, Point, Seeded};
 
@@ -123,4 +123,19 @@ fn a_lattice_is_the_points_in_range_and_on_the_field() {
         assert_eq!((0..).map_while(|n| lattice.nth(n)).collect::<Vec<_>>(), expected);
         assert_eq!(lattice.count(), expected.len());
     }
+}
+
+#[test]
+fn separations_order_and_tie_as_distances_do() {
+    let mut ties = 0;
+    for_random(|[from, to, other], _| {
+        for other in [other, to + Point::um(1, 0), to + Point::um(1, -1), to + Point::um(0, 3)] {
+            let order = from.distance(to).cmp(&from.distance(other));
+            assert_eq!(Separation::of(from, to).cmp(&Separation::of(from, other)), order);
+            ties += u32::from(
+                order.is_eq() && from.distance_squared(to) != from.distance_squared(other),
+            );
+        }
+    });
+    assert!(ties > 1000, "only {ties} ties were tried");
 }

@@ -44,7 +44,7 @@ impl Build {
         let stem = self.file.file_stem().unwrap_or_default().to_string_lossy();
         let name = self.name.clone().unwrap_or_else(|| package_name(&stem));
         let settings = Settings { name: name.clone(), runtime };
-        let files = playsheet_codegen::generate(&program, &settings);
+        let files = playsheet_codegen::generate(&playsheet_optimise::optimise(program), &settings);
         let changes = write_folder(&self.out, &files).map_err(refusal)?;
 
         let out = self.out.display().to_string();

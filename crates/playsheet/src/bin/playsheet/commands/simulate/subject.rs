@@ -80,7 +80,12 @@ impl Subject {
             has_sequence: program.sequence.is_some(),
             file,
         };
-        Ok(Some(Self { machine: Machine::new(program), rules, bots, settings }))
+        Ok(Some(Self {
+            machine: Machine::new(playsheet_optimise::optimise(program)),
+            rules,
+            bots,
+            settings,
+        }))
     }
 
     pub(super) fn sides(&self) -> Vec<&str> {

@@ -47,3 +47,15 @@ fn two_engines_that_share_a_runtime_can_share_their_dice() {
     desk.write("both/src/lib.rs", "pub fn same(dice: chase::Seeded) -> two::Seeded { dice }");
     cargo(&desk, "both", "check");
 }
+
+#[test]
+fn the_manuals_example_of_bots_runs() {
+    let desk = Desk::new();
+    let rules = checkout().join("rules/classics/kuhn_poker.rules");
+    Run::of(desk.command("build --out engine").arg(rules), 0);
+    let section = include_str!("../../docs/engine.md").split("## Bots").nth(1).unwrap();
+    let example = section.split("```").nth(1).unwrap().strip_prefix("rust").unwrap();
+    desk.write("engine/examples/bots.rs", example);
+    let story = cargo(&desk, "engine", "run --example bots").stdout;
+    assert!(story.starts_with("First: "), "{story}");
+}

@@ -9,6 +9,7 @@ mod check;
 mod embed;
 mod examples;
 mod lint;
+mod native;
 mod odds;
 mod simulate;
 mod simulate_compare;

@@ -1,6 +1,7 @@
 //! The tests that need neither the binary nor a generated engine.
 
 mod approximation;
+mod bots;
 mod diagnostics;
 mod examples;
 mod kremlin;
@@ -13,6 +14,7 @@ mod optimiser;
 mod poltava;
 mod rank_and_file;
 mod secrets;
+mod simulation;
 mod witnesses;
 
 use std::path::Path;

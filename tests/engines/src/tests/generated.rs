@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use playsheet_runtime::support::Counts;
+use playsheet_runtime::support::{Census, Counts};
 use playsheet_runtime::{Game, Seeded};
 
 use super::BUDGET;
@@ -18,6 +18,14 @@ pub(super) fn ignores_its_log<G: Game + Copy>(start: G) {
         let logged = walk(start, seed, &mut Transcript::default(), |_| {});
         assert!(silent == logged, "seed {seed}, without a log:\n{silent}\nwith one:\n{logged}");
     }
+}
+
+/// The cards, and the pieces as one game leaves them.
+pub(super) fn census<G: Census>(start: G) -> Vec<String> {
+    let (end, mut lines) = (walk(start, 0, &mut (), |_| {}), Vec::new());
+    end.cards(&mut |number, deck, card| lines.push(format!("{number} {deck} {card}")));
+    end.pieces(&mut |roster, piece, in_play| lines.push(format!("{roster} {piece} {in_play}")));
+    lines
 }
 
 pub(super) fn never_allocates<G: Game + Copy>(start: G) {

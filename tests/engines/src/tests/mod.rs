@@ -96,6 +96,11 @@ macro_rules! test_engine {
             }
 
             #[test]
+            fn lists_the_interpreters_cards_and_pieces() {
+                assert_eq!(generated::census(start()), generated::census(MACHINE.game(&[])));
+            }
+
+            #[test]
             fn never_allocates() {
                 generated::never_allocates(start());
             }

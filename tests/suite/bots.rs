@@ -35,7 +35,7 @@ fn first_choice(machine: &Machine, mut bot: MctsBot) -> String {
 #[test]
 fn it_wins_connect_four_as_either_side() {
     let machine = machine("rules/classics/connect_four.rules");
-    assert!(wins(&machine, 0, 1000, 10) + wins(&machine, 1, 1000, 10) >= 19);
+    assert_eq!([0, 1].map(|side| wins(&machine, side, 1000, 4)), [4, 4]);
 }
 
 #[test]
@@ -79,7 +79,7 @@ fn it_cannot_call_a_die_that_is_yet_to_be_thrown() {
     let machine = written(
         "sides Caller, Bank
          sequence once { step Toss {
-           ask Caller { Call(face: 1..6) { if roll d6 == face { Caller wins } } }
+           ask Caller { Call(face from 1..6) { if roll d6 is face { Caller wins } } }
            Bank wins
          } }",
     );
@@ -91,7 +91,7 @@ fn it_does_well_among_hundreds_of_actions_as_the_third_side() {
     let machine = written(
         "sides Red, Green, Blue
          sequence once { step Bid {
-           ask Blue { Offer(amount: 1..900) { if amount > 850 and roll d6 > 1 { Blue wins } } }
+           ask Blue { Offer(amount from 1..900) { if amount > 850 and roll d6 > 1 { Blue wins } } }
            if roll d6 > 3 { Blue wins }
            Red wins
          } }",

@@ -109,6 +109,18 @@ impl Expr {
 }
 
 impl Comparison {
+    /// The comparison with its operands changed round.
+    #[must_use]
+    pub fn mirrored(self) -> Comparison {
+        match self {
+            Comparison::Equal | Comparison::NotEqual => self,
+            Comparison::Less => Comparison::Greater,
+            Comparison::AtMost => Comparison::AtLeast,
+            Comparison::Greater => Comparison::Less,
+            Comparison::AtLeast => Comparison::AtMost,
+        }
+    }
+
     /// The comparison that holds exactly when this one does not.
     #[must_use]
     pub fn opposite(self) -> Comparison {

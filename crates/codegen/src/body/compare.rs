@@ -10,7 +10,7 @@ use crate::code::{Code, Repr};
 impl Body<'_> {
     pub(super) fn compare(&mut self, comparison: Comparison, a: &Expr, b: &Expr) -> Code {
         if a.as_literal().is_some() && b.as_literal().is_none() {
-            return self.compare(mirrored(comparison), b, a);
+            return self.compare(comparison.mirrored(), b, a);
         }
         if let Some(code) = self.compare_shortly(comparison, a, b) {
             return code;
@@ -83,15 +83,5 @@ impl Body<'_> {
             }
             _ => None,
         }
-    }
-}
-
-fn mirrored(comparison: Comparison) -> Comparison {
-    match comparison {
-        Comparison::Equal | Comparison::NotEqual => comparison,
-        Comparison::Less => Comparison::Greater,
-        Comparison::AtMost => Comparison::AtLeast,
-        Comparison::Greater => Comparison::Less,
-        Comparison::AtLeast => Comparison::AtMost,
     }
 }

@@ -12,17 +12,6 @@ use super::{Approximation, Flow, State};
 /// The most members that an `any` is narrowed by.
 const MOST_MEMBERS: usize = 16;
 
-/// The comparison with its operands changed round.
-pub(crate) fn mirrored(comparison: Comparison) -> Comparison {
-    match comparison {
-        Comparison::Equal | Comparison::NotEqual => comparison,
-        Comparison::Less => Comparison::Greater,
-        Comparison::AtMost => Comparison::AtLeast,
-        Comparison::Greater => Comparison::Less,
-        Comparison::AtLeast => Comparison::AtMost,
-    }
-}
-
 /// Sends a state to each side that a flag can take, narrowing it only if that is both.
 fn fork(
     flag: &Values,
@@ -123,7 +112,7 @@ impl Approximation<'_> {
         let left = ways.map(|way| comparing(&values[0], way, &values[1]));
         self.charge(2 * values[0].weight());
         fork(&Values::flag(!left[1].is_never(), !left[0].is_never()), state, |mut state, holds| {
-            let right = comparing(&values[1], mirrored(ways[usize::from(holds)]), &values[0]);
+            let right = comparing(&values[1], ways[usize::from(holds)].mirrored(), &values[0]);
             for (side, (old, new)) in
                 sides.iter().zip(values.iter().zip([&left[usize::from(holds)], &right]))
             {

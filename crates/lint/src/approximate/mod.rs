@@ -37,7 +37,6 @@ use playsheet_ir::{
 
 pub(crate) use self::arms::matching;
 use self::call::Calls;
-pub(crate) use self::condition::mirrored;
 use self::domain::{Types, Values};
 pub(crate) use self::notes::{Notes, Phases};
 pub(crate) use self::operate::comparing;

@@ -8,7 +8,7 @@ use playsheet_ir::{
 use super::words::{Words, range_of, show_exact};
 use super::{Clause, Explainer};
 use crate::approximate::domain::Values;
-use crate::approximate::{Flow, State, comparing, mirrored};
+use crate::approximate::{Flow, State, comparing};
 
 impl Clause {
     fn and(mut self, other: Clause) -> Clause {
@@ -126,7 +126,7 @@ impl Explainer<'_, '_> {
         if left.is_exact() && !right.is_exact()
             || a.as_literal().is_some() && b.as_literal().is_none()
         {
-            return self.why_unlike(b, mirrored(comparison), a, flow);
+            return self.why_unlike(b, comparison.mirrored(), a, flow);
         }
         let program = self.program;
         let show = |raw| show_exact(program, &a.ty, &Values::only(raw));

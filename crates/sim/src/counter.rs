@@ -58,15 +58,21 @@ impl<'a, G: Census> Counter<'a, G> {
                 self.add(number, &game, &playout);
             }
         } else {
-            for (number, seed, mut game) in games {
-                let playout = play_at_random(&mut game, seed, &mut ());
-                self.add(number, &game, &playout);
-            }
+            self.play_unwatched(games);
         }
         end..end
     }
 
-    #[inline]
+    /// Kept apart from the other loops, which would take its registers.
+    #[inline(never)]
+    fn play_unwatched(&mut self, games: impl Iterator<Item = (u64, u64, G)>) {
+        for (number, seed, mut game) in games {
+            let playout = play_at_random(&mut game, seed, &mut ());
+            self.add(number, &game, &playout);
+        }
+    }
+
+    #[inline(always)]
     fn add(&mut self, number: u64, end: &G, playout: &Playout<G::Side, G::Fault>) {
         let (tally, winners) = (&mut self.watch.tally, playout.outcome.winners());
         tally.decisions += playout.decisions;

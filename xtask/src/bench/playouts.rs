@@ -11,7 +11,7 @@ use xshell::{Cmd, cmd};
 
 use super::{Figure, Target, median};
 use crate::Result;
-use crate::project::Project;
+use crate::project::{POLTAVA, Project};
 
 /// Each classic, and how many times as fast as OpenSpiel it must be.
 const CLASSICS: [(&str, f64); 5] = [
@@ -24,7 +24,7 @@ const CLASSICS: [(&str, f64); 5] = [
 const BATTLES: [&str; 2] = ["poltava", "alder_ford"];
 /// How many times as long as the engine the interpreter may take over Poltava.
 const INTERPRETER_LAG: f64 = 20.0;
-const ROUNDS: usize = 7;
+const ROUNDS: usize = 11;
 const SECONDS: f64 = 0.3;
 
 /// A way to time one game.
@@ -89,7 +89,17 @@ pub(super) fn playouts(project: &Project) -> Result<Vec<Figure>> {
             times,
         }));
     }
+    figures.push(on_two_threads(project, &compiler)?);
     Ok(figures)
+}
+
+fn on_two_threads(project: &Project, compiler: &Path) -> Result<Figure> {
+    let on = |threads: &str| {
+        seconds_a_game(cmd!(project.shell, "{compiler} simulate {POLTAVA} --threads {threads}"))
+    };
+    let [one, times] = take_turns([&|| on("1"), &|| on("2")])?;
+    let target = Target::Faster { factor: 1.8, rival: "one thread", median: median(&one) };
+    Ok(Figure { name: "A game of poltava, interpreted on two threads".into(), target, times })
 }
 
 /// Compiles a ruleset's engine with `tests/speed/playouts.rs`, as `--engine native` would.
@@ -134,7 +144,11 @@ fn per_game(command: Cmd<'_>) -> Result<Duration> {
 }
 
 fn simulated(command: Cmd<'_>) -> Result<Duration> {
-    let report = command.args(["--engine", "native", "--threads", "1", "--format", "json"]);
+    seconds_a_game(command.args(["--engine", "native", "--threads", "1"]))
+}
+
+fn seconds_a_game(simulation: Cmd<'_>) -> Result<Duration> {
+    let report = simulation.args(["--format", "json"]);
     let report: serde_json::Value = serde_json::from_str(&report.ignore_stderr().read()?)?;
     let figures = report["seconds"].as_f64().zip(report["games"].as_f64());
     let (seconds, games) = figures.ok_or("`simulate` gives its games and its seconds")?;

@@ -10,6 +10,8 @@ use super::cache::{stopped, wait_for};
 use crate::simulator::EngineError;
 
 const LOCAL_CPU: &str = "-Ctarget-cpu=native";
+/// Left alone, LLVM puts the dice's four words in one vector, which is slower than four registers.
+const SCALAR_DICE: &str = "-Cno-vectorize-slp";
 const OLDEST_RUST: &str = env!("CARGO_PKG_RUST_VERSION");
 
 /// The compiler that cargo will use.
@@ -129,7 +131,10 @@ fn cargo(
             .args(["--quiet", "--color=never"])
             .current_dir(package)
             .env("CARGO_TARGET_DIR", target)
-            .env("CARGO_ENCODED_RUSTFLAGS", format!("{LOCAL_CPU}\x1f--cap-lints=allow"))
+            .env(
+                "CARGO_ENCODED_RUSTFLAGS",
+                [LOCAL_CPU, SCALAR_DICE, "--cap-lints=allow"].join("\x1f"),
+            )
             .stdin(Stdio::null())
             .stdout(Stdio::null())
             .stderr(said.try_clone()?)

@@ -13,6 +13,7 @@ use alloc::vec::Vec;
 
 use super::Bot;
 use super::reward::{ONE, Reward, Scale};
+use crate::support::Counts;
 use crate::{Budget, Game, Outcome, Seeded, Turn};
 
 /// The [`Budget`] of an iteration, where games end.
@@ -116,8 +117,14 @@ impl<G: Game> Search<'_, G> {
     }
 
     fn trial_ends(&mut self) -> bool {
-        let playout = self.imagine().play_out(&mut Budget::new(FAR, FAR), self.dice, &mut ());
-        playout.outcome != Outcome::Unfinished
+        let mut game = self.imagine();
+        self.finish(&mut game, &mut Budget::new(FAR, FAR)) != Outcome::Unfinished
+    }
+
+    /// What `play_out` does with a game that has begun. Calling that would give its path for new
+    /// games a second caller, and so keep it from being inlined where speed is wanted.
+    fn finish(&mut self, game: &mut G, budget: &mut Budget) -> Outcome<G::Side, G::Fault> {
+        Counts::default().play_on(game, budget, self.dice, &mut ()).outcome
     }
 
     fn iterate(&mut self, mut budget: Budget) {
@@ -133,7 +140,7 @@ impl<G: Game> Search<'_, G> {
                 break;
             }
         }
-        let outcome = game.play_out(&mut budget, self.dice, &mut ()).outcome;
+        let outcome = self.finish(&mut game, &mut budget);
         for at in self.path.drain(..) {
             let node = &mut self.nodes[at];
             let reward = Reward::of(node.side, &game, &outcome);

@@ -2,9 +2,13 @@
 
 mod build;
 mod check;
+mod fmt;
+mod import;
 mod lint;
+mod lsp;
 mod merge;
 mod odds;
+mod print;
 mod simulate;
 mod test;
 
@@ -14,6 +18,10 @@ use crate::console::{Console, Refusal};
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
+    /// Turn a table from a spreadsheet or a document into rules
+    Import(import::Import),
+    /// Line up the tables, and tidy how the rules are written
+    Fmt(fmt::Fmt),
     /// Report every error and warning in the rules
     Check(check::Check),
     /// Run the `example` blocks
@@ -26,8 +34,12 @@ pub(crate) enum Command {
     Simulate(simulate::Simulate),
     /// Join the shards of a simulation into the answer of a single run
     Merge(merge::Merge),
+    /// Write a play sheet, or cards, to print
+    Print(print::Print),
     /// Write the game's engine as a Rust crate
     Build(build::Build),
+    /// Serve an editor, by the Language Server Protocol
+    Lsp(lsp::Lsp),
     /// Print docs/lints.md
     #[command(hide = true)]
     PageOfLints,
@@ -46,6 +58,10 @@ impl Command {
             Command::Simulate(simulate) => simulate.run(console)?,
             Command::Merge(merge) => merge.run(console)?,
             Command::Build(build) => build.run(console)?,
+            Command::Fmt(fmt) => fmt.run(console)?,
+            Command::Import(import) => import.run(console)?,
+            Command::Lsp(lsp) => lsp.run(console)?,
+            Command::Print(print) => print.run(console)?,
             Command::PageOfLints => lint::manual::print(console),
         }
         Ok(())

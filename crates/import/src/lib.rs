@@ -1,0 +1,1 @@
+//! Internal to Playsheet: a table from a spreadsheet, as rules.

@@ -1,0 +1,1 @@
+//! Internal to Playsheet: what an editor is told about a ruleset.

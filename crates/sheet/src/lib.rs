@@ -1,0 +1,1 @@
+//! Internal to Playsheet: the play sheet and the cards, as pages to print.

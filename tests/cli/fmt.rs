@@ -1,0 +1,1 @@
+//! `playsheet fmt`.

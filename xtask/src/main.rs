@@ -8,6 +8,7 @@ mod docs;
 mod lint;
 mod project;
 mod test;
+mod vscode;
 
 use std::env;
 use std::process::ExitCode;
@@ -24,6 +25,7 @@ Commands:
   test [ARG]...   Run every test; the arguments go to `cargo test`
   lint            Lint every ruleset, and fail on any warning
   docs [--check]  Write docs/lints.md, or only check that it is up to date
+  vscode          Check the VS Code extension, and package it as target/playsheet.vsix
   bench [PART]    Measure against the targets: `check`, `compile`, `odds`, `lint`, `playouts`, or all of them";
 
 fn main() -> ExitCode {
@@ -38,6 +40,7 @@ fn main() -> ExitCode {
         ["lint"] => run(lint::run),
         ["docs"] => run(|project| docs::run(project, false)),
         ["docs", "--check"] => run(|project| docs::run(project, true)),
+        ["vscode"] => run(vscode::run),
         ["bench"] => run(|project| bench::run(project, None)),
         ["bench", part] if bench::has_part(part) => run(|project| bench::run(project, Some(part))),
         ["help" | "--help" | "-h"] => {

@@ -23,6 +23,11 @@ impl Project {
         Ok(Self { shell: Shell::new()?, target })
     }
 
+    /// Where cargo builds.
+    pub(crate) fn target(&self) -> &Path {
+        &self.target
+    }
+
     /// Every ruleset in `rules/`.
     pub(crate) fn rulesets(&self) -> Result<Vec<PathBuf>> {
         Ok(glob::glob("rules/**/*.rules")?.collect::<std::result::Result<_, _>>()?)

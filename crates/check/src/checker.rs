@@ -69,6 +69,8 @@ pub(crate) struct Checker<'a> {
     pub stand_ins: Vec<StandIn>,
     /// The landmarks so far, if the program is being marked.
     pub landmarks: Option<FxHashMap<Landmark, LandmarkId>>,
+    /// What the sheet will need, if one is to be written.
+    pub printing: Option<crate::sheet::Printing>,
     /// The text of the example that is being lowered, which is no part of the game.
     pub example: Option<Span>,
     /// Where something is declared, and where it is used. Looking a name up adds to them.

@@ -24,6 +24,7 @@ mod priorities;
 mod question;
 mod routine;
 mod secrets;
+mod sheet;
 mod stmt;
 mod tables;
 mod time;
@@ -58,6 +59,8 @@ pub enum Purpose<'q> {
     Answer(&'q Question),
     /// The lint, which needs its landmarks.
     Lint,
+    /// Printing, with these options set by name. The program gets its `sheet`.
+    Print(&'q [(String, String)]),
 }
 
 /// Checks the ruleset in the file `root`, and the files that it uses.
@@ -76,6 +79,9 @@ pub fn check_with(
     let question = if let Purpose::Answer(it) = purpose { Some(it.add_to(sources)) } else { None };
     let mut checker = Checker::new(sources.clone(), diagnostics);
     checker.landmarks = matches!(purpose, Purpose::Lint).then(Default::default);
+    if let Purpose::Print(settings) = purpose {
+        checker.printing = Some(sheet::Printing::new(settings));
+    }
     checker.declare(&ruleset);
     checker.lower_routines();
     let timeline = checker.lower_timeline(&ruleset.decls);
@@ -87,6 +93,7 @@ pub fn check_with(
         checker.keep_secrets();
         checker.announce_changes();
         checker.list_declarations(&ruleset.decls);
+        checker.write_sheet(&ruleset);
     }
     checker.finish(cases)
 }

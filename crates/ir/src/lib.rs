@@ -24,6 +24,7 @@ mod liveness;
 mod program;
 mod roll;
 mod shape;
+pub mod sheet;
 mod stmt;
 mod ty;
 mod value;

@@ -74,6 +74,8 @@ pub struct Program {
     pub allowances: Vec<Allowance>,
     /// What could go unused, in file order, if the rules were checked for the lint.
     pub declarations: Vec<Declaration>,
+    /// The rules in a player's words, if they were checked for printing.
+    pub sheet: Option<crate::sheet::Sheet>,
 }
 
 impl Program {

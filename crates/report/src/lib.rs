@@ -9,4 +9,4 @@ mod page;
 mod plot;
 pub mod statistics;
 
-pub use page::MARK;
+pub use page::{MARK, document};

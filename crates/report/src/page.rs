@@ -13,6 +13,11 @@ const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
 
 /// A whole page. `style` is CSS to add to the shared styles, and is never a writer's text.
 pub(crate) fn page(title: &str, style: &'static str, body: &Markup) -> String {
+    document(title, &[STYLE, style], body)
+}
+
+/// A whole page with only these styles, which are never a writer's text.
+pub fn document(title: &str, styles: &[&'static str], body: &Markup) -> String {
     let page = html! {
         (DOCTYPE) (PreEscaped(format!("<!-- {MARK} -->\n")))
         html lang="en" {
@@ -21,7 +26,7 @@ pub(crate) fn page(title: &str, style: &'static str, body: &Markup) -> String {
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content=(POLICY);
                 title { (title) }
-                style { (PreEscaped(STYLE)) (PreEscaped(style)) }
+                style { @for style in styles { (PreEscaped(style)) } }
             }
             body { main { (body) } }
         }

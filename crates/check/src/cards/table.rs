@@ -69,6 +69,9 @@ impl<'a> Checker<'a> {
         let mut tables = Vec::new();
         for &table in &deck.tables {
             let coverage = self.coverage(&deck, &table);
+            if let Some(printing) = &mut self.printing {
+                printing.cards.insert(table.written.rows.span, coverage.rows.clone());
+            }
             let function = self.table_function(domain, &table, &coverage, &tables);
             tables.push(Lowering { table, coverage, function });
         }

@@ -39,7 +39,9 @@ use crate::types::Declared;
 
 impl Body<'_, '_> {
     pub(crate) fn expr(&mut self, expr: &ast::Expr, hint: Option<&Type>) -> Lowered<Expr> {
-        self.expr_or_items(expr, hint).map(|value| self.totalled(value))
+        let value = self.expr_or_items(expr, hint).map(|value| self.totalled(value))?;
+        self.cx.note_type(expr.span, &value.ty);
+        Ok(value)
     }
 
     /// Like [`Self::expr`], but what a chart of modifiers gives keeps its rows.

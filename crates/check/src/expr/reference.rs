@@ -21,12 +21,16 @@ impl Body<'_, '_> {
         expr: &ast::Expr,
         hint: Option<&Type>,
     ) -> Lowered<Reference> {
-        match &expr.kind {
+        let reference = match &expr.kind {
             ExprKind::Name(name) => self.name(&Name { text: name.clone(), span: expr.span }, hint),
             ExprKind::Field(owner, name) => self.field(owner, name, expr.span),
             ExprKind::Index(owner, indices) => self.index(owner, indices, expr.span),
             _ => self.expr(expr, hint).map(Reference::Value),
-        }
+        }?;
+        let (Reference::Place(_, Declared { ty, .. }) | Reference::Value(Expr { ty, .. })) =
+            &reference;
+        self.cx.note_type(expr.span, ty);
+        Ok(reference)
     }
 
     pub(crate) fn read(&mut self, reference: Reference) -> Expr {

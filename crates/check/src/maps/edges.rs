@@ -21,7 +21,7 @@ const MAX_EDGES: u64 = 4 * MAX_MEMBERS;
 pub(crate) struct Edges {
     pub domain: DomainId,
     /// The lower and the higher space of each edge, in rising order.
-    ends: Vec<(usize, usize)>,
+    pub ends: Vec<(usize, usize)>,
 }
 
 impl Edges {

@@ -21,6 +21,11 @@ pub(crate) fn split(setting: &str) -> Result<(String, String), &'static str> {
 }
 
 impl Options {
+    /// Each name and value, before the ruleset has been read.
+    pub(crate) fn as_typed(&self) -> &[(String, String)] {
+        &self.settings
+    }
+
     /// The value of each option that was set.
     pub(crate) fn resolve(&self, program: &Program) -> Result<Vec<(VarId, Value)>, Refusal> {
         let mut values: Vec<(VarId, Value)> = Vec::new();

@@ -1,0 +1,112 @@
+//! The play sheet: panels in two columns, with the wide ones across both.
+
+use maud::{Markup, html};
+use playsheet_interp::Game;
+use playsheet_ir::DomainRole;
+use playsheet_ir::Map;
+use playsheet_ir::sheet::{Content, Panel, Part, Sheet};
+
+use crate::counters::Start;
+use crate::{areas, field, grid, lines, phases, table};
+
+/// The width of the type: A4 less its margins, which Letter also has room for.
+pub(crate) const PAGE: f64 = 188.0;
+pub(crate) const COLUMN: f64 = 91.0;
+/// About how many rows of a table fill a column.
+const ROWS: usize = 60;
+
+/// The play sheet of a game that has not begun, as one HTML file.
+pub fn sheet(sheet: &Sheet, game: Game<'_>) -> String {
+    let start = Start::new(game);
+    let title = &start.program.about.name;
+    let heading = |panel: &Panel| match panel.part {
+        Part::Turn | Part::Cards | Part::Charts => "",
+        Part::SetUp => "Setting up",
+        Part::Rules => "The rules in full",
+        Part::Assumptions => "Assumptions",
+    };
+    let mut filled = 0;
+    let divisions = sheet.panels.chunk_by(|a, b| heading(a) == heading(b)).map(|panels| {
+        // What is used in play stays apart from the rest, unless that would waste most of a page.
+        let size: usize = panels.iter().map(height).sum();
+        let turns = filled > ROWS * 3 / 2 && panels[0].part == Part::SetUp;
+        filled += size;
+        html! { section.fresh[turns].assumptions[panels[0].part == Part::Assumptions] {
+            @if !heading(&panels[0]).is_empty() { h2 { (heading(&panels[0])) } }
+            @if panels[0].part == Part::Assumptions {
+                p.note { "The writer of these rules supplied the following where the source is silent." }
+            }
+            (division(&start, panels))
+        } }
+    });
+    let divisions: Vec<_> = divisions.collect();
+    let body = html! {
+        header { h1 { (title) } @if !sheet.subtitle.is_empty() { p { (sheet.subtitle) } } }
+        @for division in divisions { (division) }
+    };
+    playsheet_report::document(title, &[include_str!("type.css"), include_str!("page.css")], &body)
+}
+
+fn division(start: &Start<'_>, panels: &[Panel]) -> Markup {
+    // Each change of width leaves a ragged end, so the wide charts go together, after the others.
+    let mut panels: Vec<_> = panels.iter().map(|it| (is_wide(it), it)).collect();
+    panels.sort_by_key(|(is_wide, it)| (it.part, *is_wide == (it.part != Part::SetUp)));
+    let is_alone =
+        panels.len() == 1 && matches!(panels[0].1.content, Content::Table(_) | Content::Suits(_));
+    html! { @for run in panels.chunk_by(|a, b| a.0 == b.0) {
+        div.columns[!run[0].0 && !is_alone] { @for (_, it) in run { (panel(start, it)) } }
+    } }
+}
+
+fn is_wide(panel: &Panel) -> bool {
+    match &panel.content {
+        Content::Table(it) => table::widths(it).iter().sum::<f64>() > COLUMN + 4.0,
+        Content::Suits(suits) => suits.len() > 1,
+        Content::Field(_) | Content::Map(..) => true,
+        Content::Lines(_) | Content::Sequence(_) | Content::Phases(_) => false,
+    }
+}
+
+/// About how many rows of one column a panel takes the room of.
+fn height(panel: &Panel) -> usize {
+    let rows = match &panel.content {
+        Content::Lines(it) | Content::Sequence(it) => lines::height(it),
+        Content::Table(it) => (it.rows.len() + 1) * (1 + usize::from(is_wide(panel))),
+        Content::Suits(suits) => {
+            suits.iter().flat_map(|it| &it.rows).map(|it| 1 + it.1.plain().len() / 64).sum()
+        }
+        Content::Phases(it) => 4 * it.len(),
+        Content::Field(_) | Content::Map(..) => ROWS,
+    };
+    rows + 2 + panel.notes.len()
+}
+
+fn panel(start: &Start<'_>, panel: &Panel) -> Markup {
+    let content = match &panel.content {
+        Content::Lines(it) => lines::list(it),
+        Content::Sequence(it) => html! { div.sequence { (lines::sequence(it, "", &mut 0)) } },
+        Content::Table(it) => {
+            table::table(it, &it.roster.map(|it| start.marks(it)).unwrap_or_default())
+        }
+        Content::Suits(it) => table::suits(it),
+        Content::Phases(it) => phases::diagram(it),
+        Content::Field(features) => field::field(start, features),
+        Content::Map(domain, edges) => match &start.program.domains[*domain].role {
+            DomainRole::Spaces(Map::Areas(links)) => {
+                areas::areas(start, *domain, links, edges.as_ref())
+            }
+            DomainRole::Spaces(map) => grid::grid(start, *domain, map, edges.as_ref()),
+            _ => html! {},
+        },
+    };
+    let most = match &panel.content {
+        Content::Lines(_) | Content::Sequence(_) => ROWS / 4,
+        _ if is_wide(panel) => ROWS * 5 / 4,
+        _ => ROWS / 2,
+    };
+    html! { article.whole[height(panel) <= most].prose[panel.part >= Part::Rules] {
+        @if !panel.title.is_empty() { h3 { (panel.title) } }
+        (content)
+        @for note in &panel.notes { p.note { (note) } }
+    } }
+}

@@ -1,0 +1,118 @@
+//! Tables. One that is wider than the page is printed in slices, each with the keys.
+
+use std::ops::Range;
+
+use maud::{Markup, html};
+use playsheet_ir::sheet::{Suit, Table, Text};
+
+use crate::lines::text;
+use crate::measure::width;
+use crate::page::PAGE;
+
+const SIZE: f64 = 8.2;
+const PADDING: f64 = 2.2;
+/// A cell wider than this wraps, and its column is set as text and not as figures.
+const WIDEST_FIGURE: f64 = 24.0;
+/// What a column of sentences is allowed.
+const PROSE: f64 = 40.0;
+
+fn cells(table: &Table, column: usize) -> impl Iterator<Item = &Text> {
+    table.rows.iter().filter_map(move |row| row.get(column))
+}
+
+/// The width that each column wants. A heading may wrap.
+pub(crate) fn widths(table: &Table) -> Vec<f64> {
+    let count = table.rows.iter().map(Vec::len).max().unwrap_or(0).max(table.head.len());
+    let column = |at: usize| {
+        let head = table.head.get(at).into_iter().flat_map(|it| it.split(' '));
+        let head = head.map(|word| width(word, SIZE * 0.92));
+        let widest = cells(table, at).map(|it| width(&it.plain(), SIZE)).chain(head);
+        widest.fold(0.0, f64::max).min(PROSE) + PADDING
+    };
+    (0..count).map(column).collect()
+}
+
+/// `marks` gives what stands before each row, if the rows are pieces on a map.
+pub(crate) fn table(table: &Table, marks: &[Markup]) -> Markup {
+    let widths = widths(table);
+    let keys = table.keys.min(widths.len());
+    // Sentences can be squeezed a little, which is better than a second slice.
+    let least = |at: usize| widths[at].min(WIDEST_FIGURE + PADDING);
+    let room = PAGE - (0..keys).map(least).sum::<f64>() - if marks.is_empty() { 0.0 } else { 7.0 };
+    let (mut slices, mut used) = (vec![Range { start: keys, end: keys }], 0.0);
+    for at in keys..widths.len() {
+        used += least(at);
+        match slices.last_mut() {
+            Some(slice) if used <= room || slice.start == slice.end => slice.end = at + 1,
+            _ => {
+                slices.push(at..at + 1);
+                used = least(at);
+            }
+        }
+    }
+    let is_text = |at: usize| {
+        let is_word = |it: &Text| it.main.chars().filter(|it| it.is_alphabetic()).count() > 4;
+        widths[at] > WIDEST_FIGURE + PADDING
+            || (table.over.is_empty() && cells(table, at).any(is_word))
+    };
+    let is_text: Vec<_> = (0..widths.len()).map(is_text).collect();
+    html! { @for columns in slices { (slice(table, (0..keys).chain(columns).collect(), &is_text, marks)) } }
+}
+
+fn slice(table: &Table, columns: Vec<usize>, is_text: &[bool], marks: &[Markup]) -> Markup {
+    let keys = table.keys.min(columns.len());
+    let has_head = table.head.iter().any(|it| !it.is_empty());
+    let starts_group = |row: &[Text]| keys > 1 && row.first().is_some_and(|it| !it.main.is_empty());
+    html! { table.bare[!has_head] {
+        @if has_head { thead {
+            @if !table.over.is_empty() {
+                tr { td colspan=(keys.max(1)) {} th.over scope="colgroup" colspan=(columns.len() - keys) { (table.over) } }
+            }
+            tr {
+                @if !marks.is_empty() { td {} }
+                @for &at in &columns {
+                    th.text[at < keys || is_text[at]] scope="col" { (table.head.get(at).map_or("", String::as_str)) }
+                }
+            }
+        } }
+        tbody { @for (position, row) in table.rows.iter().enumerate() {
+            tr.group[position > 0 && starts_group(row)] {
+                @if let Some(mark) = marks.get(position) { td.mark { (mark) } }
+                @for (at, cell) in columns.iter().filter_map(|&at| Some((at, row.get(at)?))) {
+                    @if at < keys {
+                        th.text[has_head || is_text[at]] scope="row" { (text(cell)) }
+                    } @else {
+                        td.text[is_text[at]].quiet[cell.main == "no" || cell.main == "–"] { (text(cell)) }
+                    }
+                }
+            }
+        } }
+    } }
+}
+
+/// The pip of a suit of the common pack, and whether it is red.
+pub(crate) fn pip(suit: &str) -> Markup {
+    let (pip, is_red) = match suit.to_lowercase().trim_end_matches('s') {
+        "heart" => ("♥\u{fe0e}", true),
+        "diamond" => ("♦\u{fe0e}", true),
+        "spade" => ("♠\u{fe0e}", false),
+        "club" => ("♣\u{fe0e}", false),
+        _ => return html! {},
+    };
+    html! { span.pip.red[is_red] { (pip) } " " }
+}
+
+pub(crate) fn suits(suits: &[Suit]) -> Markup {
+    html! { div.suits.several[suits.len() > 1] { @for suit in suits {
+        table.ranks {
+            @if !suit.name.is_empty() {
+                thead { tr { th.text colspan="2" scope="colgroup" {
+                    (pip(&suit.name)) (suit.name) @if !suit.label.is_empty() { " " i { (suit.label) } }
+                } } }
+            }
+            tbody { @for (ranks, effect) in &suit.rows {
+                tr { th.run[ranks.chars().count() <= 7] scope="row" { (ranks) } td.text { (text(effect)) } }
+            } }
+        }
+    } } }
+}

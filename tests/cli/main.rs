@@ -21,6 +21,7 @@ mod simulate_interrupt;
 mod simulate_page;
 mod simulate_shards;
 mod streams;
+mod watch;
 mod whole_game;
 
 use std::fs;

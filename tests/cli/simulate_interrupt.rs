@@ -11,7 +11,7 @@ use serde_json::Value;
 use crate::{CHASE, Desk};
 
 /// A run that would take years, which is ended if a test fails.
-struct Endless(Child);
+pub(crate) struct Endless(pub(crate) Child);
 
 impl Endless {
     /// Returns once it has reported progress.
@@ -24,7 +24,7 @@ impl Endless {
         run
     }
 
-    fn signal(&self) {
+    pub(crate) fn signal(&self) {
         let kill = format!("kill -INT {}", self.0.id());
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
     }

@@ -15,6 +15,7 @@ mod poltava;
 mod rank_and_file;
 mod secrets;
 mod simulation;
+mod typing;
 mod witnesses;
 
 use std::path::Path;

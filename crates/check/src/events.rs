@@ -7,6 +7,7 @@ use playsheet_ir::{
 };
 use playsheet_source::Span;
 use playsheet_syntax::ast::{self, Part};
+use playsheet_syntax::plain_text;
 
 use crate::body::Body;
 use crate::checker::{Checker, Lowered, Made, made_up};
@@ -38,7 +39,7 @@ impl Checker<'_> {
     pub(crate) fn wording(&self, sentence: &ast::Sentence) -> String {
         let part = |part: &Part| match part {
             Part::Words(words) => words.clone(),
-            Part::Value(value) => format!("{{{}}}", self.program.sources.text(value.span)),
+            Part::Value(value) => format!("{{{}}}", plain_text(&self.program.sources, value.span)),
         };
         sentence.parts.iter().map(part).collect()
     }

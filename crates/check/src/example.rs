@@ -200,7 +200,8 @@ impl<'a> Script<'_, 'a> {
 
     /// The deck that has a card of this name, so that `7` can mean a card and not a number.
     fn deck_with(&self, card: &ast::Expr) -> Option<Type> {
-        let members = self.cx.names.members(self.cx.program.sources.text(card.span));
+        let name = playsheet_syntax::plain_text(&self.cx.program.sources, card.span);
+        let members = self.cx.names.members(&name);
         let is_card =
             |ty: &&Type| matches!(ty, Type::Member(domain) if self.cx.decks.contains_key(domain));
         let mut decks = members.iter().map(|member| &member.ty).filter(is_card);

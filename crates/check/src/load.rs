@@ -2,6 +2,7 @@
 
 use playsheet_source::{Code, Diagnostic, FileId, Sources, Span, nearest};
 use playsheet_syntax::ast::{Allow, Assumed, Decl, DeclKind};
+use playsheet_syntax::{Names, plain_text};
 use rustc_hash::FxHashSet;
 
 /// How deep files may use one another.
@@ -31,6 +32,7 @@ pub(crate) struct Ruleset {
 struct Loading<'a> {
     sources: &'a mut Sources,
     loader: &'a mut dyn Loader,
+    names: &'a Names,
     open: Vec<FileId>,
     seen: FxHashSet<FileId>,
     ruleset: Ruleset,
@@ -42,9 +44,21 @@ pub(crate) fn load(
     root: FileId,
     loader: &mut dyn Loader,
 ) -> (Ruleset, Vec<Diagnostic>) {
+    let first = load_with(sources, root, loader, &Names::default());
+    // Whether `Draw` is a name or a keyword depends on every file, and only now are they all known.
+    let names = sources.iter().nth(1).map(|_| Names::of(sources)).filter(|names| !names.is_empty());
+    names.map_or(first, |names| load_with(sources, root, loader, &names))
+}
+
+fn load_with(
+    sources: &mut Sources,
+    root: FileId,
+    loader: &mut dyn Loader,
+    names: &Names,
+) -> (Ruleset, Vec<Diagnostic>) {
     let ruleset = Ruleset { root, ..Ruleset::default() };
     let (open, seen, diagnostics) = Default::default();
-    let mut loading = Loading { sources, loader, open, seen, ruleset, diagnostics };
+    let mut loading = Loading { sources, loader, names, open, seen, ruleset, diagnostics };
     loading.ruleset.doc = loading.read(root);
     (loading.ruleset, loading.diagnostics)
 }
@@ -52,7 +66,7 @@ pub(crate) fn load(
 impl Loading<'_> {
     /// Adds a file's declarations, and gives its opening comment.
     fn read(&mut self, id: FileId) -> String {
-        let (file, diagnostics) = playsheet_syntax::parse(self.sources, id);
+        let (file, diagnostics) = playsheet_syntax::parse_with(self.sources, id, self.names);
         self.diagnostics.extend(diagnostics);
         self.ruleset.assumptions.extend(file.assumptions);
         self.ruleset.allowances.extend(file.allowances);
@@ -95,7 +109,7 @@ impl Loading<'_> {
     /// Puts a declaration where the one that it overrides stood, since order can matter.
     fn replace(&mut self, decl: Decl) {
         let key = self.key(&decl);
-        let position = self.ruleset.decls.iter().position(|old| self.key(old) == key);
+        let position = self.ruleset.decls.iter().position(|old| is_same(self.key(old), &key));
         if let Some(position) = position.filter(|_| key.is_some()) {
             let old = std::mem::replace(&mut self.ruleset.decls[position], decl).span;
             let inside =
@@ -120,7 +134,7 @@ impl Loading<'_> {
 
     /// What a `replace` must share with the declaration that it overrides.
     fn key(&self, decl: &Decl) -> Option<String> {
-        let condition = |span| self.sources.text(span).split_whitespace().collect::<Vec<_>>();
+        let condition = |span| plain_text(self.sources, span);
         Some(match &decl.kind {
             DeclKind::Format(_) => "format".into(),
             DeclKind::Game(_) => "game".into(),
@@ -145,13 +159,22 @@ impl Loading<'_> {
             DeclKind::Priorities(list) => list.signature.name.text.clone(),
             DeclKind::Phase(phase) => format!("phase {}", phase.name.name.text),
             DeclKind::Cards(cards) => format!("cards {}", cards.deck.text),
-            DeclKind::When(when) => format!("when {}", condition(when.condition.span).join(" ")),
+            DeclKind::When(when) => format!("when {}", condition(when.condition.span)),
             DeclKind::EndWhen(when) => {
-                format!("end when {}", condition(when.condition.span).join(" "))
+                format!("end when {}", condition(when.condition.span))
             }
             DeclKind::Always { claim, .. } => format!("always \"{claim}\""),
             DeclKind::Example(example) => format!("example \"{}\"", example.title),
             DeclKind::Use(_) | DeclKind::Broken { .. } => return None,
         })
     }
+}
+
+/// Two conditions are the same however they are spaced and capitalised.
+fn is_same(one: Option<String>, other: &Option<String>) -> bool {
+    let fold = |key: &String| match key.starts_with("when ") || key.starts_with("end when ") {
+        true => key.replace(' ', "").to_lowercase(),
+        false => key.clone(),
+    };
+    one.as_ref().map(fold) == other.as_ref().map(fold)
 }

@@ -23,6 +23,7 @@ pub(crate) fn merged(ranges: impl IntoIterator<Item = Range>) -> Vec<Range> {
 pub(crate) fn key_name(cx: &Checker<'_>, key: &Key) -> ast::Name {
     let text = match &key.kind {
         KeyKind::Name(name) => name.clone(),
+        KeyKind::Literal(Literal::Number(digits), true) => format!("-{digits}"),
         KeyKind::Literal(..) => cx.program.sources.text(key.span).to_owned(),
     };
     ast::Name { text, span: key.span }

@@ -7,7 +7,8 @@ use playsheet_source::{FileId, Sources};
 use sha2::{Digest, Sha256};
 
 pub(crate) fn fingerprint(sources: &Sources, files: &[FileId]) -> String {
-    digest(files.iter().map(|&file| playsheet_syntax::essence(sources, file)))
+    let names = playsheet_syntax::Names::of(sources);
+    digest(files.iter().map(|&file| playsheet_syntax::essence(sources, file, &names)))
 }
 
 /// The first half of the SHA-256, in hexadecimal, of the texts with a zero byte after each.

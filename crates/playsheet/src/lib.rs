@@ -11,6 +11,7 @@ mod native;
 mod page_file;
 mod ruleset;
 mod simulator;
+mod stamp;
 mod whole_file;
 
 pub use build_script::{Error, generate};
@@ -23,5 +24,6 @@ pub mod internal {
     pub use crate::page_file::PageFile;
     pub use crate::ruleset::{Ruleset, with_deep_stack};
     pub use crate::simulator::{Control, Engine, EngineError, Run, Simulator};
+    pub use crate::stamp::Stamp;
     pub use crate::whole_file::{create_file, replace_file};
 }

@@ -12,6 +12,8 @@ use playsheet_source::{
     Code, Diagnostic, FileId, MAX_FILE_BYTES, Sources, Span, Undecodable, decode,
 };
 
+use crate::stamp::Stamp;
+
 /// A file and those that it uses, read and checked.
 #[derive(Debug)]
 pub struct Ruleset {
@@ -27,6 +29,8 @@ pub struct Ruleset {
     pub paths: Vec<PathBuf>,
     /// The same files, among the sources.
     files: Vec<FileId>,
+    /// Every file that was read or looked for, as it was just before.
+    pub stamps: Vec<Stamp>,
 }
 
 impl Ruleset {
@@ -39,6 +43,7 @@ impl Ruleset {
     pub fn load_with(path: &Path, purpose: Purpose<'_>) -> Self {
         let mut sources = Sources::default();
         let mut disk = Disk::default();
+        disk.stamps.push(Stamp::of(path));
         let Checked { program, diagnostics, cases } = match disk.add(&mut sources, path) {
             Ok(root) => playsheet_check::check_with(&mut sources, root, &mut disk, purpose),
             Err(reason) => {
@@ -56,7 +61,7 @@ impl Ruleset {
             panic!("the checker made a malformed program of {}: {flaw}", path.display());
         }
         let (paths, files) = disk.files.into_iter().map(|file| (file.path, file.id)).unzip();
-        Self { sources, diagnostics, program, cases, paths, files }
+        Self { sources, diagnostics, program, cases, paths, files, stamps: disk.stamps }
     }
 
     /// Differs between rulesets that differ in more than their comments and layout.
@@ -87,6 +92,7 @@ pub fn with_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
 #[derive(Default)]
 struct Disk {
     files: Vec<DiskFile>,
+    stamps: Vec<Stamp>,
 }
 
 struct DiskFile {
@@ -117,6 +123,7 @@ impl Loader for Disk {
         let user = self.files.iter().find(|file| file.id == from);
         let folder = user.and_then(|file| file.path.parent()).unwrap_or(Path::new(""));
         let path = folder.join(path.replace('\\', "/"));
+        self.stamps.push(Stamp::of(&path));
         let target = fs::canonicalize(&path).map_err(|error| Unreadable::Io(error).reason())?;
         if !target.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rules")) {
             return Err("only files whose names end in `.rules` can be used".into());

@@ -1,18 +1,30 @@
-//! A file's words without its comments and layout, to tell whether two files say the same.
+//! A file's words without its comments, layout and spelling, to tell whether two files say the same.
 //!
 //! Files that mean different things must never come out alike. So a line break is kept wherever it
 //! ends something, and spaces are dropped except in the one place where they change the meaning.
 
 use playsheet_source::{FileId, Sources};
 
-use crate::scan::{Kind, Layout, Token, scan};
+use crate::plain::{Edit, Names};
+use crate::scan::{Kind, Token};
+use crate::settled::{Settled, is_ruled_line, is_unit_of};
 
-/// The tokens of a file that parses, one to a line, with `;` between its statements.
-pub fn essence(sources: &Sources, file: FileId) -> String {
-    let (scanned, _) = scan(&sources.file(file).text, crate::whole(sources, file), Layout::File);
+/// The tokens of a file that parses, one to a line, with `;` between its statements. `names` are
+/// those of its ruleset.
+pub fn essence(sources: &Sources, file: FileId, names: &Names) -> String {
+    let read = crate::read::file(sources, crate::whole(sources, file), names);
+    of_edited(&sources.file(file).text, &read.edits, names)
+}
+
+pub(crate) fn of_edited(written: &str, edits: &[Edit], names: &Names) -> String {
+    Settled::with(written, edits, names, list)
+}
+
+fn list(file: &Settled) -> String {
     let mut text = String::new();
     let (mut last, mut ended, mut in_faces) = (None::<&Token>, false, false);
-    for token in scanned.tokens(0..scanned.text.len()) {
+    let lines = file.tokens().chunk_by(|_, next| !next.opens_line);
+    for token in lines.filter(|line| !is_ruled_line(line)).flatten() {
         ended |= token.opens_line || token.is(";");
         if token.is(";") {
             continue;
@@ -25,9 +37,9 @@ pub fn essence(sources: &Sources, file: FileId) -> String {
             let is_face = token.kind != Kind::Mark || token.is_any(&["-", "+", ".."]);
             let is_joined = in_faces && is_face && !ended && last.touches(token);
             in_faces = is_joined || (is_face && last.is_any(&["reroll", "explode", "count"]));
-            text.push_str(if is_joined { "" } else { "\n" });
+            text.push_str(if is_joined || (is_unit_of(last, token) && !ended) { "" } else { "\n" });
         }
-        text.push_str(token.text);
+        text.push_str(&file.spelt(token));
         (last, ended) = (Some(token), false);
     }
     text
@@ -40,7 +52,7 @@ mod tests {
     fn of(text: &str) -> String {
         let mut sources = Sources::default();
         let file = sources.add("a", text);
-        essence(&sources, file)
+        essence(&sources, file, &Names::default())
     }
 
     #[test]

@@ -70,6 +70,11 @@ impl<'a> Tree<'a> {
         self.siblings(0..self.entries.len() as u32)
     }
 
+    /// Every node, at any depth.
+    pub(crate) fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
+        (0..self.entries.len() as u32).map(|index| Node { tree: self, index })
+    }
+
     fn siblings(&self, mut range: Range<u32>) -> impl Iterator<Item = Node<'_>> + Clone {
         std::iter::from_fn(move || {
             let index = range.next()?;

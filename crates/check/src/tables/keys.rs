@@ -86,6 +86,7 @@ impl Checker<'_> {
                 Ok(Key { binders, ..plain(vec![Range::only(position.into())]) })
             }
             several => {
+                self.refuse_decimal_comma(axis, cell.span)?;
                 let each = several.iter().map(|it| match it {
                     Alternative::Between(a, b) if self.grid_size(axis.ty.required()).is_some() => {
                         self.block(axis.ty.required(), a, b)
@@ -97,6 +98,20 @@ impl Checker<'_> {
                 Ok(plain(values))
             }
         }
+    }
+
+    /// `2,5` is a list. Where the keys have fractions, it could as well be two and a half.
+    fn refuse_decimal_comma(&mut self, axis: &Axis, span: Span) -> Lowered<()> {
+        let has_fractions =
+            matches!(axis.ty.required(), Type::Length(_) | Type::Number { scale: 2.., .. });
+        let text = self.program.sources.text(span).as_bytes();
+        let is_tight = |it: &[u8]| matches!(it, [b'0'..=b'9', b',', b'0'..=b'9']);
+        if !has_fractions || !text.windows(3).any(is_tight) {
+            return Ok(());
+        }
+        let message = format!("the comma in `{}` could mark decimals or a list", self.quote(span));
+        let help = "in a key, write `2.5` for two and a half, or `2, 5` for the two keys";
+        Err(self.error(Code::AmbiguousComma, span, message, help))
     }
 
     fn key_range(

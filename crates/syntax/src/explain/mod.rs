@@ -4,6 +4,7 @@
 //! that spot, and from `forms` the right way to write the thing that it is part of.
 
 mod forms;
+mod spelling;
 mod values;
 mod wanted;
 mod words;
@@ -12,15 +13,18 @@ use std::ops::Range;
 
 pub(crate) use forms::Context;
 use playsheet_grammar::Rule;
-use playsheet_source::{Code, Diagnostic, Span, nearest};
+use playsheet_source::{Code, Diagnostic, Sources, Span, nearest};
 pub(crate) use values::{braced_set, is_dice, missing_roll};
+pub(crate) use wanted::keyword;
 
 use crate::scan::{Kind, Scanned, Token};
 
 /// The likely mistakes. The first that applies is used.
 const HINTS: &[fn(&Site) -> Option<Diagnostic>] = &[
     values::inch_mark,
+    spelling::name_or_keyword,
     words::unquoted_words,
+    spelling::decimal_comma,
     words::misplaced,
     words::incomplete_allow,
     words::wrong_opening,
@@ -41,6 +45,7 @@ const HINTS: &[fn(&Site) -> Option<Diagnostic>] = &[
 
 /// A line or a cell that did not parse.
 pub(crate) struct Site<'s> {
+    pub(crate) sources: &'s Sources,
     pub(crate) scanned: &'s Scanned<'s>,
     pub(crate) range: Range<usize>,
     /// Its tokens, without those inside braces.

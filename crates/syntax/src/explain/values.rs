@@ -30,8 +30,8 @@ pub(super) fn inch_mark(site: &Site) -> Option<Diagnostic> {
     let is_cut = |token: &&Token| token.ends_at_inch_mark();
     let cut = site.tokens[..site.at].iter().rev().take(3).find(is_cut)?;
     let closed_later = site.tokens[site.at..].last()?.text.ends_with('"');
-    let span = site.span(cut);
-    closed_later.then(|| crate::scan::inch_mark(Span { start: span.end - 1, ..span }))
+    let end = cut.range().end;
+    closed_later.then(|| crate::scan::inch_mark(site.scanned.span(end - 1..end)))
 }
 
 /// `if hits > 2 then remove unit`
@@ -145,7 +145,7 @@ pub(super) fn incomplete_if(site: &Site) -> Option<Diagnostic> {
 
 /// `6ft`, `6 inches`, `1st`
 pub(super) fn unknown_unit(site: &Site) -> Option<Diagnostic> {
-    const UNITS: &[&str] = &["inch", "inches", "m", "km", "ft", "feet", "yards", "CM", "MM", "'"];
+    const UNITS: &[&str] = &["inch", "inches", "m", "km", "ft", "feet", "yards", "'"];
     let after_number = |places| site.back(places).is_some_and(|last| last.kind == Kind::Number);
     let known = ["cm", "mm", "in", "\"", ""];
     let suffix = |token: &Token| {

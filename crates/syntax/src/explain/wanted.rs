@@ -8,7 +8,7 @@ const MOST_SHOWN: usize = 4;
 const TEXT: &str = "text in quotes";
 
 /// The word that a keyword's rule stands for.
-pub(super) fn keyword(rule: Rule) -> Option<String> {
+pub(crate) fn keyword(rule: Rule) -> Option<String> {
     let name = format!("{rule:?}");
     let is_keyword = rule != Rule::EOI && !name.contains(char::is_lowercase);
     is_keyword.then(|| name.trim_end_matches("_WORD").to_lowercase())

@@ -30,7 +30,8 @@ pub(super) fn unquoted_words(site: &Site) -> Option<Diagnostic> {
     let is_plain = |token: &Token| token.kind != Kind::String && token.nesting() == 0;
     let words = site.tokens.iter().take_while(|token| token.kind != Kind::Mark).count();
     let is_prose = matches!(site.context, Context::Effect | Context::Statement)
-        && first.text.starts_with(char::is_uppercase)
+        && site.sources.text(site.span(first)).starts_with(char::is_uppercase)
+        && (first.text.starts_with(char::is_uppercase) || last.is_any(&[".", "!"]))
         && (words > 2 || last.is_any(&[".", "!"]) || site.found_any(&["'", "’", ":"]))
         && site.tokens.iter().all(|token| is_plain(token) && !token.is_any(&["=", "+=", "-="]));
     is_prose.then(|| {
@@ -87,7 +88,7 @@ fn stray_alternative(site: &Site) -> Option<Diagnostic> {
     Some(Diagnostic::error(Code::Misplaced, site.span(word), message).help(help))
 }
 
-/// A first word that is misspelt, capitalised, or from another language.
+/// A first word that is misspelt, or from another language.
 pub(super) fn wrong_opening(site: &Site) -> Option<Diagnostic> {
     let statement = site.statement();
     let tokens = if statement.first()?.is("replace") { &statement[1..] } else { statement };
@@ -111,11 +112,10 @@ pub(super) fn wrong_opening(site: &Site) -> Option<Diagnostic> {
 }
 
 fn slip_for(site: &Site, token: &Token, word: &str, form: &str) -> Diagnostic {
-    let message = if token.text.to_lowercase() == word {
-        format!("`{word}` is written in lower case")
-    } else {
-        format!("{} is not understood here; did you mean `{word}`?", quoted(token))
-    };
+    if token.text.to_lowercase() == word {
+        return super::spelling::is_a_name(site.span(token), token.text, word);
+    }
+    let message = format!("{} is not understood here; did you mean `{word}`?", quoted(token));
     Diagnostic::error(Code::UnknownKeyword, site.span(token), message).help(form)
 }
 
@@ -131,6 +131,10 @@ pub(super) fn reserved_word(site: &Site) -> Option<Diagnostic> {
         Some(found) if wants_value(site.expected) && is_declared => found,
         _ => site.back(1).filter(|last| is_used && is_reserved(last))?,
     };
+    let written = site.sources.text(site.span(word));
+    if written != word.text {
+        return Some(super::spelling::is_no_name(site.span(word), written, word.text));
+    }
     let message = format!("`{}` is a word of the language, so it cannot be a name", word.text);
     let capital = word.text[..1].to_uppercase() + &word.text[1..];
     let help = format!("choose another name, such as `my_{}` or `{capital}`", word.text);
@@ -152,12 +156,6 @@ pub(super) fn misspelt_keyword(site: &Site) -> Option<Diagnostic> {
             _ => &[],
         };
         words.extend(opening.iter().map(|&word| word.to_owned()));
-    }
-    // In `Rain AND ready` the capitals make a card of the first two words.
-    let shouted =
-        site.back(1).filter(|last| last.is_any(&["AND", "OR", "NOT", "And", "Or", "Not"]));
-    if let Some(token) = shouted {
-        return Some(slip_for(site, token, &token.text.to_lowercase(), site.form()));
     }
     let found = site.found().filter(|found| found.kind == Kind::Word)?;
     let word = nearest(found.text, words.iter().map(String::as_str))?;

@@ -36,7 +36,17 @@ impl Reader<'_> {
     fn die(&mut self, node: Node) -> Die {
         match node.rule() {
             Rule::name => Die::Named(self.name(node)),
-            _ => Die::Sides(self.whole(&node.text()[1..], node)),
+            _ => {
+                if self
+                    .scanned
+                    .tokens(node.range())
+                    .first()
+                    .is_some_and(|it| it.text.starts_with('D'))
+                {
+                    self.respell(node.range().start..node.range().start + 1, "d");
+                }
+                Die::Sides(self.whole(&node.text()[1..], node))
+            }
         }
     }
 

@@ -14,6 +14,7 @@ mod recover;
 mod roster;
 mod row;
 mod signature;
+mod spelling;
 mod stmt;
 mod table;
 mod term;
@@ -22,32 +23,48 @@ mod text;
 use playsheet_grammar::Rule;
 use playsheet_source::{Code, Diagnostic, Sources, Span};
 pub(crate) use question::{question, values};
+pub(crate) use spelling::is_tight_comma;
+pub(crate) use text::composed;
 
 use crate::ast::{Allow, Assumed, Expr, ExprKind, File, Signature};
 use crate::explain::Context;
+use crate::plain::{Edit, Holds, Names, Plain};
 use crate::scan::{self, Layout, Scanned};
 use crate::tree::Node;
 
 /// The most levels of blocks and operations that a tree may have.
 pub(crate) const MAX_HEIGHT: usize = 250;
 
-pub(crate) fn file(sources: &Sources, span: Span) -> (File, Vec<Diagnostic>) {
-    let (scanned, errors) = scan::scan(sources.text(span), span, Layout::File);
+/// What comes of reading a text.
+pub(crate) struct Read<T> {
+    pub(crate) tree: T,
+    pub(crate) errors: Vec<Diagnostic>,
+    /// What would give the text its plain spelling, in order.
+    pub(crate) edits: Vec<Edit>,
+}
+
+pub(crate) fn file(sources: &Sources, span: Span, names: &Names) -> Read<File> {
+    let plain = Plain::new(sources.text(span), span, Holds::Declarations, names);
+    let (scanned, errors) = scan::scan(&plain, Layout::File);
     let mut reader = Reader::new(sources, &scanned, errors);
     let tree = reader.parse(0..scanned.text.len(), Context::File);
     let decls = tree.map(|tree| reader.declarations(tree.root())).unwrap_or_default();
     let doc = reader.opening_comment();
+    let edits = reader.edits();
     reader.assumptions.sort_by_key(|&(place, _)| place);
     let assumptions = reader.assumptions.into_iter().map(|(_, assumed)| assumed).collect();
-    (File { doc, decls, assumptions, allowances: reader.allowances }, reader.errors)
+    let tree = File { doc, decls, assumptions, allowances: reader.allowances };
+    Read { tree, errors: reader.errors, edits }
 }
 
 /// Reads the expression under `span`, which has `height` levels of tree above it.
-pub(crate) fn lone_expr(sources: &Sources, span: Span, height: usize) -> (Expr, Vec<Diagnostic>) {
-    let (scanned, errors) = scan::scan(sources.text(span), span, Layout::OneLine);
+pub(crate) fn lone_expr(sources: &Sources, span: Span, height: usize, names: &Names) -> Read<Expr> {
+    let plain = Plain::new(sources.text(span), span, Holds::Code, names);
+    let (scanned, errors) = scan::scan(&plain, Layout::OneLine);
     let mut reader = Reader { height, ..Reader::new(sources, &scanned, errors) };
     let tree = reader.parse(0..scanned.text.len(), Context::Value);
-    (tree.map_or(broken(span), |tree| reader.expr(tree.root())), reader.errors)
+    let tree = tree.map_or(broken(span), |tree| reader.expr(tree.root()));
+    Read { tree, edits: reader.edits(), errors: reader.errors }
 }
 
 struct Reader<'a> {
@@ -66,6 +83,7 @@ struct Reader<'a> {
     /// Whether this is a question, in which dice need no `roll` either.
     in_question: bool,
     recovery: recover::Recovery,
+    spelling: spelling::Spelling,
 }
 
 impl<'a> Reader<'a> {
@@ -81,6 +99,7 @@ impl<'a> Reader<'a> {
             too_tall: false,
             table: None,
             in_question: false,
+            spelling: spelling::Spelling::default(),
         }
     }
 

@@ -43,7 +43,7 @@ impl Reader<'_> {
 
     fn key(&self, node: Node) -> Key {
         let kind = match node.last().rule() {
-            Rule::name | Rule::card => KeyKind::Name(text::normal(node.text())),
+            Rule::name | Rule::card => KeyKind::Name(self.spelt(node.last())),
             _ => KeyKind::Literal(text::literal(node.last()), node.text().starts_with('-')),
         };
         Key { kind, span: self.span(node) }

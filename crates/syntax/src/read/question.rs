@@ -7,10 +7,12 @@ use playsheet_source::{Diagnostic, Sources, Span};
 use super::{Reader, broken};
 use crate::ast::{Block, Expr, Stmt, StmtKind};
 use crate::explain::Context;
+use crate::plain::{Holds, Names, Plain};
 use crate::scan::{self, Layout, Scanned};
 
-pub(crate) fn question(sources: &Sources, span: Span) -> (Block, Vec<Diagnostic>) {
-    let (scanned, errors) = scan::scan(sources.text(span), span, Layout::File);
+pub(crate) fn question(sources: &Sources, span: Span, names: &Names) -> (Block, Vec<Diagnostic>) {
+    let plain = Plain::new(sources.text(span), span, Holds::Code, names);
+    let (scanned, errors) = scan::scan(&plain, Layout::File);
     let mut reader = Reader { in_question: true, ..Reader::new(sources, &scanned, errors) };
     let stmts = parts(&scanned, ";").into_iter().map(|range| {
         match reader.parse(range.clone(), Context::Statement) {
@@ -21,8 +23,9 @@ pub(crate) fn question(sources: &Sources, span: Span) -> (Block, Vec<Diagnostic>
     (Block { stmts: stmts.collect(), span }, reader.errors)
 }
 
-pub(crate) fn values(sources: &Sources, span: Span) -> (Vec<Expr>, Vec<Diagnostic>) {
-    let (scanned, errors) = scan::scan(sources.text(span), span, Layout::OneLine);
+pub(crate) fn values(sources: &Sources, span: Span, names: &Names) -> (Vec<Expr>, Vec<Diagnostic>) {
+    let plain = Plain::new(sources.text(span), span, Holds::Code, names);
+    let (scanned, errors) = scan::scan(&plain, Layout::OneLine);
     let mut reader = Reader::new(sources, &scanned, errors);
     let values = parts(&scanned, ",").into_iter().map(|range| {
         let tree = reader.parse(range.clone(), Context::Value);

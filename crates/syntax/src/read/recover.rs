@@ -79,15 +79,26 @@ impl<'a> Reader<'a> {
     /// Parses part of the text as what `context` wants, and reports it if it is not that.
     pub(super) fn parse(&mut self, range: Range<usize>, context: Context) -> Option<Tree<'a>> {
         match Tree::parse(context.rule(), &self.scanned.text, range.clone()) {
-            Ok(tree) => return Some(tree),
+            Ok(tree) => {
+                self.note_names(&tree);
+                return Some(tree);
+            }
             Err(Failure::OutOfStack) => {
                 self.errors.push(scan::too_deep(self.scanned.span(range.start..range.start)));
             }
             Err(Failure::Stuck { at, expected }) => {
                 let tokens = outermost(self.scanned.tokens(range.clone()));
                 let at = tokens.partition_point(|token| token.range().end <= at);
-                let (scanned, expected) = (self.scanned, &expected);
-                self.report(&Site { scanned, tokens: &tokens, at, expected, context, range });
+                let (sources, scanned, expected) = (self.sources, self.scanned, &expected);
+                self.report(&Site {
+                    sources,
+                    scanned,
+                    tokens: &tokens,
+                    at,
+                    expected,
+                    context,
+                    range,
+                });
                 self.salvage(&tokens, context);
             }
         }
@@ -212,7 +223,8 @@ impl<'a> Reader<'a> {
     }
 
     fn word(&self, token: &Token) -> Name {
-        Name { text: text::normal(token.text), span: self.scanned.span(token.range()) }
+        let span = self.scanned.span(token.range());
+        Name { text: text::normal(self.sources.text(span)), span }
     }
 }
 

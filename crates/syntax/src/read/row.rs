@@ -92,7 +92,7 @@ impl<'a> Reader<'a> {
             self.errors.push(error.help(context.form()));
             return None;
         }
-        self.parse(cell.range(), context)
+        self.decimal_cell(cell, context).or_else(|| self.parse(cell.range(), context))
     }
 
     /// A cell that holds one value.

@@ -21,7 +21,10 @@ struct Layout {
 
 fn is_param(signature: &Signature, cell: Node) -> bool {
     let text = normal(cell.text());
-    signature.params.iter().any(|param| param.name.text == text)
+    // A table with one key needs no header, so there `Rain` under the key `rain` is a row.
+    let is_loose = signature.params.len() > 1;
+    let mut names = signature.params.iter().map(|param| &param.name.text);
+    names.any(|name| *name == text || (is_loose && name.to_lowercase() == text.to_lowercase()))
 }
 
 /// Which cell has the `\` of a grid.

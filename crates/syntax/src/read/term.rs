@@ -41,7 +41,7 @@ impl Reader<'_> {
     }
 
     fn reference(&mut self, node: Node) -> ExprKind {
-        self.lone_die(node).unwrap_or_else(|| ExprKind::Name(text::normal(node.text())))
+        self.lone_die(node).unwrap_or_else(|| ExprKind::Name(self.spelt(node)))
     }
 
     fn term(&mut self, node: Node) -> Expr {

@@ -1,12 +1,13 @@
 //! Names, numbers, strings, sentences and comments.
 
+use std::borrow::Cow;
 use std::str::FromStr;
 
 use playsheet_grammar::Rule;
 use playsheet_source::{Code, Diagnostic, Span};
 use unicode_normalization::UnicodeNormalization;
 
-use super::Reader;
+use super::{Read, Reader};
 use crate::ast::{Labelled, Literal, Name, Part, Sentence, Unit};
 use crate::scan::Comment;
 use crate::tree::Node;
@@ -17,9 +18,13 @@ const ESCAPED: [char; 4] = ['"', '\\', '{', '}'];
 pub(super) fn normal(text: &str) -> String {
     match text.split_once(' ') {
         Some((suit, rank)) => format!("{} {}", normal(suit), normal(rank.trim_start())),
-        None if text.is_ascii() => text.to_owned(),
-        None => text.nfc().collect(),
+        None => composed(text).into_owned(),
     }
+}
+
+/// Text in NFC, where an accent and its letter are one character.
+pub(crate) fn composed(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() { Cow::Borrowed(text) } else { text.nfc().collect() }
 }
 
 /// The words of a string in which braces mean nothing.
@@ -44,7 +49,7 @@ fn unescape(text: &str) -> String {
         let c = chars.next()?;
         Some(chars.next_if(|next| c == '\\' && ESCAPED.contains(next)).unwrap_or(c))
     };
-    std::iter::from_fn(next).collect()
+    std::iter::from_fn(next).nfc().collect()
 }
 
 /// Where the first brace without a backslash is.
@@ -73,7 +78,7 @@ pub(super) fn unit(node: Node) -> Unit {
 
 impl Reader<'_> {
     pub(super) fn name(&self, node: Node) -> Name {
-        Name { text: normal(node.text()), span: self.span(node) }
+        Name { text: self.spelt(node), span: self.span(node) }
     }
 
     /// The first name among a node's children.
@@ -98,20 +103,23 @@ impl Reader<'_> {
     }
 
     pub(super) fn sentence(&mut self, node: Node) -> Sentence {
-        let span = self.span(node);
+        let (span, scanned) = (self.span(node), self.scanned);
         let mut rest = between_quotes(node);
         let mut parts = Vec::new();
         while let Some(open) = next_brace(rest) {
-            let start = span.end - 1 - (rest.len() - open) as u32;
+            let start = node.range().end - 1 - (rest.len() - open);
             let inside = &rest[open + 1..];
             let close = next_brace(inside).filter(|&close| inside[close..].starts_with('}'));
             let Some(close) = close.filter(|_| rest[open..].starts_with('{')) else {
-                self.errors.push(lone_brace(Span { start, end: start + 1, ..span }, &rest[open..]));
+                self.errors.push(lone_brace(scanned.span(start..start + 1), &rest[open..]));
                 break;
             };
             parts.extend(words(&rest[..open]));
-            let hole = Span { start: start + 1, end: start + 1 + close as u32, ..span };
-            let (value, errors) = super::lone_expr(self.sources, hole, self.height);
+            let hole = scanned.span(start + 1..start + 1 + close);
+            let Read { tree: value, errors, edits } =
+                super::lone_expr(self.sources, hole, self.height, &scanned.plain.names);
+            // A straight inch mark would end the sentence.
+            self.spelling.edits.extend(edits.into_iter().filter(|edit| edit.text != "\""));
             self.errors.extend(errors.into_iter().map(|error| {
                 error.help("in a sentence, braces hold a value, as in `\"{unit} retires\"`; for a plain brace write `\\{`")
             }));
@@ -139,7 +147,8 @@ impl Reader<'_> {
     pub(super) fn opening_comment(&self) -> String {
         let text = &self.scanned.text;
         let code = text.len() - text.trim_ascii_start().len();
-        let opens = |first: &&Comment| text.is_empty() || (first.span.start as usize) < code;
+        let code = self.scanned.span(code..code);
+        let opens = |first: &&Comment| text.is_empty() || first.span.start < code.start;
         let Some(first) = self.scanned.comments.first().filter(opens) else { return String::new() };
         let numbered = self.scanned.comments.iter().zip(self.sources.line(first.span)..);
         prose(numbered.take_while(|(c, line)| self.fills(c, *line)).map(|(comment, _)| comment))
@@ -152,7 +161,7 @@ impl Reader<'_> {
 
 fn prose<'c>(comments: impl IntoIterator<Item = &'c Comment<'c>>) -> String {
     let lines = comments.into_iter().map(|comment| comment.text.trim_start_matches('#').trim());
-    lines.collect::<Vec<_>>().join("\n").trim().to_owned()
+    composed(lines.collect::<Vec<_>>().join("\n").trim()).into_owned()
 }
 
 fn words(text: &str) -> Option<Part> {

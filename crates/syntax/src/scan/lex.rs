@@ -4,6 +4,7 @@ use pest::unicode::{XID_CONTINUE, XID_START};
 use playsheet_source::{Code, Diagnostic};
 
 use super::{Comment, Kind, Scanner, Token};
+use crate::plain::INCH_MARKS;
 
 const TAB_WIDTH: u16 = 4;
 const LONG_MARKS: &[&str] =
@@ -22,10 +23,9 @@ impl Scanner<'_> {
     pub(super) fn lex(&mut self) {
         let mut at = 0;
         while at < self.source.len() {
-            let blanks = self.source[at..].bytes().map_while(|byte| match byte {
-                b' ' => Some(1),
-                b'\t' => Some(TAB_WIDTH),
-                _ => None,
+            let blanks = self.source[at..].chars().map_while(|c| match c {
+                '\t' => Some(TAB_WIDTH),
+                _ => (c != '\n' && is_blank(c)).then_some(1),
             });
             let indent = blanks.fold(0, u16::saturating_add);
             let mut line = Line { first: self.tokens.len(), end: self.line_end(at), indent };
@@ -48,7 +48,7 @@ impl Scanner<'_> {
         let rest = &self.source[at..line.end];
         let Some(first) = rest.chars().next() else { return line.end };
         let (kind, length) = match first {
-            _ if first.is_whitespace() || first == '\u{feff}' => return at + first.len_utf8(),
+            _ if is_blank(first) => return at + first.len_utf8(),
             '#' => {
                 let (span, alone) = (self.span(at..line.end), self.tokens.len() == line.first);
                 self.comments.push(Comment { text: &rest[1..], span, alone });
@@ -60,9 +60,9 @@ impl Scanner<'_> {
                 let end = close.map_or(self.source.len(), |length| at + length + 2);
                 return self.foreign_comment(at, end);
             }
-            '"' => return self.lex_string(at, line),
-            '“' | '”' | '„' | '«' | '‘' | '\'' if self.stands_apart(at) => {
-                return self.lex_wrong_quotes(at, first, line);
+            '"' | '“' | '”' | '„' | '«' | '»' => return self.lex_string(at, first, line),
+            '‘' | '\'' if self.stands_apart(at) => {
+                return self.lex_single_quotes(at, first, line);
             }
             '0'..='9' => (Kind::Number, number_length(rest)),
             _ if first == '_' || XID_START(first) => (Kind::Word, word_length(rest)),
@@ -99,6 +99,11 @@ impl Scanner<'_> {
     }
 }
 
+/// A space of any width, which may be none.
+fn is_blank(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{2060}')
+}
+
 pub(crate) fn is_letter(c: char) -> bool {
     c.is_ascii_alphanumeric() || c == '_' || (!c.is_ascii() && XID_CONTINUE(c))
 }
@@ -107,7 +112,9 @@ pub(crate) fn is_letter(c: char) -> bool {
 fn word_length(text: &str) -> usize {
     let length = text.find(|c| !is_letter(c)).unwrap_or(text.len());
     let (word, rest) = text.split_at(length);
-    length + usize::from(word.ends_with(|c: char| c.is_ascii_digit()) && rest.starts_with('"'))
+    let is_number = word.ends_with(|c: char| c.is_ascii_digit());
+    let mark = INCH_MARKS.iter().find(|mark| is_number && rest.starts_with(**mark));
+    length + mark.map_or(0, |mark| mark.len())
 }
 
 fn number_length(text: &str) -> usize {

@@ -11,16 +11,21 @@ mod brackets;
 mod depth;
 mod lex;
 mod lines;
+mod sketch;
 mod slips;
 mod strings;
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
 pub(crate) use depth::{too_deep, too_long};
 pub(crate) use lex::is_letter;
 pub(crate) use lines::is_operator;
 use playsheet_source::{Diagnostic, Span};
+pub(crate) use sketch::{Sketched, sketch};
 pub(crate) use strings::{find_unescaped, inch_mark};
+
+use crate::plain::Plain;
 
 /// A word, a number, a string or a mark.
 #[derive(Clone, Copy)]
@@ -88,14 +93,20 @@ pub(crate) struct Scanned<'a> {
     tokens: Vec<Token<'a>>,
     /// Where in `text` the supplied braces are.
     supplied: Vec<usize>,
-    origin: Span,
+    pub(crate) plain: &'a Plain<'a>,
+    with_points: OnceCell<String>,
 }
 
 impl<'a> Scanned<'a> {
     /// Where part of `text` came from.
     pub(crate) fn span(&self, range: Range<usize>) -> Span {
         let written = |at| at - self.supplied.partition_point(|&brace| brace < at);
-        within(self.origin, written(range.start)..written(range.end))
+        self.plain.span(written(range.start)..written(range.end))
+    }
+
+    /// `text` with a point for each comma, in which to read a number that has a decimal comma.
+    pub(crate) fn with_points(&self) -> &str {
+        self.with_points.get_or_init(|| self.text.replace(',', "."))
     }
 
     /// The tokens that start in part of `text`.
@@ -113,30 +124,33 @@ pub(crate) enum Layout {
     OneLine,
 }
 
-/// Scans `source`, which is the text under `origin`.
-pub(crate) fn scan(source: &str, origin: Span, layout: Layout) -> (Scanned<'_>, Vec<Diagnostic>) {
-    let mut scanner =
-        Scanner { source, origin, tokens: Vec::new(), comments: Vec::new(), errors: Vec::new() };
+pub(crate) fn scan<'a>(plain: &'a Plain<'a>, layout: Layout) -> (Scanned<'a>, Vec<Diagnostic>) {
+    let mut scanner = Scanner::new(&plain.text, Some(plain));
     scanner.lex();
     scanner.spoil_slips();
     scanner.pair_brackets();
     scanner.join_lines(layout);
     scanner.pair_braces();
     scanner.limit_depth();
-    scanner.lay_out()
+    scanner.lay_out(plain)
 }
 
 struct Scanner<'a> {
     source: &'a str,
-    origin: Span,
+    /// `None` for a sketch, whose messages nobody reads.
+    plain: Option<&'a Plain<'a>>,
     tokens: Vec<Token<'a>>,
     comments: Vec<Comment<'a>>,
     errors: Vec<Diagnostic>,
 }
 
 impl<'a> Scanner<'a> {
+    fn new(source: &'a str, plain: Option<&'a Plain<'a>>) -> Self {
+        Self { source, plain, tokens: Vec::new(), comments: Vec::new(), errors: Vec::new() }
+    }
+
     fn span(&self, range: Range<usize>) -> Span {
-        within(self.origin, range)
+        self.plain.map(|plain| plain.span(range)).unwrap_or_default()
     }
 
     fn span_of(&self, index: usize) -> Span {
@@ -156,7 +170,7 @@ impl<'a> Scanner<'a> {
         self.tokens[index].kind = Kind::Spoiled;
     }
 
-    fn lay_out(mut self) -> (Scanned<'a>, Vec<Diagnostic>) {
+    fn lay_out(mut self, plain: &'a Plain<'a>) -> (Scanned<'a>, Vec<Diagnostic>) {
         let mut text = String::with_capacity(self.source.len());
         let mut supplied = Vec::new();
         for token in &mut self.tokens {
@@ -174,8 +188,8 @@ impl<'a> Scanner<'a> {
                 supplied.push(start);
             }
         }
-        let Self { tokens, comments, origin, errors, .. } = self;
-        (Scanned { text, comments, tokens, supplied, origin }, errors)
+        let Self { tokens, comments, errors, .. } = self;
+        (Scanned { text, comments, tokens, supplied, plain, with_points: OnceCell::new() }, errors)
     }
 }
 
@@ -184,13 +198,5 @@ fn spoiled(length: usize) -> String {
     match length.checked_sub(3) {
         Some(inside) => format!("?\"{}\"", "?".repeat(inside)),
         None => "?".repeat(length),
-    }
-}
-
-fn within(origin: Span, range: Range<usize>) -> Span {
-    Span {
-        start: origin.start + range.start as u32,
-        end: origin.start + range.end as u32,
-        ..origin
     }
 }

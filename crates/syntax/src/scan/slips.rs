@@ -1,4 +1,4 @@
-//! Symbols from programming languages and from typeset pages, each of which has a spelling here.
+//! Symbols from programming languages, each of which has a spelling here.
 
 use playsheet_source::{Code, Diagnostic};
 
@@ -7,18 +7,14 @@ use super::{Kind, Scanner};
 /// The symbols, what to write, and an example.
 const SLIPS: &[(&[&str], &str, &str)] = &[
     (&["==", "==="], "is", "weather is Rain"),
-    (&["!=", "!==", "<>", "≠"], "is not", "weather is not Rain"),
+    (&["!=", "!==", "<>"], "is not", "weather is not Rain"),
     (&["&&", "&"], "and", "ready and hits < 3"),
     (&["||"], "or", "shaken or hits > 3"),
     (&["!"], "not", "not shaken"),
-    (&["=>", "≥"], ">=", "hits >= 3"),
-    (&["=<", "≤"], "<=", "hits <= 3"),
+    (&["=>"], ">=", "hits >= 3"),
+    (&["=<"], "<=", "hits <= 3"),
     (&[":="], "=", "hits = 0"),
     (&["%"], "mod", "turn mod 2"),
-    (&["×"], "*", "2 * stands"),
-    (&["÷"], "/", "stands / 2 round up"),
-    (&["–", "—", "−", "‑"], "-", "1-7"),
-    (&["”", "″"], "\"", "6\""),
 ];
 
 impl Scanner<'_> {
@@ -51,11 +47,7 @@ impl Scanner<'_> {
         let Some((_, right, example)) = SLIPS.iter().find(|slip| slip.0.contains(&symbol)) else {
             return;
         };
-        let message = if symbol.is_ascii() {
-            format!("`{symbol}` is written `{right}` in rules")
-        } else {
-            format!("`{symbol}` is a typeset symbol, and rules use the plain `{right}`")
-        };
+        let message = format!("`{symbol}` is written `{right}` in rules");
         let span = self.span_of(first).to(self.span_of(last));
         let error = Diagnostic::error(Code::WrongSymbol, span, message);
         self.errors.push(error.help(format!("write `{right}`, as in `{example}`")));

@@ -9,9 +9,15 @@ use super::lex::Line;
 use super::{Kind, Scanner, Token};
 
 impl Scanner<'_> {
-    pub(super) fn lex_string(&mut self, at: usize, line: &Line) -> usize {
-        if let Some(length) = find_unescaped(&self.source[at + 1..line.end], b"\"") {
-            return self.push(Kind::String, at, at + length + 2, line);
+    pub(super) fn lex_string(&mut self, at: usize, quote: char, line: &Line) -> usize {
+        let inside = at + quote.len_utf8();
+        let rest = &self.source[inside..line.end];
+        let length = match quote {
+            '"' => find_unescaped(rest, b"\"").map(|length| length + 1),
+            _ => curly_length(rest, quote),
+        };
+        if let Some(length) = length {
+            return self.push(Kind::String, at, inside + length, line);
         }
         let earlier = &self.tokens[line.first..];
         if let Some(index) = earlier.iter().position(is_overrun) {
@@ -23,26 +29,27 @@ impl Scanner<'_> {
         if let Some(index) =
             earlier.iter().position(Token::ends_at_inch_mark).filter(|_| looks_like_closer)
         {
-            let mark = earlier[index].range().end - 1;
+            let end = earlier[index].range().end;
+            let mark = self.source.floor_char_boundary(end - 1);
             let start = self.take_back(line.first + index);
-            self.errors.push(inch_mark(self.span(mark..mark + 1)));
-            return self.push(Kind::Spoiled, start, at + 1, line);
+            self.errors.push(inch_mark(self.span(mark..end)));
+            return self.push(Kind::Spoiled, start, inside, line);
+        }
+        // Half of the pair was typed again, in another editor.
+        if let Some(length) = curly_length(rest, '“').filter(|_| quote == '"') {
+            return self.push(Kind::String, at, inside + length, line);
         }
         self.errors.push(self.unclosed_string(at));
         let end = self.end_on_next_line(line).unwrap_or_else(|| self.likely_end(at, line));
         self.push(Kind::Spoiled, at, end, line)
     }
 
-    /// A string between quotes that a word processor or another language would use.
-    pub(super) fn lex_wrong_quotes(&mut self, at: usize, quote: char, line: &Line) -> usize {
+    /// A string as another language would write it. An apostrophe would end it, so it is refused.
+    pub(super) fn lex_single_quotes(&mut self, at: usize, quote: char, line: &Line) -> usize {
         let inside = at + quote.len_utf8();
-        let closers: &[char] = match quote {
-            '\'' | '‘' => &['\'', '’'],
-            _ => &['”', '“', '»', '"'],
-        };
         let rest = &self.source[inside..line.end];
         let closer = rest
-            .match_indices(closers)
+            .match_indices(['\'', '’'])
             .map(|(offset, closer)| offset + closer.len())
             .find(|&end| !rest[end..].starts_with(char::is_alphanumeric));
         let end = closer.map_or_else(|| self.likely_end(at, line), |length| inside + length);
@@ -82,11 +89,8 @@ impl Scanner<'_> {
     }
 
     fn unclosed_string(&self, at: usize) -> Diagnostic {
-        let curly = self.source[at..self.line_end(at)].find('”');
-        if let Some(offset) = curly {
-            return self.wrong_quote(at + offset, '”');
-        }
-        Diagnostic::error(Code::UnclosedText, self.span(at..at + 1), "this text is never closed")
+        let quote = self.span(at..self.source.ceil_char_boundary(at + 1));
+        Diagnostic::error(Code::UnclosedText, quote, "this text is never closed")
             .label("it opens here")
             .help("end it with `\"` on the same line")
     }
@@ -94,7 +98,7 @@ impl Scanner<'_> {
     fn wrong_quote(&self, at: usize, quote: char) -> Diagnostic {
         let span = self.span(at..at + quote.len_utf8());
         Diagnostic::error(Code::WrongQuotes, span, format!("`{quote}` cannot stand around text"))
-            .help("use straight double quotes at both ends: `\"The left wing advances.\"`")
+            .help("use double quotes at both ends: `\"The left wing advances.\"`")
     }
 }
 
@@ -113,6 +117,23 @@ pub(crate) fn find_unescaped(text: &str, marks: &[u8]) -> Option<usize> {
     })
 }
 
+/// The length of a string after its opening `quote`, which is not a straight one. Each language has
+/// its own pair. A quotation inside English quotes is part of the text.
+fn curly_length(text: &str, quote: char) -> Option<usize> {
+    let closers = if matches!(quote, '«' | '»') { "«»\"" } else { "”“\"" };
+    let (mut escaped, mut inner, mut last) = (false, 0_usize, quote);
+    text.char_indices().find_map(|(at, c)| {
+        let is_quote = closers.contains(c) && !escaped;
+        let opens = is_quote && quote == '“' && c == '“' && matches!(last, ' ' | '(' | '“');
+        (escaped, last) = (c == '\\' && !escaped, c);
+        if is_quote && !opens && (inner == 0 || c == '"') {
+            return Some(at + c.len_utf8());
+        }
+        inner = if opens { inner + 1 } else { inner - usize::from(is_quote) };
+        None
+    })
+}
+
 /// Whether a string ends at what looks like the opening quote of the next: `"Books, Spades "`.
 fn is_overrun(token: &Token) -> bool {
     token.kind == Kind::String && token.text.ends_with(" \"")
@@ -121,7 +142,7 @@ fn is_overrun(token: &Token) -> bool {
 impl Token<'_> {
     /// Whether it is a string whose closing quote touches a digit.
     pub(crate) fn ends_at_inch_mark(&self) -> bool {
-        let words = self.text.strip_suffix('"').unwrap_or_default();
+        let words = self.text.strip_suffix(['"', '”', '“']).unwrap_or_default();
         self.kind == Kind::String && words.ends_with(|c: char| c.is_ascii_digit())
     }
 }

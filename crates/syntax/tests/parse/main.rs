@@ -2,10 +2,12 @@
 
 mod declarations;
 mod expressions;
+mod format;
 mod limits;
 mod mutations;
 mod outline;
 mod recovery;
+mod spelling;
 mod statements;
 mod tables;
 

@@ -23,6 +23,14 @@ const INSERTS: &[&str] = &[
     "#",
     "“",
     "é",
+    "”",
+    "–",
+    "≠",
+    "″",
+    "\u{a0}",
+    " Draw ",
+    " ASK ",
+    "2,5",
     "\0",
     "\r",
     " if ",
@@ -73,6 +81,10 @@ fn survives(text: &str) {
     let tree = format!("{:?}", parsed.file);
     let is_broken = tree.contains("Broken") || tree.contains("broken: true");
     assert!(!is_broken || !parsed.errors.is_empty(), "silently broken: {text:?}");
+    let formatted = playsheet_syntax::format(text);
+    assert!(formatted.is_some() || !parsed.errors.is_empty(), "not formatted: {text:?}");
+    let again = formatted.as_deref().and_then(playsheet_syntax::format);
+    assert_eq!(again, formatted, "from {text:?}");
     // However bad the rest, the file is never given up as a whole.
     let kept = parse(&format!("format 1\n\n;{text}")).file.decls.len();
     assert!(kept > 0, "nothing is left of {text:?}");

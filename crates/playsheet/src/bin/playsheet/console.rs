@@ -87,14 +87,19 @@ impl Console {
     /// As [`Console::load`], for any purpose.
     pub(crate) fn load_with(&mut self, path: &Path, purpose: Purpose<'_>) -> Ruleset {
         let mut ruleset = Ruleset::load_with(path, purpose);
-        self.diagnose(&ruleset.sources, &ruleset.diagnostics);
-        if ruleset.paths.is_empty() {
-            self.status = Status::Refused;
-        }
+        self.report(&ruleset);
         if ruleset.diagnostics.iter().any(|diagnostic| self.fails(diagnostic)) {
             ruleset.program = None;
         }
         ruleset
+    }
+
+    /// Reports what is wrong with a ruleset that has been loaded.
+    pub(crate) fn report(&mut self, ruleset: &Ruleset) {
+        self.diagnose(&ruleset.sources, &ruleset.diagnostics);
+        if ruleset.paths.is_empty() {
+            self.status = Status::Refused;
+        }
     }
 
     /// As [`Console::load`], for a command that needs only the program.
@@ -182,6 +187,11 @@ impl Console {
     /// Tells a person something that is no part of the result.
     pub(crate) fn remark(&self, line: &str) {
         to_stderr(&printable(&format!("{line}\n")));
+    }
+
+    /// Says that the answer is no, where no diagnostic says so.
+    pub(crate) fn fail(&mut self) {
+        self.status = self.status.max(Status::Failed);
     }
 
     /// Says that the work was cut short by Ctrl-C.

@@ -7,6 +7,7 @@ mod csv;
 mod interrupt;
 mod options;
 mod progress;
+mod watch;
 
 use std::process::ExitCode;
 

@@ -51,14 +51,14 @@ impl Command {
             console.without_tables()?;
         }
         match self {
-            Command::Check(check) => check.run(console),
+            Command::Check(check) => check.run(console)?,
             Command::Test(test) => test.run(console),
             Command::Lint(lint) => lint.run(console)?,
             Command::Odds(odds) => odds.run(console)?,
             Command::Simulate(simulate) => simulate.run(console)?,
             Command::Merge(merge) => merge.run(console)?,
             Command::Build(build) => build.run(console)?,
-            Command::Fmt(fmt) => fmt.run(console)?,
+            Command::Fmt(fmt) => fmt.run(console),
             Command::Import(import) => import.run(console)?,
             Command::Lsp(lsp) => lsp.run(console)?,
             Command::Print(print) => print.run(console)?,

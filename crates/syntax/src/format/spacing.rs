@@ -1,7 +1,7 @@
 //! The spaces between the tokens of a line.
 //!
 //! Whether two tokens touch can matter, as in `reroll 1-2`, so that changes only beside marks where
-//! it cannot. Outside a table a run of spaces stays, since the writer has lined something up.
+//! it cannot. Outside a cell, or before its note, a run of spaces stays: it lines something up.
 
 use crate::scan::{Kind, Token};
 use crate::settled::{Settled, is_unit_of};
@@ -19,7 +19,8 @@ pub(super) fn join(file: &Settled, tokens: &[Token], place: Place) -> String {
     for (index, token) in tokens.iter().enumerate() {
         if let Some(last) = tokens[..index].last() {
             let written = width(&file.text()[file.range(last).end..file.range(token).start]);
-            let kept = if place == Place::Cell { written.min(1) } else { written };
+            let is_squeezed = place == Place::Cell && !opens_note(&tokens[index..]);
+            let kept = if is_squeezed { written.min(1) } else { written };
             text.extend(std::iter::repeat_n(' ', gap(last, &tokens[index..], kept, place)));
         }
         text.push_str(&file.spelt(token));

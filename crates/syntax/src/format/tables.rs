@@ -57,7 +57,8 @@ fn print_row(row: &Row, widths: &[usize], text: &mut String) {
             text.push_str(&ruled(cell, width.unwrap_or(1) + 2));
         } else if !is_last {
             let padding = width.unwrap_or(0).saturating_sub(cell.width());
-            text.extend([" ", cell, &" ".repeat(padding + 1)]);
+            let margin = if cell.is_empty() && padding == 0 { "" } else { " " };
+            text.extend([margin, cell, &" ".repeat(padding + 1)]);
         } else if !cell.is_empty() {
             text.extend([" ", cell]);
         }

@@ -38,8 +38,8 @@ fn literals_and_names() {
         ("A\u{30a}bo", "Åbo"),
         ("騎兵", "騎兵"),
         (
-            "[nothing_much, notable, iffy, Roll, d6]",
-            "List([nothing_much, notable, iffy, Roll, d6])",
+            "[nothing_much, notable, iffy, Rolled, d6]",
+            "List([nothing_much, notable, iffy, Rolled, d6])",
         ),
     ]);
 }

@@ -35,7 +35,7 @@ fn a_mistake_costs_one_statement() {
         ("f(^\"open)", UnclosedText),
         ("if a { say ^\"open }", UnclosedText),
         ("say ^\"two\n  lines\"", UnclosedText),
-        ("say ^“curly”", WrongQuotes),
+        ("say ^'single'", WrongQuotes),
         ("say \"a ^{b\"", UnclosedBracket),
         ("say \"a {b ^+}\"", Syntax),
         ("a ^// it's (so", WrongComment),
@@ -68,7 +68,7 @@ fn broken_lines_keep_what_they_declare() {
         &["Broken(a)", "Step(name: S"],
     );
     holds(
-        &fails("^Action a { step S { b } }", &[UnknownKeyword]),
+        &fails("^acton a { step S { b } }", &[UnknownKeyword]),
         &["Broken(keyword: action, names: [a, S])"],
     );
     holds(&fails("kind K { A ^B, ^none }", &[Syntax, ReservedWord]), &["keyword: kind", "K, A, B"]);

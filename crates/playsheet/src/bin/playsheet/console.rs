@@ -194,6 +194,14 @@ impl Console {
         self.status = self.status.max(Status::Failed);
     }
 
+    /// Counts a warning that is about no ruleset, and gives whether it fails the command.
+    pub(crate) fn warned(&mut self) -> bool {
+        if self.settings.deny_warnings {
+            self.status = self.status.max(Status::Failed);
+        }
+        self.settings.deny_warnings
+    }
+
     /// Says that the work was cut short by Ctrl-C.
     pub(crate) fn interrupted(&mut self) {
         self.status = Status::Interrupted;

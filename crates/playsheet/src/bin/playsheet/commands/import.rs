@@ -1,12 +1,175 @@
 //! `playsheet import`.
 
+use std::fs::File;
+use std::io::{self, ErrorKind, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+
+use playsheet::internal::create_file;
+use playsheet_import::{Finding, Imported, Made, Outcome, Request, Shape};
+use playsheet_source::{MAX_FILE_BYTES, counted};
+use serde_json::{Value, json};
+
 use crate::console::{Console, Refusal};
 
+/// The most findings that a person is shown. JSON has them all.
+const SHOWN: usize = 100;
+
 #[derive(clap::Args)]
-pub(crate) struct Import {}
+pub(crate) struct Import {
+    /// A table as CSV, TSV, xlsx, xls, ods, Markdown or plain text; `-` reads what you paste
+    file: PathBuf,
+    /// What to make of it, if that is not worked out rightly
+    #[arg(long = "as", value_enum, value_name = "KIND")]
+    shape: Option<Kind>,
+    /// The name of the table or deck; by default, that of the file
+    #[arg(long)]
+    name: Option<String>,
+    /// The worksheet to read, by name or number; by default, the first
+    #[arg(long)]
+    sheet: Option<String>,
+    /// Put a card table inside this phase
+    #[arg(long, value_name = "NAME")]
+    phase: Option<String>,
+    /// Write a card table for this deck, which your rules already declare
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["name", "out"])]
+    deck: Option<String>,
+    /// Write a new ruleset, in place of printing rules to add to one
+    #[arg(long, value_name = "NEW.rules")]
+    out: Option<PathBuf>,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy)]
+enum Kind {
+    Cards,
+    Table,
+    Modifiers,
+    Pieces,
+}
 
 impl Import {
-    pub(crate) fn run(&self, _: &mut Console) -> Result<(), Refusal> {
-        Err(Refusal { message: "`import` is not built yet".into(), help: "see `--help`".into() })
+    pub(crate) fn run(&self, console: &mut Console) -> Result<(), Refusal> {
+        let is_pasted = self.file == Path::new("-");
+        let source = if is_pasted { Path::new("standard input") } else { &self.file };
+        let stem = self.file.file_stem().filter(|_| !is_pasted).map(|stem| stem.to_string_lossy());
+        let request = Request {
+            stem: stem.as_deref(),
+            shape: self.shape.map(|kind| match kind {
+                Kind::Cards => Shape::Cards,
+                Kind::Table => Shape::Table,
+                Kind::Modifiers => Shape::Modifiers,
+                Kind::Pieces => Shape::Pieces,
+            }),
+            name: self.name.as_deref(),
+            sheet: self.sheet.as_deref(),
+            phase: self.phase.as_deref(),
+            deck: self.deck.as_deref(),
+            whole_file: self.out.is_some(),
+        };
+        let bytes = self.read(is_pasted, console).map_err(|refusal| refusal.about(source))?;
+        let imported = playsheet_import::import(&bytes, &request)
+            .map_err(|it| Refusal { message: it.message, help: it.help }.about(source))?;
+
+        let warns = imported.findings.iter().any(|finding| finding.outcome != Outcome::Read);
+        let denied = warns && console.warned();
+        match &self.out {
+            _ if denied => {}
+            Some(out) => create(out, &imported.rules)?,
+            // The empty line parts the rules from those of a file that they are added to.
+            None => console.say(&format!("\n{}", imported.rules.trim_end())),
+        }
+        if !console.wants_json() {
+            self.tell(&imported, source, denied, console);
+        }
+        console.record(json!({
+            "rules": imported.rules,
+            "tables": imported.tables.iter().map(table).collect::<Value>(),
+            "findings": imported.findings.iter().map(finding).collect::<Value>(),
+        }));
+        Ok(())
     }
+
+    /// One byte past the limit is enough for the file to be refused.
+    fn read(&self, is_pasted: bool, console: &Console) -> Result<Vec<u8>, Refusal> {
+        if is_pasted && io::stdin().is_terminal() {
+            let keys = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+            console.remark(&format!("Paste the table, and then press {keys} on a new line."));
+        }
+        let mut bytes = Vec::new();
+        let mut fill =
+            |from: &mut dyn Read| from.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes);
+        let read = match is_pasted {
+            true => fill(&mut io::stdin()),
+            false => File::open(&self.file).and_then(|mut file| fill(&mut file)),
+        };
+        read.map_err(|error| Refusal {
+            message: match error.kind() {
+                ErrorKind::NotFound => "there is no such file".into(),
+                _ => format!("the file cannot be read: {error}"),
+            },
+            help: "give the path of a table, or `-` to paste one".into(),
+        })?;
+        Ok(bytes)
+    }
+
+    fn tell(&self, imported: &Imported, source: &Path, denied: bool, console: &Console) {
+        let source = source.display();
+        // If some must be left out, gaps are the last to go.
+        let mut shown: Vec<_> = imported.findings.iter().collect();
+        shown.sort_by_key(|finding| finding.outcome != Outcome::Gap);
+        shown.truncate(SHOWN);
+        shown.sort();
+        for Finding { place, outcome, message } in &shown {
+            let severity = if *outcome == Outcome::Read { "note" } else { "warning" };
+            console.remark(&format!("{severity}: {source}, {place}: {message}"));
+        }
+        let more = imported.findings.len() - shown.len();
+        if more > 0 {
+            console.remark(&format!("and {more} more, which `--format json` lists"));
+        }
+        for Made { name, summary, .. } in &imported.tables {
+            console.remark(&format!("{source}: read as `{name}`, {summary}"));
+        }
+        let gaps = imported.findings.iter().filter(|it| it.outcome == Outcome::Gap).count();
+        if gaps > 0 {
+            let gaps = counted(gaps, "error");
+            console
+                .remark(&format!("`playsheet check` will report {gaps}, and show what to write"));
+        }
+        if let Some(out) = self.out.as_ref().filter(|_| !denied) {
+            console.remark(&format!("wrote {}", out.display()));
+        }
+    }
+}
+
+fn create(out: &Path, rules: &str) -> Result<(), Refusal> {
+    let name = out.display();
+    create_file(out, rules).map_err(|error| match error.kind() {
+        ErrorKind::AlreadyExists => Refusal {
+            message: format!("{name} is already there"),
+            help: format!("to add to it, write `>> {name}` in place of `--out {name}`"),
+        },
+        _ => Refusal {
+            message: format!("cannot write {name}: {error}"),
+            help: "give `--out` a new file in a folder that you can write to".into(),
+        },
+    })
+}
+
+fn table(Made { shape, name, .. }: &Made) -> Value {
+    let kind = match shape {
+        Shape::Cards => "cards",
+        Shape::Table => "table",
+        Shape::Modifiers => "modifiers",
+        Shape::Pieces => "pieces",
+    };
+    json!({ "kind": kind, "name": name })
+}
+
+fn finding(Finding { place, outcome, message }: &Finding) -> Value {
+    let kind = match outcome {
+        Outcome::Read => "read",
+        Outcome::Unplaced => "unplaced",
+        Outcome::Gap => "gap",
+    };
+    json!({ "kind": kind, "row": place.row + 1, "column": place.column + 1, "message": message })
 }

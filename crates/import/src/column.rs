@@ -1,0 +1,185 @@
+//! A column of values, and the narrowest type that holds them all.
+//!
+//! The language has no type for text, so words become the members of a kind, and are kept whole as
+//! their labels. Numbers among words are held by one more member, and so stay numbers.
+
+use crate::Outcome;
+use crate::draft::{Draft, Written};
+use crate::grid::Cell;
+use crate::layout::Layout;
+use crate::names::{Members, Names, proper, quoted};
+use crate::value::{Dice, Value, bracketed, doubt, figure, range_of};
+
+pub(crate) struct Column {
+    pub(crate) ty: String,
+    /// A blank stays blank.
+    pub(crate) cells: Vec<Written>,
+}
+
+/// The cells under one heading, before they have a type.
+pub(crate) struct Field {
+    pub(crate) name: String,
+    pub(crate) heading: Cell,
+    pub(crate) cells: Vec<Cell>,
+}
+
+impl Field {
+    /// A column of a table; or two, if each of its cells holds two amounts, as in `4" (2D6)`.
+    pub(crate) fn of(
+        layout: &Layout<'_>,
+        at: usize,
+        names: &mut Names,
+        draft: &mut Draft,
+    ) -> Vec<Self> {
+        let (heading, cells) = (&layout.header[at], layout.column(at));
+        let fallback = if layout.header.len() == 2 {
+            "result".into()
+        } else {
+            format!("column_{}", heading.place.letters().to_lowercase())
+        };
+        let name = names.value(Some(&layout.heading(at)), &fallback);
+        let halves = |cell: &&Cell| match Value::of(&cell.text) {
+            Value::Blank | Value::None => Some(((*cell).clone(), (*cell).clone())),
+            _ => bracketed(&cell.text)
+                .filter(|(a, b)| Value::of(a).is_amount() && Value::of(b).is_amount())
+                .map(|(a, b)| (cell.with(a), cell.with(b))),
+        };
+        let pairs: Option<(Vec<_>, Vec<_>)> = cells.iter().map(halves).collect();
+        let field = |name, cells| Self { name, heading: heading.clone(), cells };
+        let mut fields = match pairs.filter(|_| cells.iter().any(|cell| cell.text.contains('('))) {
+            None => vec![field(name, cells.into_iter().cloned().collect())],
+            Some((first, second)) => {
+                let ending =
+                    if second.iter().any(|cell| dice(cell).is_some()) { "dice" } else { "second" };
+                let other = names.unique(format!("{name}_{ending}"));
+                let message = format!(
+                    "this column has two values in each cell, which become `{name}` and `{other}`"
+                );
+                draft.find(Outcome::Read, heading.place, message);
+                vec![field(name, first), field(other, second)]
+            }
+        };
+        if format!("{} {}", layout.groups[at], heading.text).to_lowercase().contains("number of") {
+            fields.iter_mut().for_each(|field| field.count_dice(draft));
+        }
+        fields
+    }
+
+    /// Makes `3D6` the number 3, under a heading that says how many dice, and not what they total.
+    fn count_dice(&mut self, draft: &mut Draft) {
+        let all: Vec<_> = self.cells.iter().filter_map(dice).collect();
+        let Some(&Dice { sides, .. }) = all.first() else { return };
+        if all.iter().all(|it| it.sides == sides && it.bonus == 0 && it.unit.is_empty()) {
+            let message =
+                format!("`{}` is how many d{sides} are rolled, as the heading says", self.name);
+            draft.find(Outcome::Read, self.heading.place, message);
+            for cell in &mut self.cells {
+                if let Some(dice) = dice(cell) {
+                    cell.text = dice.count.to_string();
+                }
+            }
+        }
+    }
+
+    /// Gives it a type. A kind is named after its table too, so that two tables never clash.
+    pub(crate) fn typed(&self, table: &str, thrown: bool, draft: &mut Draft) -> Column {
+        let kind = format!("{}{}", proper(table), proper(&self.name));
+        typed(&self.cells.iter().collect::<Vec<_>>(), &kind, thrown, draft)
+    }
+}
+
+fn dice(cell: &Cell) -> Option<Dice> {
+    if let Value::Dice(dice) = Value::of(&cell.text) { Some(dice) } else { None }
+}
+
+/// The cells of a column of effects. A dash says that nothing happens, and a blank is a gap.
+pub(crate) fn prose(cell: &Cell) -> Written {
+    let text = match Value::of(&cell.text) {
+        Value::Blank => String::new(),
+        Value::None => "nothing".to_owned(),
+        _ => quoted(&cell.text),
+    };
+    (text, cell.place)
+}
+
+/// Writes some cells, and declares the kind that they need, if any. Dice are words unless they can
+/// be `thrown` each time that the cell is read.
+pub(crate) fn typed(cells: &[&Cell], kind: &str, thrown: bool, draft: &mut Draft) -> Column {
+    let values: Vec<_> = cells.iter().map(|cell| Value::of(&cell.text)).collect();
+    let given = || values.iter().copied().filter(|it| !matches!(it, Value::Blank | Value::None));
+    let is_thrown = |value, lengths: bool| matches!(value, Value::Dice(it) if thrown && it.unit.is_empty() != lengths);
+    let is_number = |it| matches!(it, Value::Number(_) | Value::Marked(..)) || is_thrown(it, false);
+    let ends = |value| match value {
+        Value::Number(number) | Value::Marked(number, _) => vec![number],
+        Value::Dice(dice) => dice.ends().to_vec(),
+        _ => Vec::new(),
+    };
+    let plain = if given().all(is_number) {
+        Some(range_of(&given().flat_map(ends).collect::<Vec<_>>()))
+    } else if given().all(|it| matches!(it, Value::Length(..)) || is_thrown(it, true)) {
+        Some("Length".to_owned())
+    } else {
+        given().all(|it| matches!(it, Value::Flag(_))).then(|| "Flag".to_owned())
+    };
+    if plain.is_some()
+        && let Some(at) = values.iter().position(|it| matches!(it, Value::Marked(..)))
+    {
+        let (text, number) = (&cells[at].text, literal(values[at], cells[at]));
+        let message = format!("`{text}` is read as the number {number}, and so are those like it");
+        draft.find(Outcome::Read, cells[at].place, message);
+    }
+
+    let mut members = Members::default();
+    let held: Vec<_> = given().filter(|it| matches!(it, Value::Number(_))).flat_map(ends).collect();
+    let holder = (plain.is_none() && !held.is_empty()).then(|| {
+        let name = members.name("Number");
+        members.declared[0] = format!("{name}(value: {})", range_of(&held));
+        name
+    });
+    let written = cells.iter().zip(&values).map(|(cell, &value)| {
+        let text = match (value, &holder) {
+            (Value::Number(_), Some(holder)) => format!("{holder}({})", literal(value, cell)),
+            (Value::Blank | Value::None, _) => literal(value, cell),
+            _ if plain.is_some() => literal(value, cell),
+            _ => return (members.name(&cell.text), cell.place),
+        };
+        if let Some(why) = doubt(&cell.text) {
+            draft.find(
+                Outcome::Read,
+                cell.place,
+                format!("`{}` is read as {text}: {why}", cell.text),
+            );
+        }
+        (text, cell.place)
+    });
+    let written = written.collect();
+    if let (Some(holder), Some(at)) = (
+        holder,
+        values.iter().position(|it| !matches!(it, Value::Number(_) | Value::Blank | Value::None)),
+    ) {
+        let message = format!(
+            "{} stands among numbers, so each such cell is a member of `{kind}`, and each number is `{holder}(…)`",
+            crate::draft::excerpt(&cells[at].text)
+        );
+        draft.find(Outcome::Read, cells[at].place, message);
+    }
+    let ty = plain.unwrap_or_else(|| {
+        draft.kind(kind, &members.declared, cells[0].place);
+        kind.to_owned()
+    });
+    let or_none = if values.contains(&Value::None) { " or none" } else { "" };
+    Column { ty: format!("{ty}{or_none}"), cells: written }
+}
+
+/// A value that is not words, as the language writes it.
+pub(crate) fn literal(value: Value, cell: &Cell) -> String {
+    let sign = if cell.text.starts_with('+') { "+" } else { "" };
+    match value {
+        Value::Blank | Value::Words => String::new(),
+        Value::None => "-".to_owned(),
+        Value::Flag(flag) => if flag { "yes" } else { "no" }.to_owned(),
+        Value::Number(number) | Value::Marked(number, _) => format!("{sign}{}", figure(number)),
+        Value::Length(number, unit) => format!("{sign}{}{unit}", figure(number)),
+        Value::Dice(dice) => dice.written(),
+    }
+}

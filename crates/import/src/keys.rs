@@ -1,0 +1,279 @@
+//! The keys along one side of a table, and their type.
+//!
+//! Keys are read as a whole column, because one alone is often ambiguous: `2-1` is odds beside
+//! `1-1`, and `4,5` is two faces of a die beside `1,2`, but a number beside `4`.
+
+use crate::Outcome;
+use crate::draft::Draft;
+use crate::grid::Cell;
+use crate::names::Members;
+use crate::value::{Dice, ONE, Value, bracketed, figure, measure, plain, range_of, step_of};
+
+/// The keys of one column or of a header, as the language writes them.
+pub(crate) struct Axis {
+    pub(crate) ty: String,
+    /// A blank stays blank.
+    pub(crate) keys: Vec<String>,
+    /// The dice that the heading names, if the keys are all within their reach.
+    pub(crate) dice: Option<Dice>,
+}
+
+/// The numbers or lengths between two ends, either of which may be open.
+#[derive(Clone, Copy)]
+struct Band {
+    low: Option<i64>,
+    high: Option<i64>,
+    /// Whether its one end is left out, as in `over 8`.
+    strict: bool,
+    unit: &'static str,
+}
+
+impl Band {
+    fn of(text: &str) -> Option<Self> {
+        const BEFORE: [(&str, bool, bool); 12] = [
+            (">=", true, false),
+            ("≥", true, false),
+            (">", true, true),
+            ("over", true, true),
+            ("more than", true, true),
+            ("beyond", true, true),
+            ("<=", false, false),
+            ("≤", false, false),
+            ("up to", false, false),
+            ("<", false, true),
+            ("under", false, true),
+            ("less than", false, true),
+        ];
+        const AFTER: [(&str, bool); 9] = [
+            ("+", true),
+            ("or more", true),
+            ("or higher", true),
+            ("or above", true),
+            ("and up", true),
+            ("-", false),
+            ("or less", false),
+            ("or lower", false),
+            ("or below", false),
+        ];
+        let text = text.trim();
+        let open = |rest: &str, upward: bool, strict| {
+            let (end, unit) = measure(rest)?;
+            Some(Self { low: upward.then_some(end), high: (!upward).then_some(end), strict, unit })
+        };
+        let closed = |low: &str, high: &str| {
+            let ((low, first), (high, unit)) = (measure(low)?, measure(high)?);
+            let band = Self { low: Some(low), high: Some(high), strict: false, unit };
+            (first.is_empty() || first == unit).then_some(band)
+        };
+        let between = |mark: &str| {
+            text.match_indices(mark)
+                .find_map(|(at, _)| closed(&text[..at], &text[at + mark.len()..]))
+        };
+        ["..", "to", "-"]
+            .into_iter()
+            .find_map(between)
+            .or_else(|| closed(text, text))
+            .or_else(|| {
+                BEFORE.iter().find_map(|&(it, up, strict)| open(text.strip_prefix(it)?, up, strict))
+            })
+            .or_else(|| AFTER.iter().find_map(|&(it, up)| open(text.strip_suffix(it)?, up, false)))
+    }
+
+    fn ends(self) -> impl Iterator<Item = i64> {
+        self.low.into_iter().chain(self.high)
+    }
+
+    /// With both ends included, and the lower first.
+    fn closed(self, step: i64) -> Self {
+        let step = if self.strict { step } else { 0 };
+        let (low, high) = match (self.low, self.high) {
+            (Some(a), Some(b)) => (Some(a.min(b)), Some(a.max(b))),
+            (low, high) => (low.map(|it| it + step), high.map(|it| it - step)),
+        };
+        Self { low, high, strict: false, ..self }
+    }
+
+    fn written(self) -> String {
+        let end = |end: Option<i64>| format!("{}{}", figure(end.unwrap_or(0)), self.unit);
+        match (self.low, self.high) {
+            (_, None) => format!("{}+", end(self.low)),
+            (None, _) => format!("{} or less", end(self.high)),
+            (low, high) if low == high => end(low),
+            (low, high) => {
+                format!("{}{}{}", end(low), if low < Some(0) { ".." } else { "-" }, end(high))
+            }
+        }
+    }
+}
+
+/// A key without any remark in brackets.
+fn bare(text: &str) -> String {
+    const LONGEST: usize = 60;
+    let text = bracketed(text).map_or(text, |(before, _)| before);
+    if text.len() > LONGEST { String::new() } else { plain(text) }
+}
+
+/// The bands of one key. A comma without a space parts them only if the column has `lists`.
+fn bands(text: &str, lists: bool) -> Option<Vec<Band>> {
+    let text = bare(text);
+    let whole = Band::of(&text).filter(|_| !lists || !text.contains(',')).map(|band| vec![band]);
+    whole.or_else(|| text.replace(" or ", ",").split(',').map(Band::of).collect())
+}
+
+fn odds(text: &str, marks: &[char]) -> Option<(u16, u16)> {
+    let text = bare(text);
+    let (attack, defence) = text.trim_end_matches('+').split_once(marks)?;
+    Some((attack.trim().parse().ok()?, defence.trim().parse().ok()?))
+}
+
+/// Whether a key is made of numbers, lengths or odds.
+pub(crate) fn is_numeric(text: &str) -> bool {
+    bands(text, false).is_some() || odds(text, &[':']).is_some()
+}
+
+/// The keyword that a key such as `Other` stands for.
+pub(crate) fn wildcard(cell: &Cell) -> Option<&'static str> {
+    let rest = cell.is_among(&["else", "other", "otherwise"]).then_some("else");
+    rest.or(cell.is_among(&["any"]).then_some("any"))
+}
+
+/// Reads some keys, and declares the kind that they need, if any.
+pub(crate) fn axis(cells: &[&Cell], heading: &str, kind: &str, draft: &mut Draft) -> Axis {
+    let proper: Vec<_> =
+        cells.iter().copied().filter(|it| !it.is_blank() && wildcard(it).is_none()).collect();
+    let numeric = as_odds(&proper, kind, draft).or_else(|| as_bands(&proper, heading, kind, draft));
+    if numeric.is_some() {
+        for cell in &proper {
+            if let Some((key, remark)) = bracketed(&cell.text) {
+                draft.set_aside(&cell.with(format!("{key} ({remark})")), "has more than a key");
+            }
+        }
+    }
+    let Some(mut axis) = numeric.or_else(|| as_flags(&proper)) else {
+        // Among words, `Other` is one more member, since `else` would have none to stand for.
+        let mut members = Members::default();
+        let is_any = |cell: &Cell| wildcard(cell) == Some("any") && !proper.is_empty();
+        let key = |cell: &&Cell| match cell.text.as_str() {
+            "" => String::new(),
+            _ if is_any(cell) => "any".to_owned(),
+            text => members.name(text),
+        };
+        let keys = cells.iter().map(key).collect();
+        draft.kind(kind, &members.declared, cells[0].place);
+        return Axis { ty: kind.to_owned(), keys, dice: None };
+    };
+    let mut keys = axis.keys.into_iter();
+    let key = |cell: &&Cell| match wildcard(cell) {
+        None if !cell.is_blank() => keys.next().unwrap_or_default(),
+        word => word.unwrap_or_default().to_owned(),
+    };
+    axis.keys = cells.iter().map(key).collect();
+    axis
+}
+
+fn as_flags(cells: &[&Cell]) -> Option<Axis> {
+    let flag = |cell: &&Cell| match Value::of(&cell.text) {
+        Value::Flag(flag) => Some(if flag { "yes" } else { "no" }.to_owned()),
+        _ => None,
+    };
+    let keys: Vec<_> = cells.iter().map(flag).collect::<Option<_>>()?;
+    (!keys.is_empty()).then(|| Axis { ty: "Flag".into(), keys, dice: None })
+}
+
+/// A kind whose members are written as figures.
+fn listed(keys: Vec<String>, cell: &Cell, kind: &str, draft: &mut Draft) -> Axis {
+    let mut seen = std::collections::HashSet::new();
+    let members: Vec<_> = keys.iter().filter(|key| seen.insert(*key)).cloned().collect();
+    draft.kind(kind, &members, cell.place);
+    Axis { ty: kind.to_owned(), keys, dice: None }
+}
+
+fn as_odds(cells: &[&Cell], kind: &str, draft: &mut Draft) -> Option<Axis> {
+    let all: Vec<_> = cells.iter().map(|it| odds(&it.text, &[':', '-'])).collect::<Option<_>>()?;
+    let has_colon = cells.first()?.text.contains(':');
+    let to_one = all.iter().filter(|&&(_, defence)| defence == 1).count() > 1;
+    let keys = all.iter().map(|(attack, defence)| format!("{attack}:{defence}")).collect();
+    (has_colon || to_one).then(|| listed(keys, cells[0], kind, draft))
+}
+
+fn as_bands(cells: &[&Cell], heading: &str, kind: &str, draft: &mut Draft) -> Option<Axis> {
+    let read = |lists| cells.iter().map(|it| bands(&it.text, lists)).collect::<Option<Vec<_>>>();
+    let rises = |keys: &Vec<Vec<Band>>| {
+        let all = keys.concat();
+        // A second key starts again under each first one.
+        all.windows(2).all(|it| it[0].high < it[1].low || it[1].low == all[0].low)
+            && keys
+                .iter()
+                .all(|key| key.windows(2).all(|it| it[0].high.map(|end| end + ONE) == it[1].low))
+    };
+    let mut keys = read(true).filter(rises).or_else(|| read(false)).filter(|it| !it.is_empty())?;
+    if keys.iter().flatten().any(|band| !band.unit.is_empty()) {
+        return as_lengths(cells, &keys, draft);
+    }
+    let dice = Dice::named_in(heading);
+    if dice.is_some_and(|dice| dice.sides == 100) {
+        // Percentile dice show 100 as 00.
+        let noughts = keys.iter_mut().zip(cells).filter(|(_, cell)| cell.text.ends_with("00"));
+        for band in noughts.flat_map(|(key, _)| key).filter(|band| band.high == Some(0)) {
+            band.high = Some(100 * ONE);
+            band.low = band.low.map(|low| if low == 0 { 100 * ONE } else { low });
+        }
+    }
+    let step = step_of(&keys.iter().flatten().flat_map(|band| band.ends()).collect::<Vec<_>>());
+    keys.iter_mut().flatten().for_each(|band| *band = band.closed(step));
+    let mut ends: Vec<_> = keys.iter().flatten().flat_map(|band| band.ends()).collect();
+    let written =
+        |key: &Vec<Band>| key.iter().map(|it| it.written()).collect::<Vec<_>>().join(", ");
+    let texts = keys.iter().map(written).collect();
+
+    // Keys such as 10, 20 and 30 are a list of their own, and the numbers between are no gap.
+    let single =
+        keys.iter().all(|key| matches!(key[..], [it] if it.low == it.high && it.low >= Some(0)));
+    let spaced =
+        ends.chunks(2).collect::<Vec<_>>().windows(2).all(|it| (it[1][0] - it[0][0]).abs() > ONE);
+    if single && spaced && step == ONE && keys.len() > 2 && dice.is_none() {
+        let message = "these keys skip numbers, so they are read as a list and not as a range";
+        draft.find(Outcome::Read, cells[0].place, message);
+        return Some(listed(texts, cells[0], kind, draft));
+    }
+    let reach = dice.map(Dice::ends);
+    let dice =
+        dice.filter(|dice| ends.iter().all(|end| (dice.ends()[0]..=dice.ends()[1]).contains(end)));
+    ends.extend(reach.into_iter().flatten());
+    let open = keys.iter().flatten().any(|band| band.low.is_none() || band.high.is_none());
+    let ty = format!("{}{}", range_of(&ends), if open { " capped" } else { "" });
+    Some(Axis { ty, keys: texts, dice })
+}
+
+/// Bands of length, each of which starts where the one before it ends.
+fn as_lengths(cells: &[&Cell], keys: &[Vec<Band>], draft: &mut Draft) -> Option<Axis> {
+    let unit = keys.iter().flatten().map(|band| band.unit).find(|unit| !unit.is_empty())?;
+    let is_simple =
+        |key: &Vec<Band>| matches!(key[..], [it] if it.unit == unit || it.unit.is_empty());
+    if !keys.iter().all(is_simple) {
+        return None;
+    }
+    let (mut reached, mut furthest) = (0, Some(0));
+    let mut texts = Vec::new();
+    for band in keys.iter().map(|key| Band { unit, ..key[0] }) {
+        let joins = band.low == band.high || band.low.is_none_or(|low| low <= reached + ONE);
+        texts.push(match band.high {
+            _ if !joins => band.written(),
+            Some(high) => format!("up to {}{unit}", figure(high)),
+            None => "else".to_owned(),
+        });
+        reached = band.high.unwrap_or(0);
+        furthest = furthest.zip(band.high).map(|(a, b)| a.max(b));
+    }
+    if cells
+        .iter()
+        .zip(&texts)
+        .any(|(cell, text)| text != "else" && !plain(&cell.text).starts_with("up to"))
+    {
+        let message =
+            "each length in these keys is read as the far end of a band, and as inside it";
+        draft.find(Outcome::Read, cells[0].place, message);
+    }
+    let ty = furthest.map_or("Length".into(), |end| format!("0{unit}..{}{unit}", figure(end)));
+    Some(Axis { ty, keys: texts, dice: None })
+}

@@ -1,0 +1,118 @@
+//! Names for the rules, made from a sheet's words.
+
+use std::collections::{HashMap, HashSet};
+
+use playsheet_source::Sources;
+use playsheet_syntax::ast::ExprKind;
+use unicode_ident::{is_xid_continue, is_xid_start};
+
+/// A name stops after so many words, or letters of one; its label has the rest.
+const MAX_WORDS: usize = 6;
+const MAX_LETTERS: usize = 40;
+
+/// Names that must differ from one another, in more than their capitals.
+#[derive(Default)]
+pub(crate) struct Names {
+    taken: HashSet<String>,
+    /// How often each has been asked for, so that a thousand alike do not each count from 2.
+    asked: HashMap<String, usize>,
+}
+
+impl Names {
+    /// A name such as `close_range`.
+    pub(crate) fn value(&mut self, text: Option<&str>, fallback: &str) -> String {
+        let name = words(text.unwrap_or_default()).join("_").to_lowercase();
+        self.unique(match name.as_str() {
+            "" => fallback.to_owned(),
+            _ if is_name(&name) => name,
+            _ => format!("{fallback}_{name}"),
+        })
+    }
+
+    /// A name such as `OldGuard`.
+    pub(crate) fn member(&mut self, text: &str) -> String {
+        self.unique(proper(text))
+    }
+
+    pub(crate) fn unique(&mut self, base: String) -> String {
+        let asked = self.asked.entry(base.to_lowercase()).or_insert(0);
+        loop {
+            *asked += 1;
+            let name = if *asked == 1 { base.clone() } else { format!("{base}_{asked}") };
+            if self.taken.insert(name.to_lowercase()) {
+                return name;
+            }
+        }
+    }
+}
+
+/// The members of a kind, one for each different text.
+#[derive(Default)]
+pub(crate) struct Members {
+    names: Names,
+    by_text: HashMap<String, String>,
+    /// Each as it is declared, in order.
+    pub(crate) declared: Vec<String>,
+}
+
+impl Members {
+    pub(crate) fn name(&mut self, text: &str) -> String {
+        // In a code such as `Dr`, a capital may be the whole difference.
+        let key = if text.len() > 3 { text.to_lowercase() } else { text.to_owned() };
+        let name = self.by_text.entry(key).or_insert_with(|| {
+            let name = self.names.member(text);
+            self.declared.push(labelled(&name, text));
+            name
+        });
+        name.clone()
+    }
+}
+
+fn words(text: &str) -> Vec<String> {
+    let text = text.replace(['\'', '’'], "");
+    let words = text.split(|it: char| !is_xid_continue(it) || "_·".contains(it));
+    let short = |word: &str| word.chars().take(MAX_LETTERS).collect();
+    words.filter(|word| !word.is_empty()).take(MAX_WORDS).map(short).collect()
+}
+
+/// A name with a capital, which has not been set apart from others.
+pub(crate) fn proper(text: &str) -> String {
+    let mut name = String::new();
+    for word in words(text) {
+        if name.ends_with(char::is_numeric) && word.starts_with(char::is_numeric) {
+            name.push('_');
+        }
+        let mut letters = word.chars();
+        name.extend(letters.next().into_iter().flat_map(char::to_uppercase).chain(letters));
+    }
+    match name.as_str() {
+        "" => "Mark".to_owned(),
+        "NA" => "Na".to_owned(),
+        _ if is_name(&name) => name,
+        _ if name.starts_with(is_xid_start) => format!("{name}_"),
+        _ => format!("N{name}"),
+    }
+}
+
+/// Only the parser knows which words are reserved, or read as dice.
+fn is_name(text: &str) -> bool {
+    let mut sources = Sources::default();
+    let file = sources.add("name", text);
+    let (expr, errors) = playsheet_syntax::parse_expr(&sources, file);
+    errors.is_empty() && matches!(expr.kind, ExprKind::Name(_)) && text != "else"
+}
+
+/// A name, with the sheet's own words after it if they are different.
+pub(crate) fn labelled(name: &str, text: &str) -> String {
+    if name == text || text.is_empty() {
+        name.to_owned()
+    } else {
+        format!("{name} {}", quoted(text))
+    }
+}
+
+/// Text in quotes, in which nothing is a value or ends it early.
+pub(crate) fn quoted(text: &str) -> String {
+    let escaped = |it| "\"\\{}".contains(it).then_some('\\').into_iter().chain([it]);
+    format!("\"{}\"", text.chars().flat_map(escaped).collect::<String>())
+}

@@ -4,7 +4,7 @@
 //! their labels. Numbers among words are held by one more member, and so stay numbers.
 
 use crate::Outcome;
-use crate::draft::{Draft, Written};
+use crate::draft::{Draft, Written, excerpt};
 use crate::grid::Cell;
 use crate::layout::Layout;
 use crate::names::{Members, Names, proper, quoted};
@@ -92,7 +92,16 @@ fn dice(cell: &Cell) -> Option<Dice> {
     if let Value::Dice(dice) = Value::of(&cell.text) { Some(dice) } else { None }
 }
 
-/// The cells of a column of effects. A dash says that nothing happens, and a blank is a gap.
+/// An effect, after its title if it has one.
+pub(crate) fn titled(title: &Cell, effect: &Cell) -> Cell {
+    match (title.is_filled(), effect.is_filled()) {
+        (true, true) => effect.with(format!("{}: {}", title.text, effect.text)),
+        (true, false) => title.clone(),
+        (false, _) => effect.clone(),
+    }
+}
+
+/// A cell of a column of effects. A dash says that nothing happens, and a blank is a gap.
 pub(crate) fn prose(cell: &Cell) -> Written {
     let text = match Value::of(&cell.text) {
         Value::Blank => String::new(),
@@ -159,7 +168,7 @@ pub(crate) fn typed(cells: &[&Cell], kind: &str, thrown: bool, draft: &mut Draft
     ) {
         let message = format!(
             "{} stands among numbers, so each such cell is a member of `{kind}`, and each number is `{holder}(…)`",
-            crate::draft::excerpt(&cells[at].text)
+            excerpt(&cells[at].text)
         );
         draft.find(Outcome::Read, cells[at].place, message);
     }

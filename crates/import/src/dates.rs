@@ -64,10 +64,8 @@ pub(crate) fn restore(rows: &mut [Row], draft: &mut Draft) {
 }
 
 fn replace(cell: &mut Cell, text: String, what: &str, draft: &mut Draft) {
-    let message = format!(
-        "the {what} `{}` is read as `{text}`, which a spreadsheet turns into one",
-        cell.text
-    );
+    let message =
+        format!("`{}` is read as `{text}`, which a spreadsheet mistakes for a {what}", cell.text);
     draft.find(Outcome::Read, cell.place, message);
     cell.text = text;
 }
@@ -97,20 +95,18 @@ fn readings(text: &str) -> Vec<Pair> {
     let number =
         |part: &&str| part.parse::<u16>().ok().map(u32::from).or_else(|| Some(name(part)?.0));
     let numbers: Option<Vec<u32>> = parts.iter().map(number).collect();
-    let is_year = |at: usize| {
-        parts[at].len() == 4
-            || named.is_some()
-            || (at == 2
-                && parts[at].len() == 2
-                && text.contains(['/', '.'])
-                && parts[..2].iter().all(|it| it.len() == 2))
-    };
+    // `1/2/26` and `01.02.26` are dates, where `1.2.26` and `1-2-3` are more likely not.
+    let is_padded = parts.iter().all(|part| part.len() == 2);
+    let has_year = parts.last().is_some_and(|year| match year.len() {
+        2 => named.is_some() || text.contains('/') || (is_padded && text.contains('.')),
+        digits => digits == 4,
+    });
     let (a, b, year) = match numbers.as_deref() {
         Some(&[a, b]) if named.is_some() && text.contains(['-', '.']) && a.max(b) < 100 => {
             return vec![(a.min(b), a.max(b))];
         }
         Some(&[year @ 1900..2100, a, b]) => (a, b, year),
-        Some(&[a, b, year @ (0..100 | 1900..2100)]) if is_year(2) => (a, b, year),
+        Some(&[a, b, year @ (0..100 | 1900..2100)]) if has_year => (a, b, year),
         _ => return Vec::new(),
     };
     let (low, high) = (a.min(b), a.max(b));

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use playsheet_check::{Loader, Purpose};
-use playsheet_source::{FileId, Sources};
+use playsheet_source::{FileId, MAX_FILE_BYTES, Sources};
 
 use crate::grid::{Cell, Place, Row};
 use crate::names::quoted;
@@ -140,6 +140,10 @@ impl Draft {
         self.text.replace_range(self.scaffold, "");
         let opening = game.map(|title| format!("format 1\ngame {}\n\n", quoted(title)));
         let rules = format!("{}{}\n", opening.unwrap_or_default(), self.text.trim_end());
+        // Each line may be padded to the longest.
+        let widest = rules.lines().map(str::len).max().unwrap_or(0);
+        let fits = widest.saturating_mul(rules.lines().count()) <= MAX_FILE_BYTES;
+        let rules = fits.then(|| playsheet_syntax::format(&rules)).flatten().unwrap_or(rules);
         self.findings.sort();
         self.findings.dedup();
         Imported { rules, tables: self.tables, findings: self.findings }

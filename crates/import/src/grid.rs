@@ -14,6 +14,7 @@ use crate::Refusal;
 const MAX_ROWS: usize = 20_000;
 pub(crate) const MAX_COLUMNS: usize = 256;
 const MAX_CELLS: usize = 100_000;
+const MAX_CELL_BYTES: usize = 5_000;
 /// Text is cleaned, named and checked, which costs far more than reading it.
 const MAX_TEXT_BYTES: usize = MAX_FILE_BYTES / 4;
 
@@ -100,6 +101,10 @@ impl Row {
         self.cells.iter().filter(|cell| cell.is_filled())
     }
 
+    pub(crate) fn repeats(&self, other: &Self) -> bool {
+        self.cells.iter().zip(&other.cells).all(|(a, b)| a.text == b.text)
+    }
+
     pub(crate) fn filled(&self) -> usize {
         self.filled_cells().count()
     }
@@ -122,6 +127,11 @@ impl Grid {
     pub(crate) fn put(&mut self, place: Place, text: &str) -> Result<(), Refusal> {
         if text.is_empty() {
             return Ok(());
+        }
+        if text.len() > MAX_CELL_BYTES {
+            let message =
+                format!("the text at {place} is over the limit of {MAX_CELL_BYTES} bytes");
+            return Err(Refusal::new(message, "shorten it, or see whether a quote is left open"));
         }
         self.spend(text)?;
         let text = clean(text);

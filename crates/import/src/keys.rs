@@ -3,6 +3,8 @@
 //! Keys are read as a whole column, because one alone is often ambiguous: `2-1` is odds beside
 //! `1-1`, and `4,5` is two faces of a die beside `1,2`, but a number beside `4`.
 
+use std::collections::HashSet;
+
 use crate::Outcome;
 use crate::draft::Draft;
 use crate::grid::Cell;
@@ -182,7 +184,7 @@ fn as_flags(cells: &[&Cell]) -> Option<Axis> {
 
 /// A kind whose members are written as figures.
 fn listed(keys: Vec<String>, cell: &Cell, kind: &str, draft: &mut Draft) -> Axis {
-    let mut seen = std::collections::HashSet::new();
+    let mut seen = HashSet::new();
     let members: Vec<_> = keys.iter().filter(|key| seen.insert(*key)).cloned().collect();
     draft.kind(kind, &members, cell.place);
     Axis { ty: kind.to_owned(), keys, dice: None }

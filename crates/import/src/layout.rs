@@ -7,6 +7,7 @@ use crate::Outcome;
 use crate::draft::Draft;
 use crate::grid::{Cell, Origin, Row};
 use crate::keys;
+use crate::names::quoted;
 use crate::value::{Value, are_sentences, bracketed};
 
 /// What the first column of a table is often called.
@@ -32,12 +33,12 @@ const HEADINGS: [&str; 16] = [
 const SAMPLE_ROWS: usize = 20;
 
 pub(crate) struct Layout<'g> {
-    pub(crate) title: Option<&'g Cell>,
+    pub(crate) title: Option<Cell>,
     /// A cell for each column, which is blank if it has no heading.
     pub(crate) header: Vec<Cell>,
     pub(crate) has_header: bool,
     /// For each column, the heading above its own that it may share with its neighbours.
-    pub(crate) groups: Vec<String>,
+    pub(crate) groups: Vec<&'g str>,
     /// At least one row, with a cell for each column.
     pub(crate) body: Vec<Row>,
     /// Rows that are no part of the table.
@@ -95,69 +96,82 @@ fn left_edge(rows: &[&Row]) -> usize {
     rows.iter().filter_map(|row| row.cells.iter().position(Cell::is_filled)).min().unwrap_or(0)
 }
 
-/// Which of some wide rows is plainly the header: the first, or a fuller one just under it.
+/// Which of some wide rows is plainly the header: the first, or one under a title or shared headings.
 fn header_among(wide: &[&Row]) -> Option<usize> {
     let left = left_edge(wide);
-    let tops = |at: usize| wide[at].cells[left + 1..].iter().filter(|it| it.is_filled()).count();
+    let tops = |at: usize| wide[at].cells[left + 1..].iter().filter(|it| it.is_filled());
     let is_header = |at: usize| heads(wide[at], &wide[at + 1..], left);
-    let deeper = |&at: &usize| {
-        let corner = &wide[at].cells[left];
-        let hangs = corner.origin == Origin::Above || corner.is_blank();
-        (hangs || (0..at).all(|above| tops(at) > tops(above)))
-            && tops(at) >= tops(at - 1)
-            && is_header(at)
-            && (hangs && at == 1
-                || !wide[at - 1].cells[left + 1..].iter().any(is_data)
-                || corner.text.contains('\\')
-                || tops(at) > 2 * tops(at - 1))
+    let displaces = |&at: &usize| {
+        let (corner, own, above) = (&wide[at].cells[left], tops(at).count(), tops(at - 1).count());
+        let hangs =
+            at == 1 && own >= above && (corner.origin == Origin::Above || corner.is_blank());
+        let is_fullest = (0..at).all(|higher| own > tops(higher).count());
+        // A row with numbers in it is a title only if it is far shorter, as in `Edition, 2`.
+        let above_is_title =
+            !tops(at - 1).any(is_data) || own > 2 * above || corner.is_among(&HEADINGS);
+        (hangs || (is_fullest && above_is_title)) && is_header(at)
     };
-    let lower = (1..wide.len().min(4)).find(deeper);
+    let lower = (1..wide.len().min(5)).find(displaces);
     lower.or((!wide.is_empty() && is_header(0)).then_some(0))
 }
 
-fn same_text(a: &Row, b: &Row) -> bool {
-    a.cells.iter().zip(&b.cells).all(|(a, b)| a.text == b.text)
+/// The row at which each table of a sheet begins.
+fn starts(rows: &[Row]) -> Vec<usize> {
+    let mut starts = vec![0];
+    // The wide rows of the table so far, and where the last run of them ended.
+    let (mut so_far, mut end, mut at) = (Vec::new(), 0, 0);
+    for block in rows.chunk_by(|a, b| a.number() + 1 == b.number()) {
+        let wide: Vec<_> = block.iter().filter(is_wide).collect();
+        if let Some(header) = header_among(&wide).filter(|_| so_far.len() > 1) {
+            let holds_title = header > 0 || block[0].filled() == 1;
+            let follows_title = !holds_title && end < at;
+            // Without a title it may be the same header on a new page, or a row that shares a key.
+            let goes_on = wide[0].repeats(so_far[0])
+                || (wide[0].cells[left_edge(&wide)].is_blank()
+                    && wide[0].cells.iter().any(is_data));
+            if holds_title || follows_title || !goes_on {
+                starts.push(at - usize::from(follows_title));
+                so_far.clear();
+            }
+        }
+        at += block.len();
+        if !wide.is_empty() {
+            so_far.extend(wide);
+            end = at;
+        }
+    }
+    starts
+}
+
+/// Parts the rows from `top` down that belong to a table from all the others but its header.
+fn body_and_notes<'g>(
+    rows: &'g [Row],
+    top: usize,
+    left: usize,
+    header: Option<&Row>,
+) -> (Vec<&'g Row>, Vec<&'g Row>) {
+    let last = rows.iter().rfind(is_wide);
+    let (mut body, mut notes) = (Vec::<&Row>::new(), Vec::new());
+    for row in rows.iter().filter(|row| !header.is_some_and(|header| header.repeats(row))) {
+        // A key without results is a gap, where a line of words is a remark.
+        let is_keyed = |row: &Row| keys::is_numeric(&row.cells[left].text);
+        let is_inside = last.is_some_and(|last| row.number() < last.number());
+        let lacks_results =
+            is_keyed(row) && (is_inside || body.last().is_some_and(|it| is_keyed(it)));
+        let belongs = row.number() >= top && (row.filled() > 1 || lacks_results);
+        if belongs { &mut body } else { &mut notes }.push(row);
+    }
+    // Every row may be a copy of the header.
+    if body.is_empty() {
+        body.extend(last);
+    }
+    (body, notes)
 }
 
 impl<'g> Layout<'g> {
     /// The tables of a sheet, of which one row at least has several cells.
     pub(crate) fn all(rows: &'g [Row]) -> Vec<Self> {
-        let mut starts = vec![0];
-        // The first wide row of the table so far, how many it has, and where its last one ends.
-        let (mut first, mut count, mut end, mut at) = (None, 0, 0, 0);
-        for block in rows.chunk_by(|a, b| a.number() + 1 == b.number()) {
-            let wide: Vec<_> = block.iter().filter(is_wide).collect();
-            if let Some(&top) = wide.first() {
-                let header = header_among(&wide).map(|at| wide[at]);
-                let titled = end < at
-                    || block[0].filled() == 1
-                    || header.is_some_and(|it| it.number() > top.number());
-                let repeats = !titled && first.is_some_and(|first| same_text(first, top));
-                let plain = header.is_some_and(|it| {
-                    titled
-                        || !it.cells[left_edge(&wide)].is_blank()
-                        || !it.cells.iter().any(is_data)
-                });
-                if count > 1 && plain && !repeats {
-                    // A line between two tables is the second's title if it is the last before it.
-                    starts.push(
-                        if block[0].filled() == 1
-                            || end == at
-                            || header.is_some_and(|it| it.number() > top.number())
-                        {
-                            at
-                        } else {
-                            at - 1
-                        },
-                    );
-                    (first, count) = (None, 0);
-                }
-                first = first.or(Some(top));
-                count += wide.len();
-                end = at + block.len();
-            }
-            at += block.len();
-        }
+        let mut starts = starts(rows);
         starts.push(rows.len());
         starts.windows(2).map(|ends| Self::new(&rows[ends[0]..ends[1]])).collect()
     }
@@ -177,27 +191,9 @@ impl<'g> Layout<'g> {
 
         let top = header.map_or(wide[0].number(), |header| header.number() + 1);
         let title = title(rows).filter(|title| title.place.row < top);
-        let bottom = wide[wide.len() - 1].number();
-        let (mut body, mut notes) = (Vec::new(), Vec::new());
-        let mut keyed = false;
-        for row in rows {
-            let key = &row.cells[left];
-            // A key without results is a gap, where a line of words is a remark.
-            let lacks_results = keys::is_numeric(&key.text) && (keyed || row.number() < bottom);
-            let repeats = header.is_some_and(|header| same_text(header, row));
-            if row.number() >= top && !repeats && (row.filled() > 1 || lacks_results) {
-                keyed = keys::is_numeric(&key.text);
-                body.push(row);
-            } else if !repeats
-                && title.is_none_or(|it| it.place.row != row.number())
-                && upper.is_none_or(|it| it.number() != row.number())
-            {
-                notes.push(row);
-            }
-        }
-        if body.is_empty() {
-            body.push(wide[wide.len() - 1]);
-        }
+        let (body, mut notes) = body_and_notes(rows, top, left, header);
+        let placed = [title.map(|it| it.place.row), upper.map(Row::number)];
+        notes.retain(|row| !placed.contains(&Some(row.number())));
 
         let heading = |column: usize| {
             let own = header.map(|header| &header.cells[column]);
@@ -221,12 +217,12 @@ impl<'g> Layout<'g> {
         let groups = columns.iter().map(|&column| {
             let above = upper.map(|upper| upper.cells[column].text.as_str());
             group = above.filter(|text| !text.is_empty() && column > left).unwrap_or(group);
-            group.to_owned()
+            group
         });
         let narrowed =
             |row: &&Row| Row { cells: columns.iter().map(|&at| row.cells[at].clone()).collect() };
         Self {
-            title,
+            title: title.cloned(),
             groups: groups.collect(),
             header: columns.iter().map(|&column| heading(column)).collect(),
             has_header: header.is_some(),
@@ -241,15 +237,16 @@ impl<'g> Layout<'g> {
     pub(crate) fn report(&mut self, draft: &mut Draft) {
         self.notes.iter().for_each(|row| draft.set_row_aside(row, "is not a row of the table"));
         self.strays.iter().for_each(|cell| draft.set_aside(cell, "is in no column of the table"));
-        if let Some(upper) = self.upper {
-            draft.set_row_aside(upper, "stands above the header");
-        }
         // A corner such as `Melee Table` names the whole, and not its first column.
-        if self.header[0].mentions(&["table", "chart"]) {
-            if self.upper.is_none_or(|upper| upper.number() != self.header[0].place.row) {
-                draft.keep(&self.header[0]);
+        let corner = &mut self.header[0];
+        if corner.mentions(&["table", "chart"]) {
+            self.title.replace(corner.clone()).iter().for_each(|outer| draft.keep(outer));
+            corner.text.clear();
+        }
+        for cell in self.upper.iter().flat_map(|row| row.filled_cells()) {
+            if self.title.as_ref().is_none_or(|title| title.text != cell.text) {
+                draft.set_aside(cell, "stands above the header");
             }
-            self.header[0].text.clear();
         }
     }
 
@@ -267,7 +264,7 @@ impl<'g> Layout<'g> {
 
     /// The title, as a label that follows a name.
     pub(crate) fn label(&self) -> String {
-        self.title.map(|it| format!(" {}", crate::names::quoted(&it.text))).unwrap_or_default()
+        self.title.as_ref().map(|it| format!(" {}", quoted(&it.text))).unwrap_or_default()
     }
 
     /// The row of the source at which the table itself begins.

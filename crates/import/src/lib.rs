@@ -148,7 +148,7 @@ pub fn import(bytes: &[u8], request: &Request<'_>) -> Result<Imported, Refusal> 
         let mut names = Names::default();
         for mut layout in layouts {
             layout.report(&mut draft);
-            let own = layout.title.filter(|_| several && request.name.is_none());
+            let own = layout.title.as_ref().filter(|_| several && request.name.is_none());
             let name = names.value(own.map(|cell| cell.text.as_str()).or(name), "chart");
             match shape.unwrap_or_else(|| infer(&layout)) {
                 Shape::Table => table::write(layout, &name, &mut draft)?,

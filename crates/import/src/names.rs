@@ -69,10 +69,18 @@ impl Members {
 }
 
 fn words(text: &str) -> Vec<String> {
+    const LINKS: [&str; 14] = [
+        "a", "against", "an", "and", "at", "by", "for", "in", "of", "or", "so", "than", "the", "to",
+    ];
     let text = text.replace(['\'', '’'], "");
-    let words = text.split(|it: char| !is_xid_continue(it) || "_·".contains(it));
-    let short = |word: &str| word.chars().take(MAX_LETTERS).collect();
-    words.filter(|word| !word.is_empty()).take(MAX_WORDS).map(short).collect()
+    let all = text.split(|it: char| !is_xid_continue(it) || "_·".contains(it));
+    let mut all = all.filter(|word| !word.is_empty());
+    let mut words: Vec<_> = all.by_ref().take(MAX_WORDS).collect();
+    // A name that is cut short reads better without a word that leads on.
+    if all.next().is_some() {
+        while words.pop_if(|word| LINKS.contains(word)).is_some() {}
+    }
+    words.iter().map(|word| word.chars().take(MAX_LETTERS).collect()).collect()
 }
 
 /// A name with a capital, which has not been set apart from others.

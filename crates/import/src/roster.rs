@@ -7,8 +7,8 @@ use crate::draft::{Draft, Written};
 use crate::grid::Cell;
 use crate::layout::Layout;
 use crate::names::{Names, labelled, proper};
-use crate::value::{Value, are_sentences};
-use crate::{Outcome, Shape};
+use crate::value::{Dice, Value, are_sentences};
+use crate::{Outcome, Shape, keys};
 
 const NAMES: [&str; 3] = ["name", "card", "title"];
 const PIECES: [&str; 8] =
@@ -31,8 +31,8 @@ fn name_column(layout: &Layout<'_>) -> Option<usize> {
 pub(crate) fn shape(layout: &Layout<'_>) -> Option<Shape> {
     let names = &layout.header[name_column(layout)?];
     let any = |words: &[&str]| layout.header.iter().any(|cell| cell.is_among(words));
-    let is_rolled = crate::keys::is_numeric(&layout.body[0].cells[0].text)
-        && (crate::value::Dice::named_in(&layout.header[0].text).is_some()
+    let is_rolled = keys::is_numeric(&layout.body[0].cells[0].text)
+        && (Dice::named_in(&layout.header[0].text).is_some()
             || layout.header[0].mentions(&["roll", "die", "dice"]));
     let are_cards = names.mentions(&["card"])
         || any(&["card", "copies"])
@@ -54,12 +54,16 @@ pub(crate) fn write(layout: &Layout<'_>, shape: Shape, name: &str, draft: &mut D
             let texts = field.cells.iter().map(|cell| cell.text.as_str());
             let is_effect = is_deck && field.heading.is_among(&EFFECTS);
             let (heading, cells) = if is_effect || are_sentences(texts) {
-                fill_blanks(&mut field, !is_effect, draft);
+                // A card without an effect is a gap, where a piece without a remark is not.
+                if !is_effect {
+                    fill_blanks(&mut field, "-", draft);
+                }
                 (format!("{}()", field.name), field.cells.iter().map(prose).collect())
             } else if copies.take_if(|copies| *copies == at).is_some() {
+                fill_blanks(&mut field, "1", draft);
                 ("copies".to_owned(), field.typed(&name, false, draft).cells)
             } else {
-                fill_blanks(&mut field, true, draft);
+                fill_blanks(&mut field, "-", draft);
                 let column = field.typed(&name, false, draft);
                 (format!("{}: {}", field.name, column.ty), column.cells)
             };
@@ -97,10 +101,10 @@ fn members(cells: &[&Cell], draft: &mut Draft) -> Vec<Written> {
 }
 
 /// In a roster the language reads a blank as a default, which the sheet never gave.
-fn fill_blanks(field: &mut Field, optional: bool, draft: &mut Draft) {
-    for cell in field.cells.iter_mut().filter(|cell| optional && cell.is_blank()) {
-        let message = format!("this cell is blank, and is read as having no `{}`", field.name);
+fn fill_blanks(field: &mut Field, text: &str, draft: &mut Draft) {
+    for cell in field.cells.iter_mut().filter(|cell| cell.is_blank()) {
+        let message = format!("`{}` is blank here, and is read as `{text}`", field.name);
         draft.find(Outcome::Read, cell.place, message);
-        cell.text = "-".into();
+        cell.text = text.into();
     }
 }

@@ -4,13 +4,13 @@ use std::collections::HashSet;
 
 use playsheet_source::counted;
 
-use crate::column::{self, Field, prose};
+use crate::column::{self, Field, prose, titled};
 use crate::draft::{Draft, Written};
 use crate::grid::Cell;
 use crate::keys::{self, Axis};
 use crate::layout::Layout;
 use crate::names::{Names, proper};
-use crate::value::{Dice, are_sentences};
+use crate::value::{Dice, Value, are_sentences};
 use crate::{Refusal, Shape};
 
 /// The most columns that are taken as keys.
@@ -22,6 +22,7 @@ struct Key {
 }
 
 /// Everything to the right of the keys.
+#[derive(Default)]
 struct Results {
     /// The key that runs along the top of a grid.
     across: Option<Key>,
@@ -44,7 +45,7 @@ pub(crate) fn write(mut layout: Layout<'_>, name: &str, draft: &mut Draft) -> Re
     let tops = &layout.header[count..];
     let is_key = |cell: &Cell| keys::is_numeric(&cell.text) || keys::wildcard(cell).is_some();
     let is_grid = split.is_some() || (tops.len() > 1 && tops.iter().all(is_key));
-    let (down, across) = split.unwrap_or((corner, &layout.groups[count]));
+    let (down, across) = split.unwrap_or((corner, layout.groups[count]));
 
     let mut names = Names::default();
     let mut key = |heading: &str, fallback, cells: &[&Cell], draft: &mut Draft| {
@@ -59,15 +60,11 @@ pub(crate) fn write(mut layout: Layout<'_>, name: &str, draft: &mut Draft) -> Re
         (0..count).map(|at| key(heading(at), "row", &layout.column(at), draft)).collect();
     let across = is_grid.then(|| key(across, "column", &tops.iter().collect::<Vec<_>>(), draft));
 
-    let only = (count == 1 && tops.len() == 1 && !is_grid).then(|| layout.column(1));
-    let in_words =
-        only.as_ref().filter(|cells| are_sentences(cells.iter().map(|it| it.text.as_str())));
-    let results = match (across, in_words) {
+    let in_words = (count == 1 && !is_grid).then(|| sentences(&layout)).flatten();
+    let is_prose = in_words.is_some();
+    let mut results = match (across, in_words) {
         (Some(across), _) => grid(&layout, count, across, name, draft),
-        (None, Some(cells)) => {
-            let columns = vec![cells.iter().copied().map(prose).collect()];
-            Results { across: None, ty: None, headings: Vec::new(), columns }
-        }
+        (None, Some(cells)) => Results { columns: vec![cells], ..Results::default() },
         (None, None) => named(&layout, count, name, &mut names, draft),
     };
 
@@ -79,8 +76,15 @@ pub(crate) fn write(mut layout: Layout<'_>, name: &str, draft: &mut Draft) -> Re
     let ty = results.ty.as_ref().map(|ty| format!(": {ty}")).unwrap_or_default();
     // Only `results` has prose rows, or knows that a d66 never shows 17.
     let Key { name: first, axis: Axis { dice, .. } } = &keys[0];
-    let is_d66 = only.is_some() && results.ty.is_some() && dice.is_some_and(Dice::is_d66);
-    let is_action = in_words.is_some() || is_d66;
+    let is_d66 =
+        count == 1 && !is_grid && results.columns.len() == 1 && dice.is_some_and(Dice::is_d66);
+    let is_action = is_prose || is_d66;
+    if is_d66 {
+        let thrown = results.columns[0]
+            .iter_mut()
+            .filter(|(text, _)| matches!(Value::of(text), Value::Dice(_)) && text.contains('d'));
+        thrown.for_each(|(text, _)| text.insert_str(0, "roll "));
+    }
     draft.comments_above(layout.top());
     if is_action {
         let (params, subject) = match dice {
@@ -108,6 +112,21 @@ pub(crate) fn write(mut layout: Layout<'_>, name: &str, draft: &mut Draft) -> Re
     }
     (0..=usize::from(is_action)).for_each(|_| draft.close());
     Ok(())
+}
+
+/// The results as prose, if they are a column of sentences, perhaps after one of titles.
+fn sentences(layout: &Layout<'_>) -> Option<Vec<Written>> {
+    let reads = |at| are_sentences(layout.column(at).iter().map(|cell| cell.text.as_str()));
+    let titles = layout.column(1);
+    let are_titles = titles.iter().all(|title| Value::of(&title.text) == Value::Words)
+        && titles.iter().map(|title| &title.text).collect::<HashSet<_>>().len() == titles.len();
+    match layout.header.len() {
+        2 if reads(1) => Some(titles.into_iter().map(prose).collect()),
+        3 if are_titles && !reads(1) && reads(2) => Some(
+            layout.body.iter().map(|row| prose(&titled(&row.cells[1], &row.cells[2]))).collect(),
+        ),
+        _ => None,
+    }
 }
 
 /// Among keys that are numbers, a row such as `Total` must not turn them all into words.
@@ -170,7 +189,7 @@ fn named(
 ) -> Results {
     let fields: Vec<_> =
         (keys..layout.header.len()).flat_map(|at| Field::of(layout, at, names, draft)).collect();
-    let mut results = Results { across: None, ty: None, headings: Vec::new(), columns: Vec::new() };
+    let mut results = Results::default();
     for field in &fields {
         let column = field.typed(name, true, draft);
         let heading = if fields.len() == 1 {

@@ -7,11 +7,13 @@ use std::rc::Rc;
 use super::ranks::{self, Span};
 use super::suits;
 use crate::Outcome;
+use crate::column::titled;
 use crate::draft::{Draft, excerpt};
 use crate::grid::{Cell, Origin, Row};
 use crate::value::{Dice, Value};
 
 const RANKS: [&str; 8] = ["rank", "ranks", "card", "cards", "value", "number", "no", "#"];
+const SUITS: [&str; 2] = ["suit", "suits"];
 const EFFECTS: [&str; 6] = ["effect", "event", "result", "text", "order", "description"];
 
 /// One row of a card table.
@@ -39,6 +41,7 @@ pub(super) struct Columns {
     title: Option<usize>,
     /// One column; or several, each with the suit at its head.
     effects: Vec<(usize, Option<Cell>)>,
+    has_suits: bool,
     /// Whether it has suits, court cards or a heading that a table for a die would not.
     pub(super) are_plainly_cards: bool,
 }
@@ -66,72 +69,81 @@ fn is_words(cell: &Cell) -> bool {
     cell.is_filled() && Value::of(&cell.text) == Value::Words
 }
 
+/// How many of some rows pass a test in one column.
+fn count(rows: &[&Row], column: usize, test: impl Fn(&Cell) -> bool) -> usize {
+    rows.iter().filter(|row| test(&row.cells[column])).count()
+}
+
+fn is_suit(cell: &Cell) -> bool {
+    suits::standard(&cell.text).is_some()
+}
+
+fn is_heading(cell: &Cell) -> bool {
+    [&RANKS[..], &EFFECTS, &SUITS].iter().any(|words| cell.is_among(words)) || is_suit(cell)
+}
+
 impl Columns {
     pub(super) fn find(rows: &[Row]) -> Option<Self> {
         let width = rows[0].cells.len();
         let wide: Vec<_> = rows.iter().filter(|row| row.filled() > 1).collect();
-        let count = |rows: &[&Row], at: usize, test: &dyn Fn(&Cell) -> bool| {
-            rows.iter().filter(|row| test(&row.cells[at])).count()
-        };
         // Of columns that suit equally well, the leftmost is taken.
-        let rank = (0..width - 1).rev().max_by_key(|&at| count(&wide, at, &is_rank))?;
-        let first = wide.iter().position(|row| is_rank(&row.cells[rank]))?;
-        let (above, body) = wide.split_at(first);
-        let is_suit = |cell: &Cell| suits::standard(&cell.text).is_some();
-        let is_heading = |it: &Cell| {
-            it.is_among(&RANKS) || it.is_among(&EFFECTS) || it.is_among(&["suit"]) || is_suit(it)
+        let rank = (0..width - 1).rev().max_by_key(|&at| count(&wide, at, is_rank))?;
+        let (above, body) = wide.split_at(wide.iter().position(|row| is_rank(&row.cells[rank]))?);
+        // A row whose rank is a word may come first, with its suit beside it.
+        let heads = |row: &&&Row| {
+            row.cells[rank..].iter().any(is_heading)
+                || row.cells.iter().any(|it| it.is_among(&SUITS))
         };
-        let header = above.iter().rev().find(|row| row.cells.iter().any(is_heading));
+        let header = above.iter().rfind(heads);
         let headed = |words: &[&str]| {
             header?.cells.iter().position(|it| it.is_among(words)).filter(|&at| at != rank)
         };
-
-        let phase = headed(&["phase"]);
-        let others = || (0..width).filter(|&at| at != rank && Some(at) != phase);
-        let standard = others().find(|&at| count(body, at, &is_suit) > 0);
-        let nearest = || {
-            others().rfind(|&at| {
-                at < rank
-                    && count(body, at, &is_words) > 0
-                    && header.is_none_or(|it| !it.cells[at].is_among(&["name", "title"]))
-            })
-        };
-        let suit = headed(&["suit", "suits"]).or(standard).or_else(nearest);
-        let length = |&at: &usize| -> usize {
-            body.iter()
-                .map(|row| &row.cells[at])
-                .filter(|it| is_words(it))
-                .map(|it| it.text.len())
-                .sum()
-        };
-        let effect = others().filter(|&at| at > rank && Some(at) != suit).max_by_key(length)?;
         let tops = header.iter().flat_map(|row| row.cells.iter().enumerate().skip(rank + 1));
-        let mut effects: Vec<_> =
-            tops.filter(|(_, it)| is_suit(it)).map(|(at, it)| (at, Some(it.clone()))).collect();
-        let across = !effects.is_empty();
-        if !across {
-            effects.push((effect, None));
-        }
-        if 2 * count(body, rank, &is_rank) < body.len()
-            || 2 * count(body, effect, &is_words) < count(body, effect, &Cell::is_filled)
+        let across = tops.filter(|(_, it)| is_suit(it)).map(|(at, it)| (at, Some(it.clone())));
+        let mut effects: Vec<_> = across.take(4).collect();
+        let is_across = !effects.is_empty();
+
+        let (phase, title) = (headed(&["phase"]), headed(&["name", "title"]));
+        let others = || (0..width).filter(|&at| at != rank && Some(at) != phase);
+        let known = headed(&SUITS).or_else(|| others().find(|&at| count(body, at, is_suit) > 0));
+        let could_be_suit =
+            |&at: &usize| at < rank && Some(at) != title && count(body, at, is_words) > 0;
+        let suit = known.or_else(|| others().rfind(could_be_suit)).filter(|_| !is_across);
+        let length = |&at: &usize| -> usize {
+            let cells = body.iter().map(|row| &row.cells[at]);
+            cells.filter(|it| is_words(it)).map(|it| it.text.len()).sum()
+        };
+        let longest = || others().filter(|&at| at > rank && Some(at) != suit).max_by_key(length);
+        let effect = headed(&EFFECTS[..1]).or_else(longest)?;
+        if 2 * count(body, rank, is_rank) < body.len()
+            || 2 * count(body, effect, is_words) < count(body, effect, Cell::is_filled)
         {
             return None;
         }
-        let title = headed(&["name", "title"]).filter(|&at| at != effect && Some(at) != suit);
-        let is_court =
-            |cell: &Cell| ranks::is_court(&cell.text) || whole_card(&cell.text).is_some();
-        let names_cards = header.is_some_and(|row| row.cells[rank].mentions(&["card", "cards"]))
-            && others().count() <= 1 + usize::from(suit.is_some()) + usize::from(title.is_some());
+        effects.extend((!is_across).then_some((effect, None)));
+        let title = title.filter(|&at| at != effect && Some(at) != suit);
+
+        let has_whole_cards =
+            2 * count(body, rank, |it| whole_card(&it.text).is_some()) > body.len();
+        // Numbered cards with a cost or the like are named cards, which have room for it.
+        let is_bare = others().all(|at| [suit, title, Some(effect)].contains(&Some(at)));
+        let are_cards = is_across
+            || has_whole_cards
+            || known.is_some()
+            || count(body, rank, |it| ranks::is_court(&it.text)) > 0
+            || (is_bare && header.is_some_and(|row| row.cells[rank].mentions(&["card", "cards"])));
         let is_rolled =
-            above.last().is_some_and(|row| Dice::named_in(&row.cells[rank].text).is_some());
-        let are_plainly_cards = !is_rolled
-            && (across
-                || standard.is_some()
-                || headed(&["suit", "suits"]).is_some()
-                || names_cards
-                || count(body, rank, &is_court) > 0);
-        let header = header.map(|row| row.number());
-        Some(Self { header, rank, suit, phase, title, effects, are_plainly_cards })
+            above.last().is_some_and(|it| Dice::named_in(&it.cells[rank].text).is_some());
+        Some(Self {
+            header: header.map(|row| row.number()),
+            rank,
+            suit,
+            phase,
+            title,
+            effects,
+            has_suits: is_across || has_whole_cards || suit.is_some(),
+            are_plainly_cards: are_cards && !is_rolled,
+        })
     }
 
     /// The cards among some rows. Everything else is set aside.
@@ -141,85 +153,72 @@ impl Columns {
         let mut phase: Rc<str> = phase.into();
         // The number of the last row that was part of a card.
         let mut last = None;
-        for row in rows {
-            let rank = &row.cells[self.rank];
-            if header
-                .is_some_and(|it| it.cells.iter().zip(&row.cells).all(|(a, b)| a.text == b.text))
-            {
-                continue;
-            }
+        for row in rows.iter().filter(|row| !header.is_some_and(|header| header.repeats(row))) {
             if let Some(cell) = self.phase.map(|at| &row.cells[at]).filter(|it| !it.is_blank()) {
                 phase = cell.text.as_str().into();
             }
+            let (rank, effect) = (&row.cells[self.rank], &row.cells[self.effects[0].0]);
             let label = self.suit.map_or_else(|| rank.with(""), |at| row.cells[at].clone());
-            let effect = &row.cells[self.effects[0].0];
-            let is_joker = self.suit.is_some()
-                && (rank.mentions(&["joker", "jokers"]) || label.mentions(&["joker", "jokers"]));
-            let has_own_rank = rank.is_filled() && rank.origin == Origin::Own;
-            let started = last.is_some() || self.header.is_some_and(|header| header < row.number());
-            let is_named = started && effect.is_filled() && rank.text.split(' ').count() <= 2;
-            let previous = lists[0].last_mut().filter(|_| {
-                self.effects.len() == 1 && last.is_some_and(|last| last + 1 == row.number())
-            });
-            if is_joker {
+            if self.has_suits && [rank, &label].iter().any(|it| it.mentions(&["joker", "jokers"])) {
                 draft.set_row_aside(row, "has no place in a deck of suits and ranks");
                 continue;
-            } else if has_own_rank && (is_rank(rank) || is_named) {
+            }
+            let has_rank = rank.is_filled() && rank.origin == Origin::Own;
+            let has_begun = last.or(self.header).is_some_and(|above| above < row.number());
+            let is_named = has_begun && effect.is_filled() && rank.text.split(' ').count() <= 2;
+            let follows =
+                !has_rank && lists.len() == 1 && last.map(|it| it + 1) == Some(row.number());
+            if has_rank && (is_rank(rank) || is_named) {
                 for ((at, top), list) in self.effects.iter().zip(&mut lists) {
-                    let (label, rank) = match whole_card(&rank.text).filter(|_| label.is_blank()) {
-                        Some((suit, own)) => (rank.with(suit), rank.with(own)),
-                        None => (top.as_ref().unwrap_or(&label).clone(), rank.clone()),
-                    };
-                    let effect = self.titled(row, &row.cells[*at]);
-                    let (phase, is_first) = (phase.clone(), list.is_empty());
-                    list.push(Entry {
-                        phase,
-                        label,
-                        rank,
-                        effect,
-                        is_first,
-                        suits: Vec::new(),
-                        ranks: Vec::new(),
-                        assumed: None,
-                    });
+                    let label = top.as_ref().unwrap_or(&label);
+                    list.push(self.entry(row, label, *at, &phase, list.is_empty()));
                 }
-            } else if let Some(previous) =
-                previous.filter(|it| !has_own_rank && runs_on(it, rank, effect))
+            } else if let Some(above) =
+                lists[0].last_mut().filter(|it| follows && runs_on(it, rank, effect))
             {
                 let message = format!(
                     "{} has no rank, and is joined to the row above",
                     excerpt(&effect.text)
                 );
                 draft.find(Outcome::Read, effect.place, message);
-                previous.effect.text.extend([" ", &effect.text]);
-                if label.origin == Origin::Own {
-                    draft.set_aside(&label, "is not a suit");
+                above.effect.text.extend([" ", &effect.text]);
+                let unused = [Some(&label), self.title.map(|at| &row.cells[at])];
+                for cell in unused.into_iter().flatten().filter(|it| it.origin == Origin::Own) {
+                    draft.set_aside(cell, "is on a row without a rank");
                 }
             } else {
                 draft.set_row_aside(row, "is not a row of the table");
                 continue;
             }
             last = Some(row.number());
-            let is_used = |at: usize| {
-                [Some(self.rank), self.suit, self.phase, self.title].contains(&Some(at))
-                    || self.effects.iter().any(|it| it.0 == at)
-            };
-            for (_, cell) in
-                row.cells.iter().enumerate().filter(|&(at, cell)| cell.is_filled() && !is_used(at))
-            {
+            for (_, cell) in row.cells.iter().enumerate().filter(|&(at, _)| !self.uses(at)) {
                 draft.set_aside(cell, "is not a suit, a rank or an effect");
             }
         }
         lists.into_iter().flatten().collect()
     }
 
-    /// A card's effect, after its title if it has one.
-    fn titled(&self, row: &Row, effect: &Cell) -> Cell {
-        match self.title.map(|at| &row.cells[at]).filter(|title| title.is_filled()) {
-            Some(title) if effect.is_blank() => title.clone(),
-            Some(title) => effect.with(format!("{}: {}", title.text, effect.text)),
-            None => effect.clone(),
-        }
+    fn uses(&self, column: usize) -> bool {
+        [Some(self.rank), self.suit, self.phase, self.title].contains(&Some(column))
+            || self.effects.iter().any(|&(at, _)| at == column)
+    }
+
+    fn entry(
+        &self,
+        row: &Row,
+        label: &Cell,
+        effect: usize,
+        phase: &Rc<str>,
+        is_first: bool,
+    ) -> Entry {
+        let (rank, effect) = (&row.cells[self.rank], &row.cells[effect]);
+        let (label, rank) = match whole_card(&rank.text).filter(|_| label.is_blank()) {
+            Some((suit, own)) => (rank.with(suit), rank.with(own)),
+            None => (label.clone(), rank.clone()),
+        };
+        let effect = self.title.map_or_else(|| effect.clone(), |at| titled(&row.cells[at], effect));
+        let (suits, ranks) = (Vec::new(), Vec::new());
+        Entry { phase: phase.clone(), label, rank, effect, is_first, suits, ranks, assumed: None }
     }
 }
 

@@ -16,9 +16,9 @@ use self::entries::{Columns, Entry};
 use crate::column::prose;
 use crate::draft::Draft;
 use crate::grid::{Cell, Origin, Row};
-use crate::names::{Members, proper, quoted};
+use crate::names::{Members, labelled, proper, quoted};
 use crate::value::bracketed;
-use crate::{Refusal, Request, Shape, layout};
+use crate::{Place, Refusal, Request, Shape, layout};
 
 /// Writes the deck and its tables, or gives `false` if the sheet is no card table. If the writer has
 /// `said` that it is, a column of ranks is enough.
@@ -121,7 +121,7 @@ fn by_phase(entries: Vec<Entry>, named: Option<&str>) -> Result<Vec<Phase>, Refu
     }
     match (named, groups.len()) {
         (_, 1) => {
-            let phase = named.map(|name| crate::names::labelled(&proper(name), name));
+            let phase = named.map(|name| labelled(&proper(name), name));
             Ok(vec![(phase, groups.remove(0))])
         }
         (None, _) => Ok(members.declared.into_iter().map(Some).zip(groups).collect()),
@@ -139,7 +139,7 @@ fn table(entries: &[Entry], ranks: &ranks::Ranks, draft: &mut Draft) {
     let mut above = None;
     for rows in entries.chunk_by(shares) {
         let Entry { suits, label, rank, effect, .. } = &rows[0];
-        let place = |cell: &Cell| crate::Place { row: rank.place.row, ..cell.place };
+        let place = |cell: &Cell| Place { row: rank.place.row, ..cell.place };
         let suit =
             if above.replace(suits) == Some(suits) { String::new() } else { suits.join(", ") };
         let mut cells = Vec::from_iter((!suits.is_empty()).then(|| (suit, place(label))));

@@ -1,24 +1,41 @@
 //! Excel's workbooks, through calamine.
+//!
+//! The older xls is left out: calamine reads such a file whole and copies a shared text into every
+//! cell that uses it, so a small file could take any amount of memory.
 
-use std::io::Cursor;
+use std::io::{Cursor, Read};
 
-use calamine::{Data, DataRef, Dimensions, Reader, Xls, XlsOptions, Xlsx};
+use calamine::{Data, DataRef, Reader, Xlsx};
+use quick_xml::events::Event;
 
-use super::{Workbook, damaged, figure};
+use super::{Workbook, damaged, figure, too_large};
 use crate::Refusal;
 use crate::grid::{Grid, Place};
 
-/// An xls file is read whole, blank cells included, so this is for all its worksheets together.
-const MAX_XLS_CELLS: usize = 2_000_000;
+const MAX_STYLE_BYTES: usize = 256 << 20;
 
-pub(super) fn xlsx(bytes: &[u8]) -> Result<impl Workbook, Refusal> {
+pub(super) fn open(bytes: &[u8]) -> Result<impl Workbook, Refusal> {
     Xlsx::new(Cursor::new(bytes)).map_err(damaged)
 }
 
-pub(super) fn xls(bytes: &[u8]) -> Result<impl Workbook, Refusal> {
-    let mut options = XlsOptions::default();
-    options.max_cells = MAX_XLS_CELLS;
-    Xls::new_with_options(Cursor::new(bytes), options).map_err(damaged)
+/// calamine gives each style its own copy of a font's name and a number's format, so the styles may
+/// cost as much as their number times the longest of them.
+pub(super) fn weigh_styles(part: impl Read) -> Result<(), Refusal> {
+    const LEAST_BYTES: usize = 512;
+    let mut reader = quick_xml::Reader::from_reader(std::io::BufReader::new(part));
+    let (mut buffer, mut count, mut longest) = (Vec::new(), 0, LEAST_BYTES);
+    reader.config_mut().check_end_names = false;
+    while reader.read_event_into(&mut buffer).map_err(damaged)? != Event::Eof {
+        (count, longest) = (count + 1, longest.max(buffer.len()));
+        if count > MAX_STYLE_BYTES / longest {
+            return Err(too_large(format!(
+                "has styles past the limit of {} MiB",
+                MAX_STYLE_BYTES >> 20
+            )));
+        }
+        buffer.clear();
+    }
+    Ok(())
 }
 
 impl Workbook for Xlsx<Cursor<&[u8]>> {
@@ -37,31 +54,10 @@ impl Workbook for Xlsx<Cursor<&[u8]>> {
             }
         }
         drop(cells);
-        merged(grid, &self.merge_cells_by_sheet_name(name).map_err(damaged)?)
+        let areas = self.merge_cells_by_sheet_name(name).map_err(damaged)?;
+        grid.merge(&areas.iter().map(|it| (place(it.start), place(it.end))).collect::<Vec<_>>())?;
+        Ok(grid)
     }
-}
-
-impl Workbook for Xls<Cursor<&[u8]>> {
-    fn sheets(&self) -> Vec<String> {
-        self.sheet_names()
-    }
-
-    fn grid(&mut self, sheet: usize) -> Result<Grid, Refusal> {
-        let name = &self.sheet_names()[sheet];
-        let mut grid = Grid::default();
-        let range = self.worksheet_range(name).map_err(damaged)?;
-        let first = place(range.start().unwrap_or_default());
-        for (row, column, data) in range.used_cells() {
-            grid.put(Place { row: first.row + row, column: first.column + column }, &text(data))?;
-        }
-        merged(grid, &self.merge_cells_by_sheet_name(name).map_err(damaged)?)
-    }
-}
-
-fn merged(mut grid: Grid, areas: &[Dimensions]) -> Result<Grid, Refusal> {
-    let corners: Vec<_> = areas.iter().map(|area| (place(area.start), place(area.end))).collect();
-    grid.merge(&corners)?;
-    Ok(grid)
 }
 
 fn place((row, column): (u32, u32)) -> Place {

@@ -43,11 +43,12 @@ pub(crate) fn sheet(
         weigh(&mut archive)?;
         return match archive.by_name("content.xml") {
             Ok(content) => pick(ods::Ods::open(content)?, wanted, draft),
-            Err(_) => pick(excel::xlsx(bytes)?, wanted, draft),
+            Err(_) => pick(excel::open(bytes)?, wanted, draft),
         };
     }
     if bytes.starts_with(b"\xD0\xCF\x11\xE0") {
-        return pick(excel::xls(bytes)?, wanted, draft);
+        let message = "this is an old Office file, such as xls, or has a password";
+        return Err(Refusal::new(message, "save it as xlsx, ods or CSV, without a password"));
     }
     let text = decode(bytes).map_err(undecodable)?;
     if wanted.is_some() {
@@ -63,14 +64,18 @@ fn weigh(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<(), Refusal> {
     }
     let mut room = MAX_UNPACKED_BYTES;
     for index in 0..archive.len() {
-        let part = archive.by_index(index).map_err(damaged)?;
+        let mut part = archive.by_index(index).map_err(damaged)?;
         let size = match part.size() {
             declared if declared > room => declared,
-            _ => io::copy(&mut part.take(room + 1), &mut io::sink()).map_err(damaged)?,
+            _ => io::copy(&mut part.by_ref().take(room + 1), &mut io::sink()).map_err(damaged)?,
         };
         room = room.checked_sub(size).ok_or_else(|| {
             too_large(format!("unpacks to more than the limit of {} MiB", MAX_UNPACKED_BYTES >> 20))
         })?;
+        if part.name_raw().to_ascii_lowercase().ends_with(b"styles.xml") {
+            drop(part);
+            excel::weigh_styles(archive.by_index(index).map_err(damaged)?)?;
+        }
     }
     Ok(())
 }

@@ -16,7 +16,7 @@ const SHOWN: usize = 100;
 
 #[derive(clap::Args)]
 pub(crate) struct Import {
-    /// A table as CSV, TSV, xlsx, xls, ods, Markdown or plain text; `-` reads what you paste
+    /// A table as CSV, TSV, xlsx, ods, Markdown or plain text; `-` reads what you paste
     file: PathBuf,
     /// What to make of it, if that is not worked out rightly
     #[arg(long = "as", value_enum, value_name = "KIND")]

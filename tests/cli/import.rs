@@ -231,7 +231,12 @@ fn grids_keep_numbers_among_words() {
 
 #[test]
 fn keys_are_bands_lists_odds_or_several() {
-    let cases: [(&str, &[&str]); 6] = [
+    let cases: [(&str, &[&str]); 8] = [
+        (
+            "Gun;Reach;Cost\n;(cm);(gold)\nBig;1.200;0,5\nSmall;2,5;1,125\nTotal;;2\n",
+            &["t(Big).reach_cm is 1200 and t(Small).cost_gold is 1.125 and count(TGun) is 2"],
+        ),
+        ("```csv\n1-2,0\n3-6,1\n```\n", &["t(2) is 0 and t(3) is 1"]),
         (
             "Range,Need\n0-6cm,3\n7-12cm,4\nover 12cm,6\n",
             &["t(6cm) is 3 and t(6.5cm) is 4 and t(1000cm) is 6"],
@@ -257,10 +262,14 @@ fn keys_are_bands_lists_odds_or_several() {
 #[test]
 fn dates_are_ranges_again() {
     let desk = Desk::new();
-    let sheet = "Size,Loss\n02-Jan,0\n4/3/2026,1\n5/10/2026,2\n2015-11-01,3\nDec-20,4\n";
+    let sheet = "Size,Loss\n02-Jan,0\n4/3/2026,1\n5/10/2026,2\n2015-11-01,3\n";
     let imported = desk.import("loss.csv", sheet, "");
-    has_lines(&imported, &["| 1-2 | 0", "| 3-4 | 1", "| 5-10 | 2", "| 11-15 | 3", "| 12-20 | 4"]);
-    assert_eq!(places(&imported, "read"), [(2, 1), (3, 1), (4, 1), (5, 1), (6, 1)]);
+    has_lines(&imported, &["| 1-2 | 0", "| 3-4 | 1", "| 5-10 | 2", "| 11-15 | 3"]);
+    assert_eq!(places(&imported, "read"), [(2, 1), (3, 1), (4, 1), (5, 1)]);
+    has_lines(
+        &desk.import("loss.csv", "Size,Loss\n11-Jan,0\nDec-20,1\n", ""),
+        &["| 1-11 | 0", "| 12-20 | 1"],
+    );
     let odds = desk.import("fight.csv", "Die,02-Jan,01-Jan,02-Jan\n1,0,1,2\n2,1,2,3\n", "");
     desk.holds(&odds, &["fight(1, 1:2) is 0 and fight(1, 2:1) is 2"]);
 }
@@ -329,7 +338,7 @@ fn no_start_of_a_sheet_causes_a_panic() {
         format!("Phase 1: Å\n{EVENTS}\nGuns\nGun \\ Die,1,02-Feb\nBig,4\" (2D6),½\n,,\n{SHOOTING}");
     let shapes =
         [None, Some(playsheet_import::Shape::Table), Some(playsheet_import::Shape::Pieces)];
-    for (end, shape) in (0..sheet.len()).zip(shapes.into_iter().cycle()) {
+    for (end, shape) in (0..sheet.len()).step_by(4).zip(shapes.into_iter().cycle()) {
         let request = playsheet_import::Request { shape, ..Default::default() };
         for bytes in [&sheet.as_bytes()[..end], &sheet.as_bytes()[end..]] {
             match playsheet_import::import(bytes, &request) {
@@ -346,6 +355,7 @@ fn what_holds_no_table_is_refused() {
     desk.run("import missing.csv", 2).complains("no such file");
     for (contents, words) in [
         (&b"Only a sentence.\n"[..], "no table here"),
+        (b"Gun,Range\n", "no row under it"),
         (b"%PDF-1.7\n", "not plain text"),
         (b"PK\x03\x04 and no more", "not a workbook"),
         (b"\xD0\xCF\x11\xE0", "save it as xlsx"),

@@ -8,7 +8,7 @@ use crate::draft::{Draft, Written, excerpt};
 use crate::grid::Cell;
 use crate::layout::Layout;
 use crate::names::{Members, Names, proper, quoted};
-use crate::value::{Dice, Value, bracketed, doubt, figure, range_of};
+use crate::value::{Dice, Value, bracketed, doubt, figure, has_decimal_comma, range_of};
 
 pub(crate) struct Column {
     pub(crate) ty: String,
@@ -114,7 +114,8 @@ pub(crate) fn prose(cell: &Cell) -> Written {
 /// Writes some cells, and declares the kind that they need, if any. Dice are words unless they can
 /// be `thrown` each time that the cell is read.
 pub(crate) fn typed(cells: &[&Cell], kind: &str, thrown: bool, draft: &mut Draft) -> Column {
-    let values: Vec<_> = cells.iter().map(|cell| Value::of(&cell.text)).collect();
+    let commas = cells.iter().any(|cell| has_decimal_comma(&cell.text));
+    let values: Vec<_> = cells.iter().map(|cell| Value::in_column(&cell.text, commas)).collect();
     let given = || values.iter().copied().filter(|it| !matches!(it, Value::Blank | Value::None));
     let is_thrown = |value, lengths: bool| matches!(value, Value::Dice(it) if thrown && it.unit.is_empty() != lengths);
     let is_number = |it| matches!(it, Value::Number(_) | Value::Marked(..)) || is_thrown(it, false);
@@ -152,7 +153,7 @@ pub(crate) fn typed(cells: &[&Cell], kind: &str, thrown: bool, draft: &mut Draft
             _ if plain.is_some() => literal(value, cell),
             _ => return (members.name(&cell.text), cell.place),
         };
-        if let Some(why) = doubt(&cell.text) {
+        if let Some(why) = doubt(&cell.text, commas) {
             draft.find(
                 Outcome::Read,
                 cell.place,

@@ -201,7 +201,8 @@ fn too_much(limit: &str) -> Refusal {
 /// A cell's text without what only styles it or protects it from a spreadsheet.
 fn clean(text: &str) -> String {
     let text: String = text.nfc().filter(|it| !"\u{ad}\u{200b}\u{feff}".contains(*it)).collect();
-    let text = without_styles(&text).split_whitespace().collect::<Vec<_>>().join(" ");
+    let text = without_styles(&text).replace("&nbsp;", " ").replace("&amp;", "&");
+    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
     let figure = |rest: &&str| {
         rest.starts_with(|it: char| it.is_ascii_digit() || "+-".contains(it))
             && !rest.contains(|it: char| it.is_alphabetic() || "'\"".contains(it))

@@ -201,7 +201,7 @@ fn as_odds(cells: &[&Cell], kind: &str, draft: &mut Draft) -> Option<Axis> {
 fn as_bands(cells: &[&Cell], heading: &str, kind: &str, draft: &mut Draft) -> Option<Axis> {
     let read = |lists| cells.iter().map(|it| bands(&it.text, lists)).collect::<Option<Vec<_>>>();
     let rises = |keys: &Vec<Vec<Band>>| {
-        let all = keys.concat();
+        let all: Vec<_> = keys.iter().flatten().map(|band| band.closed(ONE)).collect();
         // A second key starts again under each first one.
         all.windows(2).all(|it| it[0].high < it[1].low || it[1].low == all[0].low)
             && keys

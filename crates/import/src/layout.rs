@@ -158,7 +158,9 @@ fn body_and_notes<'g>(
         let is_inside = last.is_some_and(|last| row.number() < last.number());
         let lacks_results =
             is_keyed(row) && (is_inside || body.last().is_some_and(|it| is_keyed(it)));
-        let belongs = row.number() >= top && (row.filled() > 1 || lacks_results);
+        let is_total =
+            !is_inside && !body.is_empty() && row.cells[left].is_among(&["total", "totals", "sum"]);
+        let belongs = row.number() >= top && !is_total && (row.filled() > 1 || lacks_results);
         if belongs { &mut body } else { &mut notes }.push(row);
     }
     // Every row may be a copy of the header.
@@ -195,14 +197,22 @@ impl<'g> Layout<'g> {
         let placed = [title.map(|it| it.place.row), upper.map(Row::number)];
         notes.retain(|row| !placed.contains(&Some(row.number())));
 
+        // A heading of its own above each, as `Range` is above `(cm)`, is the first line of it.
+        let first_lines = upper.zip(header).is_some_and(|(upper, header)| {
+            let mut pairs = upper.cells.iter().zip(&header.cells);
+            pairs.all(|(above, own)| own.is_blank() || (above.is_filled() && !is_data(own)))
+        });
         let heading = |column: usize| {
-            let own = header.map(|header| &header.cells[column]);
-            let above = upper.map(|upper| &upper.cells[column]).filter(|it| it.is_filled());
-            let blank = || body[0].cells[column].with("");
-            own.filter(|own| !own.is_blank() || above.is_none())
-                .or(above)
-                .cloned()
-                .unwrap_or_else(blank)
+            let Some(own) = header.map(|header| &header.cells[column]) else {
+                return body[0].cells[column].with("");
+            };
+            match upper.map(|upper| &upper.cells[column]).filter(|it| it.is_filled()) {
+                Some(above) if own.is_blank() => above.clone(),
+                Some(above) if first_lines && own.origin == Origin::Own => {
+                    own.with(format!("{} {}", above.text, own.text))
+                }
+                _ => own.clone(),
+            }
         };
         let is_column = |&column: &usize| {
             let filled = body.iter().filter(|row| row.cells[column].is_filled()).count();
@@ -229,7 +239,7 @@ impl<'g> Layout<'g> {
             body: body.iter().map(narrowed).collect(),
             notes,
             strays,
-            upper,
+            upper: upper.filter(|_| !first_lines),
         }
     }
 
@@ -244,7 +254,8 @@ impl<'g> Layout<'g> {
             corner.text.clear();
         }
         for cell in self.upper.iter().flat_map(|row| row.filled_cells()) {
-            if self.title.as_ref().is_none_or(|title| title.text != cell.text) {
+            let mut used = self.header.iter().chain(&self.title);
+            if !used.any(|it| it.text == cell.text) {
                 draft.set_aside(cell, "stands above the header");
             }
         }

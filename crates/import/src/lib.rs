@@ -144,6 +144,15 @@ pub fn import(bytes: &[u8], request: &Request<'_>) -> Result<Imported, Refusal> 
     }
     if !suited {
         let layouts = Layout::all(&rows);
+        if let [Layout { body, has_header: false, .. }] = &layouts[..]
+            && let [row] = &body[..]
+            && !row.cells.iter().any(|cell| cell.text.contains(char::is_numeric))
+        {
+            return Err(Refusal::new(
+                "there is a header, but no row under it",
+                "copy the whole table",
+            ));
+        }
         let several = layouts.len() > 1;
         let mut names = Names::default();
         for mut layout in layouts {

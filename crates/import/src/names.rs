@@ -73,7 +73,8 @@ fn words(text: &str) -> Vec<String> {
         "a", "against", "an", "and", "at", "by", "for", "in", "of", "or", "so", "than", "the", "to",
     ];
     let text = text.replace(['\'', '’'], "");
-    let all = text.split(|it: char| !is_xid_continue(it) || "_·".contains(it));
+    let all =
+        text.split(|it: char| !is_xid_continue(it) || "_·\u{200c}\u{200d}\u{fe0f}".contains(it));
     let mut all = all.filter(|word| !word.is_empty());
     let mut words: Vec<_> = all.by_ref().take(MAX_WORDS).collect();
     // A name that is cut short reads better without a word that leads on.

@@ -50,6 +50,14 @@ impl Value {
         }
     }
 
+    /// In a column with decimal `commas`, `1,125` is a fraction and `1.125` is not.
+    pub(crate) fn in_column(text: &str, commas: bool) -> Self {
+        match commas && is_ambiguous(text) {
+            true => Self::of(&text.replace('.', "").replace(',', ".")),
+            false => Self::of(text),
+        }
+    }
+
     /// Whether it is a number, a length or dice.
     pub(crate) fn is_amount(self) -> bool {
         matches!(self, Self::Number(_) | Self::Marked(..) | Self::Length(..) | Self::Dice(_))
@@ -99,7 +107,17 @@ impl Dice {
 
 /// In lower case, with the dashes, quotes and halves of a typeset page as a keyboard has them.
 pub(crate) fn plain(text: &str) -> String {
-    let text = text.to_lowercase().replace(['−', '–', '—', '‐', '‑'], "-");
+    // East Asian keyboards type ASCII at full width, from U+FF01 on.
+    let narrow = |it| match it {
+        '！'..='～' => char::from((u32::from(it) - 0xFEE0) as u8),
+        _ => it,
+    };
+    let text = text
+        .chars()
+        .map(narrow)
+        .collect::<String>()
+        .to_lowercase()
+        .replace(['−', '–', '—', '‐', '‑'], "-");
     text.replace(['”', '“', '″'], "\"").replace("''", "\"").replace(" ½", "½").replace('½', ".5")
 }
 
@@ -128,6 +146,11 @@ fn is_grouped(digits: &str, marks: &[char]) -> bool {
 
 fn number(text: &str) -> Option<i64> {
     let text = text.trim();
+    if text.contains("e+") || text.contains("e-") {
+        let number =
+            text.replace(',', ".").parse::<f64>().ok().filter(|it| it.abs() < LARGEST as f64)?;
+        return Some((number * ONE as f64).round() as i64);
+    }
     let digits = text.strip_prefix(['+', '-']).unwrap_or(text).trim_start();
     let only_thousands = is_grouped(digits, &[',', ' ', '\''])
         || (is_grouped(digits, &['.']) && digits.matches('.').count() > 1);
@@ -144,15 +167,31 @@ fn number(text: &str) -> Option<i64> {
     Some((whole * ONE + millionths) * if text.starts_with('-') { -1 } else { 1 })
 }
 
-/// Why the number in some text might be meant otherwise than it is read.
-pub(crate) fn doubt(text: &str) -> Option<&'static str> {
-    let digits = text.trim_matches(|it: char| !it.is_ascii_digit());
-    match digits.split_once(['.', ','])? {
-        (_, after) if after.contains(['.', ',']) => None,
-        _ if is_grouped(digits, &[',']) => Some("its comma is taken to mark thousands"),
-        _ if is_grouped(digits, &['.']) => Some("its point is taken to mark decimals"),
-        (_, after) => (after.trim_end_matches('0').len() > 6).then_some("six decimals are kept"),
+fn digits(text: &str) -> &str {
+    text.trim_matches(|it: char| !it.is_ascii_digit())
+}
+
+/// Whether a number's one mark may be for thousands or for decimals.
+fn is_ambiguous(text: &str) -> bool {
+    text.matches(['.', ',']).count() == 1 && is_grouped(digits(text), &['.', ','])
+}
+
+pub(crate) fn has_decimal_comma(text: &str) -> bool {
+    let last_mark = text.rfind(['.', ',']).map(|at| &text[at..=at]);
+    last_mark == Some(",") && !is_grouped(digits(text), &[',']) && Value::of(text).is_amount()
+}
+
+/// Why a number might be meant otherwise than it is read, in a column with decimal `commas` or not.
+pub(crate) fn doubt(text: &str, commas: bool) -> Option<&'static str> {
+    if is_ambiguous(text) {
+        return Some(if commas {
+            "a comma is taken to mark decimals"
+        } else {
+            "a point is taken to mark decimals"
+        });
     }
+    let (_, decimals) = digits(text).rsplit_once(['.', ','])?;
+    (decimals.trim_end_matches('0').len() > 6).then_some("six decimals are kept")
 }
 
 /// A number as the language writes it.
@@ -214,6 +253,8 @@ mod tests {
             ("1.200,5", "1200.5"),
             ("1,200.5", "1200.5"),
             ("-.5", "-0.5"),
+            ("1.2E+03", "1200"),
+            ("４.５", "4.5"),
             ("0.66666666", "0.666667"),
         ];
         for (text, meant) in cases {

@@ -62,16 +62,18 @@ fn weigh(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<(), Refusal> {
     if archive.len() > MAX_PARTS {
         return Err(too_large(format!("has more than the limit of {MAX_PARTS} parts")));
     }
+    let past_limit = format!("more than the limit of {} MiB", MAX_UNPACKED_BYTES >> 20);
     let mut room = MAX_UNPACKED_BYTES;
     for index in 0..archive.len() {
         let mut part = archive.by_index(index).map_err(damaged)?;
         let size = match part.size() {
             declared if declared > room => declared,
-            _ => io::copy(&mut part.by_ref().take(room + 1), &mut io::sink()).map_err(damaged)?,
+            _ => io::copy(&mut part.by_ref().take(room + 1), &mut io::sink()).map_err(|error| {
+                too_large(format!("is damaged, or may unpack to {past_limit}: {error}"))
+            })?,
         };
-        room = room.checked_sub(size).ok_or_else(|| {
-            too_large(format!("unpacks to more than the limit of {} MiB", MAX_UNPACKED_BYTES >> 20))
-        })?;
+        room =
+            room.checked_sub(size).ok_or_else(|| too_large(format!("unpacks to {past_limit}")))?;
         if part.name_raw().to_ascii_lowercase().ends_with(b"styles.xml") {
             drop(part);
             excel::weigh_styles(archive.by_index(index).map_err(damaged)?)?;

@@ -7,12 +7,16 @@ use std::ops::Range;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::text::is_ruled;
+use super::text::{FENCE, is_ruled};
 use crate::Refusal;
 use crate::grid::{Grid, MAX_COLUMNS, Place};
 
 pub(super) fn grid(text: &str) -> Result<Grid, Refusal> {
-    let lines = || text.lines().enumerate().filter(|(_, line)| !line.is_empty() && !is_ruled(line));
+    let lines = || {
+        text.lines()
+            .enumerate()
+            .filter(|(_, line)| !line.is_empty() && !is_ruled(line) && !line.starts_with(FENCE))
+    };
     let mut columns = Vec::new();
     for (_, line) in lines() {
         let cells = cells(line);

@@ -13,6 +13,8 @@ use crate::grid::{Grid, Place};
 
 /// How much of the text is looked at to tell how it is laid out.
 const SAMPLE_BYTES: usize = 64 << 10;
+/// What stands around a table that was copied from a chat or a forum.
+pub(super) const FENCE: &str = "```";
 
 pub(super) fn grid(text: &str) -> Result<Grid, Refusal> {
     let sample = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
@@ -56,7 +58,9 @@ fn agreeing(text: &str, delimiter: char) -> usize {
 
 fn delimited(text: &str, delimiter: char) -> Result<Grid, Refusal> {
     let mut grid = Grid::default();
-    fields(text, delimiter).try_for_each(|(place, field)| grid.put(place, &field))?;
+    for (place, field) in fields(text, delimiter).filter(|(_, field)| !field.starts_with(FENCE)) {
+        grid.put(place, &field)?;
+    }
     Ok(grid)
 }
 
@@ -102,7 +106,7 @@ fn markdown(text: &str) -> Result<Grid, Refusal> {
     const BAR: &str = "\0";
     let mut grid = Grid::default();
     for (number, line) in text.lines().map(str::trim).enumerate() {
-        if line.is_empty() || is_ruled(line) || line.starts_with("```") {
+        if line.is_empty() || is_ruled(line) || line.starts_with(FENCE) {
             continue;
         }
         let line = line.replace("\\|", BAR);

@@ -1,5 +1,6 @@
 //! Every ruleset means the same however it is typed, and after it is formatted.
 
+use std::fmt::Debug;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -11,7 +12,7 @@ use playsheet_tests::{below, root, rulesets_in};
 use unicode_normalization::UnicodeNormalization;
 
 /// Keywords that no ruleset of ours uses as a name.
-const KEYWORDS: &str = "action all and any ask assumed cards choose deck draw each else example \
+const KEYWORDS: &str = "action all and any ask assumed choose deck draw each else example \
     expect for format game given if in is kind let may no none not nothing option or pieces remove \
     repeat roll rule say sequence setup state table the then those use when where wins yes";
 
@@ -90,11 +91,26 @@ fn retype(text: &str, dice: &mut Seeded) -> String {
     typed
 }
 
-/// The program and the fingerprint.
-fn meaning(ruleset: &Ruleset) -> (String, String) {
+/// The lines of the program, and the fingerprint. A fault quotes the rules as they were typed, so
+/// only what follows its last quotation counts.
+fn meaning(ruleset: &Ruleset) -> Vec<String> {
     let messages = || render(&ruleset.sources, &ruleset.diagnostics, Colour::Off);
     let program = ruleset.program.as_ref().unwrap_or_else(|| panic!("\n{}", messages()));
-    (program.to_string(), ruleset.fingerprint())
+    let unquoted = |line: &str| match line.rsplit_once('`').filter(|_| line.starts_with("fault ")) {
+        Some((_, rest)) => rest.to_owned(),
+        None => line.to_owned(),
+    };
+    program.to_string().lines().map(unquoted).chain([ruleset.fingerprint()]).collect()
+}
+
+#[track_caller]
+fn assert_same<T: PartialEq + Debug>(
+    found: impl IntoIterator<Item = T>,
+    expected: impl IntoIterator<Item = T>,
+) {
+    let mut expected = expected.into_iter();
+    found.into_iter().for_each(|line| assert_eq!(Some(line), expected.next()));
+    assert_eq!(expected.next(), None);
 }
 
 /// Loads a copy of a ruleset in which each file has been rewritten.
@@ -119,13 +135,13 @@ fn try_out(path: &Path, dice: &mut Seeded) {
     }
     let expected = meaning(&original);
     let typed = rewritten(&original, |_, text| retype(text, dice));
-    assert_eq!(meaning(&typed), expected, "once retyped");
+    assert_same(&meaning(&typed), &expected);
     let clean = formatted(&original);
-    assert_eq!(formatted(&typed), clean);
+    assert_same(formatted(&typed).lines(), clean.lines());
     // The files that it uses are formatted as parts.
     let format = |index, text: &str| if index == 0 { clean.clone() } else { format(text).unwrap() };
     let tidy = rewritten(&original, format);
-    assert_eq!(meaning(&tidy), expected, "once formatted");
+    assert_same(&meaning(&tidy), &expected);
     assert_eq!(formatted(&tidy), clean);
 }
 

@@ -29,9 +29,11 @@ pub(super) fn unquoted_words(site: &Site) -> Option<Diagnostic> {
     let (first, last) = (site.tokens.first()?, site.tokens.last()?);
     let is_plain = |token: &Token| token.kind != Kind::String && token.nesting() == 0;
     let words = site.tokens.iter().take_while(|token| token.kind != Kind::Mark).count();
+    let written = site.sources.text(site.span(first));
+    let is_shouted = written != first.text && !written.contains(char::is_lowercase);
     let is_prose = matches!(site.context, Context::Effect | Context::Statement)
-        && site.sources.text(site.span(first)).starts_with(char::is_uppercase)
-        && (first.text.starts_with(char::is_uppercase) || last.is_any(&[".", "!"]))
+        && written.starts_with(char::is_uppercase)
+        && (!is_shouted || last.is_any(&[".", "!"]))
         && (words > 2 || last.is_any(&[".", "!"]) || site.found_any(&["'", "’", ":"]))
         && site.tokens.iter().all(|token| is_plain(token) && !token.is_any(&["=", "+=", "-="]));
     is_prose.then(|| {

@@ -37,12 +37,11 @@ impl Reader<'_> {
         match node.rule() {
             Rule::name => Die::Named(self.name(node)),
             _ => {
-                if self
-                    .scanned
-                    .tokens(node.range())
-                    .first()
-                    .is_some_and(|it| it.text.starts_with('D'))
-                {
+                // Beside a key called `d6`, only the capital says that `D6` is a die.
+                let keys = self.table.iter().flat_map(|table| &table.params);
+                let is_key =
+                    keys.map(|key| &key.name.text).any(|key| key.eq_ignore_ascii_case(node.text()));
+                if node.text().starts_with('D') && !is_key {
                     self.respell(node.range().start..node.range().start + 1, "d");
                 }
                 Die::Sides(self.whole(&node.text()[1..], node))

@@ -64,6 +64,7 @@ impl Scanner<'_> {
             '‘' | '\'' if self.stands_apart(at) => {
                 return self.lex_single_quotes(at, first, line);
             }
+            '\u{1b}' => return self.colour_code(at, rest),
             '0'..='9' => (Kind::Number, number_length(rest)),
             _ if first == '_' || XID_START(first) => (Kind::Word, word_length(rest)),
             _ => {
@@ -89,6 +90,19 @@ impl Scanner<'_> {
     /// Whether no word or number touches `at` from the left, as one would an apostrophe.
     fn stands_apart(&self, at: usize) -> bool {
         !self.source[..at].ends_with(is_letter)
+    }
+
+    /// Passes over what a terminal would have shown as a colour. Such codes come in runs, so one
+    /// message does for a run.
+    fn colour_code(&mut self, at: usize, rest: &str) -> usize {
+        const MESSAGE: &str = "this is a terminal's colour code";
+        let settings = rest[1..].trim_start_matches(|c| matches!(c, '[' | ';' | '0'..='9'));
+        let end = at + rest.len() - settings.strip_prefix(['m', 'K']).unwrap_or(settings).len();
+        if self.errors.last().is_none_or(|last| last.message != MESSAGE) {
+            let error = Diagnostic::error(Code::WrongSymbol, self.span(at..end), MESSAGE);
+            self.errors.push(error.help("copy the text again without its colours"));
+        }
+        end
     }
 
     fn foreign_comment(&mut self, at: usize, end: usize) -> usize {

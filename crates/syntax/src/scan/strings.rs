@@ -33,7 +33,9 @@ impl Scanner<'_> {
             let mark = self.source.floor_char_boundary(end - 1);
             let start = self.take_back(line.first + index);
             self.errors.push(inch_mark(self.span(mark..end)));
-            return self.push(Kind::Spoiled, start, inside, line);
+            // Each later quote would search the rest of the line again.
+            let end = if rest.contains('“') { self.likely_end(at, line) } else { inside };
+            return self.push(Kind::Spoiled, start, end, line);
         }
         // Half of the pair was typed again, in another editor.
         if let Some(length) = curly_length(rest, '“').filter(|_| quote == '"') {

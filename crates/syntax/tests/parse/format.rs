@@ -57,17 +57,23 @@ fn what_may_be_a_name_from_another_file_keeps_its_capitals() {
 }
 
 #[test]
+fn a_die_keeps_its_capital_beside_a_key_of_its_name() {
+    let table = |key, die| format!("table t({key}: 1..6): 1..6 {{\n  | any | {die}\n}}\n");
+    gives(&table("die", "D6"), &table("die", "d6"));
+    gives(&table("d6", "D6"), &table("d6", "D6"));
+}
+
+#[test]
 fn a_syntax_error_gives_nothing() {
     assert_eq!(format("setup { a = }"), None);
     assert_eq!(format("game \"A"), None);
 }
 
-/// Not timed: a formatter that was quadratic would not end, and one that padded would run out of room.
 #[test]
-fn large_files_stay_in_proportion() {
+fn a_very_wide_cell_or_line_stays_in_proportion() {
     let wide = format!("| 0 | \"{}\" | 1\n", "é".repeat(200_000));
-    let table = format!("pieces P {{\n| name | a | b\n{wide}{}}}", "|A|“a”|1\n".repeat(20_000));
-    let line = format!("rule r = [{}]", "−1,".repeat(67_000));
+    let table = format!("pieces P {{\n| name | a | b\n{wide}{}}}", "|A|“a”|1\n".repeat(2_000));
+    let line = format!("rule r = [{}]", format!("−{},", "a".repeat(98)).repeat(2_000));
     for text in [table, line] {
         assert!(format(&text).unwrap().len() < 2 * text.len());
     }

@@ -117,6 +117,7 @@ fn a_comma_marks_decimals_in_a_cell_that_holds_one_number() {
 fn spans_point_at_what_was_typed() {
     for (text, marked) in [
         ("rule r “é – é” = 6” − 1 ≠ 2 oops", "oops"),
+        ("\u{1b}[1;32mrule r = 1\u{1b}[0m", "\u{1b}[1;32m"),
         ("rule r = 1 ≤ a ≠ 3", "≠"),
         ("setup { a −= 1; say “×{a × × 2}” }", "×"),
         ("setup { say “Retire 6” or 2” }", "”"),

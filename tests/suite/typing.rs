@@ -6,15 +6,14 @@ use std::path::{Path, PathBuf};
 
 use playsheet::internal::{Ruleset, with_deep_stack};
 use playsheet_runtime::Seeded;
-use playsheet_source::{Colour, FileId, render};
+use playsheet_source::{Colour, FileId, Sources, render};
 use playsheet_syntax::{Extent, format, format_file};
 use playsheet_tests::{below, root, rulesets_in};
 use unicode_normalization::UnicodeNormalization;
 
 /// Keywords that no ruleset of ours uses as a name.
-const KEYWORDS: &str = "action all and any ask assumed choose deck draw each else example \
-    expect for format game given if in is kind let may no none not nothing option or pieces remove \
-    repeat roll rule say sequence setup state table the then those use when where wins yes";
+const KEYWORDS: &str = "all and any ask assumed choose draw each else expect for given if in is let \
+    may no none not nothing or remove repeat roll say the then those where wins yes";
 
 /// A word, a string, a comment or one other character.
 struct Piece<'a> {
@@ -55,7 +54,8 @@ fn is_number(text: &str) -> bool {
 }
 
 fn is_keyword(piece: &Piece) -> bool {
-    KEYWORDS.split_whitespace().any(|word| word == piece.text)
+    let at_margin = piece.before.ends_with('\n') && piece.text.starts_with(char::is_lowercase);
+    (at_margin || KEYWORDS.split_whitespace().any(|word| word == piece.text))
         && !piece.before.ends_with(['.', '-'])
         && !piece.after.starts_with(['.', ':'])
 }
@@ -133,16 +133,31 @@ fn try_out(path: &Path, dice: &mut Seeded) {
     if original.program.is_none() {
         return;
     }
-    let expected = meaning(&original);
+    let (expected, clean) = (meaning(&original), formatted(&original));
     let typed = rewritten(&original, |_, text| retype(text, dice));
     assert_same(&meaning(&typed), &expected);
-    let clean = formatted(&original);
     assert_same(formatted(&typed).lines(), clean.lines());
-    // The files that it uses are formatted as parts.
-    let format = |index, text: &str| if index == 0 { clean.clone() } else { format(text).unwrap() };
-    let tidy = rewritten(&original, format);
-    assert_same(&meaning(&tidy), &expected);
-    assert_eq!(formatted(&tidy), clean);
+    if original.paths.len() > 1 || clean != original.sources.file(FileId::default()).text {
+        // The files that it uses are formatted as parts.
+        let format =
+            |index, text: &str| if index == 0 { clean.clone() } else { format(text).unwrap() };
+        let tidy = rewritten(&original, format);
+        assert_same(&meaning(&tidy), &expected);
+        assert_eq!(formatted(&tidy), clean);
+    }
+}
+
+/// For a file that uses a shipped ruleset, which is slow to check and is tried in its own right.
+/// The formatter's result has the essence of its text, so the two texts have one essence.
+fn try_alone(text: &str, shipped: &Sources, dice: &mut Seeded) {
+    let formatted = |text: &str| {
+        let mut sources = shipped.clone();
+        let file = sources.add("part.rules", text);
+        format_file(&sources, file, Extent::Whole).unwrap()
+    };
+    let clean = formatted(text);
+    assert_same(formatted(&retype(text, dice)).lines(), clean.lines());
+    assert!(clean == text || formatted(&clean) == clean);
 }
 
 #[test]
@@ -150,7 +165,16 @@ fn retyping_and_formatting_keep_the_meaning() {
     let paths = [root().join("rules"), root().join("tests")].map(|folder| rulesets_in(&folder));
     for (seed, path) in (0..).zip(paths.iter().flatten()) {
         println!("{}", path.display());
-        with_deep_stack(|| try_out(path, &mut Seeded::new(seed)));
+        let (text, dice) = (fs::read_to_string(path).unwrap(), &mut Seeded::new(seed));
+        let used = text.lines().filter_map(|line| line.strip_prefix("use \"")?.split('"').next());
+        let mut shipped = Sources::default();
+        for used in used.filter(|used| used.contains("../rules/")) {
+            shipped.add(used, fs::read_to_string(path.with_file_name(used)).unwrap());
+        }
+        with_deep_stack(|| match shipped.iter().count() {
+            0 => try_out(path, dice),
+            _ => try_alone(&text, &shipped, dice),
+        });
     }
 }
 

@@ -34,7 +34,10 @@ pub(super) fn unquoted_words(site: &Site) -> Option<Diagnostic> {
     let is_prose = matches!(site.context, Context::Effect | Context::Statement)
         && written.starts_with(char::is_uppercase)
         && (!is_shouted || last.is_any(&[".", "!"]))
-        && (words > 2 || last.is_any(&[".", "!"]) || site.found_any(&["'", "’", ":"]))
+        && (words > 2
+            || (words == 2 && first.is("no"))
+            || last.is_any(&[".", "!"])
+            || site.found_any(&["'", "’", ":"]))
         && site.tokens.iter().all(|token| is_plain(token) && !token.is_any(&["=", "+=", "-="]));
     is_prose.then(|| {
         let span = site.span(first).to(site.span(last));

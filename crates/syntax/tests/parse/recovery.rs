@@ -46,7 +46,7 @@ fn a_mistake_costs_one_statement() {
         ("if a ^{ b", UnclosedBracket),
         ("if ^a\n    b\n  }", UnopenedBracket),
         ("let ^roll = 3; a = roll + 1", ReservedWord),
-        ("^If a { b }", UnknownKeyword),
+        ("^iff a { b }", UnknownKeyword),
         ("move a ^towards b", UnknownKeyword),
         ("^rule a = 1", Misplaced),
         ("^| 1 | a\n  | 2 | b", Misplaced),

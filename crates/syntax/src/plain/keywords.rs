@@ -57,7 +57,7 @@ pub(super) fn respell(
     let follows = |text| before.is_some_and(|before| before.is(text));
     let is_article = follows("expect") && next.is_some_and(|next| next.token.is("fault"));
     let plain = if is_article && spelt(word) == "A" { "a" } else { keyword(spelt(word))? };
-    if plain == spelt(word) || follows(".") {
+    if plain == spelt(word) || (follows(".") && !word.opens_written_line) {
         return None;
     }
     // Only a suit, or the side that is asked, has a name or a number straight after it.

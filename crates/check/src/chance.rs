@@ -41,7 +41,7 @@ impl Script<'_, '_> {
     fn condition_of<'e>(&self, written: &'e ast::Expr) -> Option<&'e ast::Expr> {
         let ExprKind::Call(callee, args) = &written.kind else { return None };
         let [ast::Arg { name: None, each: None, value }] = args.as_slice() else { return None };
-        let is_chance = matches!(&callee.kind, ExprKind::Name(name) if name == "chance");
+        let is_chance = matches!(&callee.kind, ExprKind::Name(name) if self.cx.callee_spelling(name) == "chance");
         (is_chance && self.cx.names.symbol("chance").is_none()).then_some(value)
     }
 

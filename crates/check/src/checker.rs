@@ -13,6 +13,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::cards::Deck;
 use crate::declare::Computed;
+use crate::index::Notes;
 use crate::maps::Edges;
 use crate::names::Names;
 use crate::piles::Pile;
@@ -75,6 +76,8 @@ pub(crate) struct Checker<'a> {
     pub example: Option<Span>,
     /// Where something is declared, and where it is used. Looking a name up adds to them.
     pub uses: RefCell<FxHashSet<(Span, Span)>>,
+    /// What an editor is to be told, if one is asking.
+    pub notes: Option<RefCell<Notes>>,
     faults: FxHashMap<(Span, String), FaultId>,
     diagnostics: Vec<Diagnostic>,
 }
@@ -165,7 +168,7 @@ impl Checker<'_> {
         let mut seen = FxHashSet::default();
         self.diagnostics.retain(|it| seen.insert((it.span(), it.code, it.message.clone())));
         self.diagnostics.sort_by_key(Diagnostic::span);
-        Checked { program: (!failed).then_some(self.program), diagnostics: self.diagnostics, cases }
+        Checked { program: (!failed).then_some(self.program), diagnostics: self.diagnostics, cases, index: None }
     }
 }
 

@@ -4,7 +4,7 @@ use playsheet_ir::{
     Example, ExampleLine, Expr, FunctionId, FunctionRole, ScriptedChoice, ScriptedFace, StmtKind,
     Type, Value, VarId, VarRole,
 };
-use playsheet_source::{Code, Span};
+use playsheet_source::{Code, Span, meant, spellings};
 use playsheet_syntax::ast::{
     self, AssignOp, BinaryOp, Chosen, Decl, DeclKind, ExprKind, Line, Name,
 };
@@ -96,6 +96,7 @@ impl<'a> Script<'_, 'a> {
             Line::ExpectFault => Ok(one(ExampleLine::ExpectFault)),
             Line::Stmt(ast::Stmt { kind: ast::StmtKind::Let { name, ty, value }, .. }) => {
                 let kept = self.keep(name, ty.as_ref(), value, span);
+                self.cx.note_local(name, kept.ok().map(|(var, _)| &self.cx.program.vars[var].ty));
                 self.kept.push((
                     name.clone(),
                     kept.map_or(Binding::Broken, |(var, _)| Binding::Kept(var)),
@@ -144,16 +145,18 @@ impl<'a> Script<'_, 'a> {
         span: Span,
     ) -> Lowered<Vec<ExampleLine>> {
         let symbol = self.body(span).symbol_of(target);
-        let clock = match (&symbol, &target.kind) {
+        let name = match &target.kind {
+            ExprKind::Name(name) => self.body(span).spelling(name).to_owned(),
+            _ => String::new(),
+        };
+        let clock = match (&symbol, name.as_str()) {
             (Some(Symbol::Var(var)), _) if self.cx.program.vars[*var].role == VarRole::Option => {
                 let value = self.cx.option_value(*var, value)?;
                 self.options.extend(value.as_literal().map(|value| (*var, value.clone())));
                 return Ok(Vec::new());
             }
-            (None, ExprKind::Name(name)) if name == "phase" => {
-                Some(self.cx.phase_var(target.span)?)
-            }
-            (None, ExprKind::Name(name)) if name == "turn" => Some(self.cx.turn_var()),
+            (None, "phase") => Some(self.cx.phase_var(target.span)?),
+            (None, "turn") => Some(self.cx.turn_var()),
             _ => None,
         };
         let function = self.run(span, |body| {
@@ -200,11 +203,12 @@ impl<'a> Script<'_, 'a> {
 
     /// The deck that has a card of this name, so that `7` can mean a card and not a number.
     fn deck_with(&self, card: &ast::Expr) -> Option<Type> {
-        let name = playsheet_syntax::plain_text(&self.cx.program.sources, card.span);
-        let members = self.cx.names.members(&name);
+        let text = &playsheet_syntax::plain_text(&self.cx.program.sources, card.span);
+        let names = spellings(text, self.cx.names.alike(text)).into_iter();
+        let members = names.flat_map(|name| self.cx.names.members(name));
         let is_card =
             |ty: &&Type| matches!(ty, Type::Member(domain) if self.cx.decks.contains_key(domain));
-        let mut decks = members.iter().map(|member| &member.ty).filter(is_card);
+        let mut decks = members.map(|member| &member.ty).filter(is_card);
         decks.next().filter(|_| decks.next().is_none()).cloned()
     }
 
@@ -230,7 +234,10 @@ impl<'a> Script<'_, 'a> {
     }
 
     fn chosen(&mut self, chosen: &Chosen) -> Lowered<ScriptedChoice> {
-        let Some(&choice) = self.cx.choices.get(&chosen.name.text) else {
+        let (choices, text) = (&self.cx.choices, &chosen.name.text);
+        self.cx.note_candidates(text, || choices.keys().cloned().collect());
+        let alike = || meant(text, choices.keys().map(String::as_str));
+        let Some(&choice) = choices.get(text).or_else(|| choices.values().nth(alike()?)) else {
             // An offer with a mistake in it makes no choice.
             if self.cx.has_errors() {
                 return Err(Reported);
@@ -243,6 +250,7 @@ impl<'a> Script<'_, 'a> {
                 "write a name that an `ask` offers",
             ));
         };
+        self.cx.note_reference(&chosen.name, self.cx.program.choices[choice].about.span);
         let fields = self.cx.program.choices[choice].fields.clone();
         if fields.len() != chosen.args.len() {
             let names: Vec<_> = fields.iter().map(|field| field.about.name.as_str()).collect();

@@ -12,6 +12,8 @@ mod describe;
 mod events;
 mod example;
 mod expr;
+mod fixes;
+mod index;
 mod landmarks;
 mod leaks;
 mod load;
@@ -25,6 +27,7 @@ mod question;
 mod routine;
 mod secrets;
 mod sheet;
+mod spelling;
 mod stmt;
 mod tables;
 mod time;
@@ -36,6 +39,7 @@ use playsheet_ir::Program;
 use playsheet_source::{Diagnostic, FileId, Sources};
 
 use checker::Checker;
+pub use index::{Definition, Index, Operand, Role};
 pub use load::Loader;
 pub use question::{Case, Question};
 
@@ -48,6 +52,8 @@ pub struct Checked {
     pub diagnostics: Vec<Diagnostic>,
     /// The question, if one was put, once for each combination of the values that vary.
     pub cases: Vec<Case>,
+    /// The names and their uses, if it was checked for an editor. Errors only leave gaps in it.
+    pub index: Option<Index>,
 }
 
 /// What a program is wanted for.
@@ -61,6 +67,8 @@ pub enum Purpose<'q> {
     Lint,
     /// Printing, with these options set by name. The program gets its `sheet`.
     Print(&'q [(String, String)]),
+    /// An editor, which needs the [`Index`].
+    Edit,
 }
 
 /// Checks the ruleset in the file `root`, and the files that it uses.
@@ -82,12 +90,14 @@ pub fn check_with(
     if let Purpose::Print(settings) = purpose {
         checker.printing = Some(sheet::Printing::new(settings));
     }
+    checker.notes = matches!(purpose, Purpose::Edit).then(Default::default);
     checker.declare(&ruleset);
     checker.lower_routines();
     let timeline = checker.lower_timeline(&ruleset.decls);
     checker.lower_examples(&ruleset.decls);
     let cases = question.and_then(|it| checker.lower_question(&it).ok()).unwrap_or_default();
     checker.check_orders();
+    let index = checker.index(&ruleset);
     if !checker.has_errors() {
         checker.assemble(timeline);
         checker.keep_secrets();
@@ -95,5 +105,5 @@ pub fn check_with(
         checker.list_declarations(&ruleset.decls);
         checker.write_sheet(&ruleset);
     }
-    checker.finish(cases)
+    Checked { index, ..checker.finish(cases) }
 }

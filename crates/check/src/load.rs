@@ -1,9 +1,11 @@
 //! `use` and `replace`: many files become one list of declarations.
 
-use playsheet_source::{Code, Diagnostic, FileId, Sources, Span, nearest};
-use playsheet_syntax::ast::{Allow, Assumed, Decl, DeclKind};
+use playsheet_source::{Code, Diagnostic, FileId, Sources, Span, ambiguity, meant, nearest, spellings};
+use playsheet_syntax::ast::{Allow, Assumed, Decl, DeclKind, Name};
 use playsheet_syntax::{Names, plain_text};
 use rustc_hash::FxHashSet;
+
+use crate::declare::name_of;
 
 /// How deep files may use one another.
 const MAX_DEPTH: usize = 16;
@@ -25,6 +27,8 @@ pub(crate) struct Ruleset {
     pub decls: Vec<Decl>,
     pub assumptions: Vec<Assumed>,
     pub allowances: Vec<Allow>,
+    /// The name of each declaration that was replaced, and that of the one which replaced it.
+    pub replaced: Vec<(Span, Name)>,
     /// Whether a file could not be read, so that any name may be missing for that reason.
     pub incomplete: bool,
 }
@@ -109,8 +113,12 @@ impl Loading<'_> {
     /// Puts a declaration where the one that it overrides stood, since order can matter.
     fn replace(&mut self, decl: Decl) {
         let key = self.key(&decl);
-        let position = self.ruleset.decls.iter().position(|old| is_same(self.key(old), &key));
-        if let Some(position) = position.filter(|_| key.is_some()) {
+        let keys: Vec<_> = self.ruleset.decls.iter().map(|old| self.key(old)).collect();
+        let known = keys.iter().map(|key| key.as_deref().unwrap_or_default());
+        if let Some(position) = key.as_ref().and_then(|key| meant(key, known.clone())) {
+            let names = name_of(&self.ruleset.decls[position]).zip(name_of(&decl));
+            let names = names.map(|(old, new)| (old.span, new.clone()));
+            self.ruleset.replaced.extend(names);
             let old = std::mem::replace(&mut self.ruleset.decls[position], decl).span;
             let inside =
                 |span: Span| span.file == old.file && (old.start..old.end).contains(&span.start);
@@ -119,15 +127,18 @@ impl Loading<'_> {
             return;
         }
         if let Some(key) = key.filter(|_| !self.ruleset.incomplete) {
-            let known: Vec<_> = self.ruleset.decls.iter().filter_map(|old| self.key(old)).collect();
-            let help = match nearest(&key, known.iter().map(String::as_str)) {
-                Some(near) => format!("did you mean `{near}`?"),
-                None => "put it after the `use` that declares it, or leave out `replace`".into(),
-            };
-            let message = format!("there is no earlier `{key}` to replace");
             let span = Span { end: decl.span.start + "replace".len() as u32, ..decl.span };
-            self.diagnostics
-                .push(Diagnostic::error(Code::NothingToReplace, span, message).help(help));
+            let alike = spellings(&key, known.clone());
+            let message = format!("there is no earlier `{key}` to replace");
+            let missing = Diagnostic::error(Code::NothingToReplace, span, message);
+            self.diagnostics.push(match nearest(&key, known) {
+                _ if alike.len() > 1 => {
+                    let (message, help) = ambiguity(&key, &alike);
+                    Diagnostic::error(Code::AmbiguousName, span, message).help(help)
+                }
+                Some(near) => missing.help(format!("did you mean `{near}`?")),
+                None => missing.help("put it after the `use` that declares it, or leave out `replace`"),
+            });
         }
         self.ruleset.decls.push(decl);
     }

@@ -4,12 +4,14 @@
 //! that is expected tells them apart.
 
 use playsheet_ir::{Die, DomainId, Expr, RecordId, Type, VarId};
-use playsheet_source::{Code, Diagnostic, Span, nearest};
+use playsheet_source::{Code, Diagnostic, Span, folded, meant, nearest, spellings};
 use playsheet_syntax::ast::Name;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::checker::{Checker, Lowered, Reported};
+use crate::index::Index;
 use crate::routine::RoutineId;
+use crate::spelling::settled;
 
 /// What a declared name stands for.
 #[derive(Clone, Debug)]
@@ -47,15 +49,48 @@ pub(crate) struct Names {
     symbols: FxHashMap<String, (Symbol, Span)>,
     members: FxHashMap<String, Vec<MemberRef>>,
     columns: FxHashMap<DomainId, Vec<(Name, Column)>>,
+    /// The names of symbols and members, by what they are without their capitals.
+    spellings: FxHashMap<String, Vec<String>>,
     /// Words in declarations that did not parse. Any of them may have been declared there.
-    pub doubtful: FxHashSet<String>,
+    pub doubtful: Doubtful,
     /// Whether so much is missing that an unknown name proves nothing.
     pub incomplete: bool,
     /// How many suggestions have been looked for. Each reads every name, so they are rationed.
     suggestions: usize,
 }
 
+/// Words in any letter case.
+#[derive(Default)]
+pub(crate) struct Doubtful(FxHashSet<String>);
+
+impl Doubtful {
+    pub(crate) fn insert(&mut self, word: String) {
+        self.extend([word]);
+    }
+
+    pub(crate) fn extend(&mut self, words: impl IntoIterator<Item = String>) {
+        self.0.extend(words.into_iter().map(|word| folded(&word)));
+    }
+}
+
 impl Names {
+    /// The symbols and members that differ from a name in letter case at most.
+    pub(crate) fn alike(&self, name: &str) -> impl Iterator<Item = &str> + use<'_> {
+        self.spellings.get(&folded(name)).into_iter().flatten().map(String::as_str)
+    }
+
+    /// Call it before a symbol or a member is added.
+    fn add_spelling(&mut self, name: &str) {
+        if !self.symbols.contains_key(name) && !self.members.contains_key(name) {
+            self.spellings.entry(folded(name)).or_default().push(name.to_owned());
+        }
+    }
+
+    /// Whether the writer declared a symbol of this name, and not the language.
+    pub(crate) fn is_written(&self, name: &str) -> bool {
+        self.declared_at(name).is_some_and(|span| span != Span::default())
+    }
+
     pub(crate) fn symbol(&self, name: &str) -> Option<&Symbol> {
         self.symbols.get(name).map(|(symbol, _)| symbol)
     }
@@ -73,7 +108,9 @@ impl Names {
 
     /// Adds a name that the writer's own declarations win over.
     pub(crate) fn supply(&mut self, name: impl Into<String>, symbol: Symbol) {
-        self.symbols.entry(name.into()).or_insert((symbol, Span::default()));
+        let name = name.into();
+        self.add_spelling(&name);
+        self.symbols.entry(name).or_insert((symbol, Span::default()));
     }
 
     pub(crate) fn symbols(&self) -> impl Iterator<Item = (&str, &Symbol)> {
@@ -81,6 +118,7 @@ impl Names {
     }
 
     pub(crate) fn add_member(&mut self, name: &str, member: MemberRef) {
+        self.add_spelling(name);
         self.members.entry(name.to_owned()).or_default().push(member);
     }
 
@@ -101,8 +139,10 @@ impl Names {
         self.columns.get(&domain).map_or(&[], Vec::as_slice)
     }
 
-    pub(crate) fn column(&self, domain: DomainId, name: &str) -> Option<Column> {
-        self.columns(domain).iter().find(|(it, _)| it.text == name).map(|&(_, column)| column)
+    /// The column that a name means, and its name as it is declared.
+    pub(crate) fn column(&self, domain: DomainId, name: &str) -> Option<&(Name, Column)> {
+        let columns = self.columns(domain);
+        meant(name, columns.iter().map(|(it, _)| it.text.as_str())).map(|at| &columns[at])
     }
 
     /// Where the name of each column is declared.
@@ -118,7 +158,7 @@ impl Names {
 
     /// Whether a name's absence could be the fault of a mistake already reported.
     pub(crate) fn excuses(&self, name: &str) -> bool {
-        self.incomplete || name.split(' ').any(|word| self.doubtful.contains(word))
+        self.incomplete || name.split(' ').any(|word| self.doubtful.0.contains(&folded(word)))
     }
 }
 
@@ -130,6 +170,7 @@ impl Checker<'_> {
             let first = std::mem::replace(first, Span { end: first.start, ..*first });
             self.doubled(name, Span { end: first.start + name.text.len() as u32, ..first });
         } else {
+            self.names.add_spelling(&name.text);
             self.names.symbols.insert(name.text.clone(), (Symbol::Broken, name.span));
         }
     }
@@ -169,19 +210,41 @@ impl Checker<'_> {
         candidates: impl FnOnce(&Self) -> Vec<String>,
         otherwise: impl Into<String>,
     ) -> Reported {
-        const MOST_SUGGESTIONS: usize = 200;
-        if self.names.excuses(&name.text) {
+        if self.names.excuses(&name.text) && name.text != Index::CURSOR {
             return Reported;
         }
-        self.names.suggestions += 1;
-        let rationed = self.names.suggestions > MOST_SUGGESTIONS;
-        let candidates = if rationed { Vec::new() } else { candidates(self) };
-        let help = match nearest(&name.text, candidates.iter().map(String::as_str)) {
-            Some(near) => format!("did you mean `{near}`?"),
-            None => otherwise.into(),
-        };
         let message = format!("there is no {what} called `{}`", name.text);
-        self.error(Code::UnknownName, name.span, message, help)
+        let mistake = Diagnostic::error(Code::UnknownName, name.span, message).help(otherwise);
+        self.not_among(name, candidates, mistake)
+    }
+
+    /// Reports a name that means none of some candidates, or could mean several.
+    pub(crate) fn not_among(
+        &mut self,
+        name: &Name,
+        candidates: impl FnOnce(&Self) -> Vec<String>,
+        mistake: Diagnostic,
+    ) -> Reported {
+        const MOST_SUGGESTIONS: usize = 200;
+        self.names.suggestions += 1;
+        let rationed = self.names.suggestions > MOST_SUGGESTIONS && name.text != Index::CURSOR;
+        let candidates = if rationed { Vec::new() } else { candidates(self) };
+        self.note_candidates(&name.text, || candidates.clone());
+        let names = candidates.iter().map(String::as_str);
+        if let Err(ambiguous) = settled(&spellings(&name.text, names.clone()), &name.text, name.span) {
+            return self.report(ambiguous);
+        }
+        self.report(match nearest(&name.text, names) {
+            Some(near) => mistake.help(format!("did you mean `{near}`?")).write(near),
+            None => mistake,
+        })
+    }
+
+    /// The column that is named here.
+    pub(crate) fn column_named(&self, domain: DomainId, name: &Name) -> Option<Column> {
+        let (declared, column) = self.names.column(domain, &name.text)?;
+        self.note_reference(name, declared.span);
+        Some(*column)
     }
 
     /// The declared names whose meaning passes a test.
@@ -207,7 +270,8 @@ impl Checker<'_> {
     /// The position of the member that must be meant here.
     pub(crate) fn member(&mut self, name: &Name, ty: &Type) -> Lowered<u32> {
         self.note_member(ty, name.span);
-        self.names.member_of(&name.text, ty).ok_or_else(|| {
+        let position = self.member_meant(&name.text, ty);
+        position.inspect(|&it| self.note_position(ty, it, name.span)).ok_or_else(|| {
             let what = self.type_name(ty);
             let known = self.member_names(ty);
             if let (Some(_), Some(first), Some(last)) =

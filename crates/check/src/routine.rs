@@ -97,6 +97,14 @@ impl<'a> Routines<'a> {
         RoutineId(self.all.len() - 1)
     }
 
+    /// Those that have been lowered without losing their inputs.
+    pub(crate) fn lowered(&self) -> impl Iterator<Item = (&ast::Name, Definition<'a>, &Callable)> {
+        self.all.iter().filter_map(|routine| match &routine.progress {
+            Progress::Done(Ok(callable)) => Some((&routine.name, routine.definition, &**callable)),
+            _ => None,
+        })
+    }
+
     pub(crate) fn definition(&self, id: RoutineId) -> Definition<'a> {
         self.all[id.0].definition
     }

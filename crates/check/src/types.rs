@@ -2,7 +2,7 @@
 
 use num_integer::Integer;
 use playsheet_ir::{Expr, Range, Type};
-use playsheet_source::{Code, Span};
+use playsheet_source::{Code, Diagnostic, Span};
 use playsheet_syntax::ast::{self, TypeKind};
 
 use crate::body::Body;
@@ -75,12 +75,16 @@ impl Checker<'_> {
     }
 
     pub(crate) fn named_type(&mut self, name: &ast::Name) -> Lowered<Type> {
+        const BUILT_IN: [&str; 5] = ["Flag", "Length", "Point", "Area", "Side"];
+        let is_type =
+            |it: &Symbol| matches!(it, Symbol::Domain(_) | Symbol::Record(_) | Symbol::Die(_));
+        let name = &self.declared_as(name, &BUILT_IN, is_type);
         self.note_name(name);
         match (self.names.symbol(&name.text), name.text.as_str()) {
             (Some(Symbol::Domain(domain)), _) => Ok(Type::Member(*domain)),
             (Some(Symbol::Record(record)), _) => Ok(Type::Record(*record)),
             (Some(Symbol::Die(die)), _) => Ok(die.ty.clone()),
-            (Some(Symbol::Broken), _) => Err(Reported),
+            (Some(Symbol::Broken), _) if self.has_errors() => Err(Reported),
             (_, "Flag") => Ok(Type::Flag),
             (_, "Length") => Ok(Type::Length(Range::LENGTH)),
             (_, "Point") => Ok(Type::Point),
@@ -88,9 +92,8 @@ impl Checker<'_> {
             (_, "Side") => self.sides(name.span).map(Type::Member),
             _ => {
                 let candidates = |cx: &Self| {
-                    let mut names =
-                        cx.declared(|it| matches!(it, Symbol::Domain(_) | Symbol::Record(_)));
-                    names.extend(["Flag", "Length", "Point", "Side"].map(String::from));
+                    let mut names = cx.declared(is_type);
+                    names.extend(BUILT_IN.map(String::from));
                     names
                 };
                 let help = format!(
@@ -143,7 +146,8 @@ impl Checker<'_> {
         let joint = Span { start: low.end, end: high.start, ..low };
         let turned = [high, joint, low].map(|part| self.program.sources.text(part)).concat();
         let message = format!("the range `{}` runs backward", self.quote(whole));
-        self.error(Code::BackwardRange, whole, message, format!("write `{turned}`"))
+        let mistake = Diagnostic::error(Code::BackwardRange, whole, message);
+        self.report(mistake.help(format!("write `{turned}`")).write(turned))
     }
 
     /// The value that something starts with when nothing is said: `none`, `no`, zero, or empty.

@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 
 use crate::checker::Checker;
 use crate::declare::name_of;
+use crate::spelling::is_heading;
 
 fn kind_of(decl: &Decl) -> Option<Kind> {
     Some(match decl.kind {
@@ -53,6 +54,7 @@ impl Checker<'_> {
     pub(crate) fn note_name(&self, name: &Name) {
         if let Some(declared) = self.names.declared_at(&name.text) {
             self.note_use(declared, name.span);
+            self.note_reference(name, declared);
         }
     }
 
@@ -88,7 +90,8 @@ impl Checker<'_> {
             }
             for roster in rosters_of(decl) {
                 let is_filled = |it: &ast::Column| {
-                    roster.header.iter().any(|cell| cell.name.name.text == it.name.name.text)
+                    let name = &it.name.name.text;
+                    roster.header.iter().any(|cell| is_heading(cell, name))
                 };
                 for column in roster.columns.iter().chain(&roster.header) {
                     if is_column.contains(&column.name.name.span) {
@@ -106,7 +109,7 @@ impl Checker<'_> {
     pub(crate) fn allow(&mut self, allowances: &[ast::Allow]) {
         let lints = || Code::ALL.iter().filter(|code| code.is_lint());
         for &ast::Allow { ref code, subject, span } in allowances {
-            if let Some(&code) = lints().find(|lint| lint.name() == code.text) {
+            if let Some(&code) = lints().find(|lint| lint.name().eq_ignore_ascii_case(&code.text)) {
                 self.program.allowances.push(Allowance { code, subject, span });
             } else if Code::ALL.iter().any(|other| other.name() == code.text) {
                 let message = format!("`{}` is not a lint, so it cannot be allowed", code.text);

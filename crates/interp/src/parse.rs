@@ -2,6 +2,7 @@
 
 use playsheet_ir::{Program, Range, Type, Value};
 use playsheet_runtime::Unit;
+use playsheet_source::meant;
 
 /// The value of a type that some text names, written as the language writes it. `None` if it is
 /// not one, if it is out of range, or if it is not a whole number of the type's steps.
@@ -17,7 +18,8 @@ pub fn parse(program: &Program, ty: &Type, text: &str) -> Option<Value> {
             Some(Value::Point(coordinate(x)?, coordinate(y)?))
         }
         Type::Optional(_) if text == "none" => Some(Value::None),
-        Type::Optional(inner) => parse(program, inner, text),
+        Type::Optional(inner) => parse(program, inner, text)
+            .or_else(|| text.eq_ignore_ascii_case("none").then_some(Value::None)),
         Type::Set(element) => {
             let values =
                 parts(text, '[', ']')?.into_iter().map(|part| scalar(program, element, part));
@@ -32,26 +34,26 @@ pub fn parse(program: &Program, ty: &Type, text: &str) -> Option<Value> {
             items.collect::<Option<_>>().map(Value::List)
         }
         Type::Record(record) => {
-            program.records[*record].cases.iter().zip(0..).find_map(|(case, number)| {
-                let rest = text.strip_prefix(&case.about.name)?.trim_start();
-                let parts = if rest.is_empty() { Vec::new() } else { parts(rest, '(', ')')? };
-                let fields = case.fields.iter().zip(&parts);
-                let values = fields.map(|(field, part)| parse(program, &field.ty, part));
-                let values = values.collect::<Option<_>>()?;
-                (parts.len() == case.fields.len()).then_some(Value::Record(number, values))
-            })
+            let cases = &program.records[*record].cases;
+            let (name, rest) = text.split_at(text.find('(').unwrap_or(text.len()));
+            let number = meant(name.trim_end(), cases.iter().map(|it| it.about.name.as_str()))?;
+            let parts = if rest.is_empty() { Vec::new() } else { parts(rest, '(', ')')? };
+            let fields = &cases[number].fields;
+            let values = fields.iter().zip(&parts).map(|(it, part)| parse(program, &it.ty, part));
+            let values = values.collect::<Option<_>>()?;
+            (parts.len() == fields.len()).then_some(Value::Record(number as u32, values))
         }
     }
 }
 
 fn scalar(program: &Program, ty: &Type, text: &str) -> Option<i64> {
     let value = match ty {
-        Type::Flag => ["no", "yes"].iter().position(|&word| word == text)? as i64,
+        Type::Flag => meant(text, ["no", "yes"].into_iter())? as i64,
         Type::Number { scale, .. } => decimal(text, *scale)?,
         Type::Length(_) => length(text)?,
         Type::Member(domain) => {
             let members = &program.domains[*domain].members;
-            members.iter().position(|member| member.about.name == text)? as i64
+            meant(text, members.iter().map(|member| member.about.name.as_str()))? as i64
         }
         Type::Point | Type::Optional(_) | Type::Set(_) | Type::List(..) | Type::Record(_) => {
             return None;

@@ -22,7 +22,7 @@ pub mod internal {
     pub use crate::fingerprint::digest;
     pub use crate::folder::{Changes, FolderError, write_folder};
     pub use crate::page_file::PageFile;
-    pub use crate::ruleset::{Ruleset, with_deep_stack};
+    pub use crate::ruleset::{Ruleset, is_ruleset, read_used, with_deep_stack};
     pub use crate::simulator::{Control, Engine, EngineError, Run, Simulator};
     pub use crate::stamp::Stamp;
     pub use crate::whole_file::{create_file, replace_file};

@@ -44,7 +44,7 @@ impl Ruleset {
         let mut sources = Sources::default();
         let mut disk = Disk::default();
         disk.stamps.push(Stamp::of(path));
-        let Checked { program, diagnostics, cases } = match disk.add(&mut sources, path) {
+        let Checked { program, diagnostics, cases, .. } = match disk.add(&mut sources, path) {
             Ok(root) => playsheet_check::check_with(&mut sources, root, &mut disk, purpose),
             Err(reason) => {
                 let file = sources.add(path.display().to_string(), "");
@@ -52,6 +52,7 @@ impl Ruleset {
                     program: None,
                     diagnostics: vec![reason.diagnostic(file)],
                     cases: Vec::new(),
+                    index: None,
                 }
             }
         };
@@ -117,22 +118,41 @@ impl Disk {
 }
 
 impl Loader for Disk {
-    /// A stranger's ruleset must not be able to quote a private file in a diagnostic, or to wait
-    /// for ever on a device, so it reaches only ordinary files that are named as rules.
     fn load(&mut self, sources: &mut Sources, from: FileId, path: &str) -> Result<FileId, String> {
         let user = self.files.iter().find(|file| file.id == from);
         let folder = user.and_then(|file| file.path.parent()).unwrap_or(Path::new(""));
         let path = folder.join(path.replace('\\', "/"));
         self.stamps.push(Stamp::of(&path));
-        let target = fs::canonicalize(&path).map_err(|error| Unreadable::Io(error).reason())?;
-        if !target.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rules")) {
-            return Err("only files whose names end in `.rules` can be used".into());
-        }
-        if !target.is_file() {
-            return Err("it is not an ordinary file".into());
-        }
+        usable(&path)?;
         self.add(sources, &path).map_err(|unreadable| unreadable.reason())
     }
+}
+
+/// Whether a file is named as rules.
+pub fn is_ruleset(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rules"))
+}
+
+/// A stranger's ruleset must not be able to quote a private file in a diagnostic, or to wait for
+/// ever on a device, so it reaches only ordinary files that are named as rules.
+fn usable(path: &Path) -> Result<(), String> {
+    let target = fs::canonicalize(path).map_err(|error| Unreadable::Io(error).reason())?;
+    if !is_ruleset(&target) {
+        return Err("only files whose names end in `.rules` can be used".into());
+    }
+    if !target.is_file() {
+        return Err("it is not an ordinary file".into());
+    }
+    Ok(())
+}
+
+/// The text of a file that a ruleset uses.
+///
+/// # Errors
+/// Says why it cannot be used.
+pub fn read_used(path: &Path) -> Result<String, String> {
+    usable(path)?;
+    read(path).map_err(|unreadable| unreadable.reason())
 }
 
 fn read(path: &Path) -> Result<String, Unreadable> {

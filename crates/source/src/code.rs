@@ -56,7 +56,7 @@ codes! {
     // Names
     UnknownName "unknown-name" "A name is used and never declared.",
     DoubledName "doubled-name" "Two things have one name.",
-    AmbiguousName "ambiguous-name" "A name could mean members of several kinds.",
+    AmbiguousName "ambiguous-name" "A name could mean members of several kinds, or names that differ only in their capitals.",
     MissingDeclaration "missing-declaration" "Something needs sides, a field, phases or steps, and there are none.",
     EmptyDeclaration "empty-declaration" "A kind, roster or deck has nothing in it.",
 

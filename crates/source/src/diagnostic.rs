@@ -30,6 +30,17 @@ pub struct Label {
     pub text: String,
 }
 
+/// A change to the text that would mend a mistake, for an editor to offer.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Fix {
+    /// What it does, as a menu would say it.
+    pub title: String,
+    /// What it takes out; may be empty.
+    pub span: Span,
+    /// What it puts there.
+    pub text: String,
+}
+
 /// One mistake: what it is, where, and how to mend it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Diagnostic {
@@ -43,6 +54,8 @@ pub struct Diagnostic {
     pub labels: Vec<Label>,
     /// The fix.
     pub help: String,
+    /// The ways to carry out the help, where they are known. Each is enough alone.
+    pub fixes: Vec<Fix>,
 }
 
 impl Diagnostic {
@@ -50,7 +63,7 @@ impl Diagnostic {
     pub fn error(code: Code, span: Span, message: impl Into<String>) -> Self {
         let labels = vec![Label { span, text: String::new() }];
         let severity = Severity::Error;
-        Self { code, severity, message: message.into(), labels, help: String::new() }
+        Self { code, severity, message: message.into(), labels, help: String::new(), fixes: Vec::new() }
     }
 
     /// A warning at `span`.
@@ -77,6 +90,26 @@ impl Diagnostic {
     pub fn help(mut self, help: impl Into<String>) -> Self {
         self.help = help.into();
         self
+    }
+
+    /// Offers to put `text` in the place of `span`.
+    #[must_use]
+    pub fn fix(mut self, title: impl Into<String>, span: Span, text: impl Into<String>) -> Self {
+        self.fixes.push(Fix { title: title.into(), span, text: text.into() });
+        self
+    }
+
+    /// Offers to write `text` in the place of the mistake.
+    #[must_use]
+    pub fn write(self, text: impl Into<String>) -> Self {
+        let (span, text) = (self.span(), text.into());
+        self.fix(format!("Write `{text}`"), span, text)
+    }
+
+    /// Offers to put `roll` before the dice that start at `span`.
+    #[must_use]
+    pub fn add_roll(self, span: Span) -> Self {
+        self.fix("Add `roll`", Span { end: span.start, ..span }, "roll ")
     }
 
     /// Where the mistake is.

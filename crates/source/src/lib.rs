@@ -12,9 +12,9 @@ mod suggest;
 
 pub use code::Code;
 pub use decode::{MAX_FILE_BYTES, Undecodable, decode};
-pub use diagnostic::{Diagnostic, Label, Severity, shown};
+pub use diagnostic::{Diagnostic, Fix, Label, Severity, shown};
 pub use files::{File, FileId, Sources, Span};
 pub use json::Located;
 pub use printable::printable;
 pub use render::{Colour, render};
-pub use suggest::{counted, list, nearest};
+pub use suggest::{ambiguity, counted, folded, list, meant, nearest, same_letters, spellings};

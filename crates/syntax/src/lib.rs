@@ -13,6 +13,7 @@ mod essence;
 mod explain;
 mod format;
 mod plain;
+mod openings;
 mod read;
 mod scan;
 mod settled;
@@ -21,6 +22,7 @@ mod tree;
 pub use essence::essence;
 pub use format::{Extent, format, format_file};
 pub use plain::Names;
+pub use openings::openings;
 use playsheet_source::{Diagnostic, FileId, Sources, Span};
 pub use settled::plain_text;
 

@@ -1,7 +1,7 @@
 //! The names that one function gives to things.
 
 use playsheet_ir::{Expr, ExprKind, Local, LocalId, Param, Place, StmtKind, Type, VarId};
-use playsheet_source::Span;
+use playsheet_source::{Span, folded};
 use playsheet_syntax::ast::Name;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -27,6 +27,8 @@ pub(crate) enum Binding {
 #[derive(Default)]
 pub(super) struct Scope {
     bindings: FxHashMap<String, Vec<(Binding, Span)>>,
+    /// Every name that has been bound, by what it is without its capitals.
+    spellings: FxHashMap<String, Vec<String>>,
     order: Vec<String>,
     mutable: FxHashSet<LocalId>,
 }
@@ -43,6 +45,15 @@ impl Body<'_, '_> {
     }
 
     pub(crate) fn bind(&mut self, name: &Name, binding: Binding) {
+        let ty = match binding {
+            Binding::Fixed(local) | Binding::Mutable { local, .. } => Some(&self.locals[local].ty),
+            Binding::Kept(var) => Some(&self.cx.program.vars[var].ty),
+            Binding::Varied(_) | Binding::Member(..) | Binding::Broken => None,
+        };
+        self.cx.note_local(name, ty);
+        if !self.scope.bindings.contains_key(&name.text) {
+            self.scope.spellings.entry(folded(&name.text)).or_default().push(name.text.clone());
+        }
         self.scope.bindings.entry(name.text.clone()).or_default().push((binding, name.span));
         self.scope.order.push(name.text.clone());
     }
@@ -50,6 +61,12 @@ impl Body<'_, '_> {
     /// What a name stands for here, and where it was bound.
     pub(crate) fn lookup(&self, name: &str) -> Option<(Binding, Span)> {
         self.scope.bindings.get(name)?.last().copied()
+    }
+
+    /// The names in scope that differ from one in letter case at most.
+    pub(crate) fn locals_alike(&self, name: &str) -> impl Iterator<Item = &str> {
+        let alike = self.scope.spellings.get(&folded(name)).into_iter().flatten();
+        alike.map(String::as_str).filter(|it| self.lookup(it).is_some())
     }
 
     pub(crate) fn names_in_scope(&self) -> &[String] {

@@ -1,11 +1,12 @@
 //! Which cards each row of a card table is for, and that every card has exactly one.
 
 use playsheet_ir::Range;
-use playsheet_source::{Code, Diagnostic, Span, list};
-use playsheet_syntax::ast::{self, Alternative, EffectKind, EffectRow, Key, Pattern};
+use playsheet_source::{Code, Diagnostic, Span, list, meant};
+use playsheet_syntax::ast::{Alternative, EffectKind, EffectRow, Pattern};
 
 use super::{CardTable, Deck};
 use crate::checker::{Checker, Lowered, Reported};
+use crate::fixes::say_nothing;
 use crate::patterns::{key_name, merged};
 
 /// The cards of each row of one table.
@@ -48,6 +49,13 @@ impl Deck<'_> {
             _ => run.iter().map(rank).collect(),
         });
         runs.collect()
+    }
+
+    /// Rows in which some cards do nothing, one for each suit.
+    pub(super) fn rows_for(&self, cards: &[u32]) -> Vec<String> {
+        let per_suit = self.ranks.len() as u32;
+        let suits = cards.chunk_by(|a, b| a / per_suit == b / per_suit);
+        suits.map(|cards| format!("{} nothing", self.keys_for(cards))).collect()
     }
 
     /// The key cells of a row for some cards, as far as they share the first one's suit.
@@ -111,7 +119,7 @@ impl Checker<'_> {
             ([ranks], true) => (Ok(vec![Range::only(0)]), ranks),
             ([suits, ranks], false) => {
                 if !suits.alternatives.is_empty() || above.is_none() {
-                    *above = Some(self.card_keys(suits, name, "suit", &deck.suits));
+                    *above = Some(self.card_keys(suits, name, "suit", (&deck.suits, &deck.declared[0])));
                 }
                 (above.clone().unwrap_or(Err(Reported)), ranks)
             }
@@ -128,7 +136,7 @@ impl Checker<'_> {
                 return Err(self.error(Code::WrongCellCount, row.span, message, help));
             }
         };
-        let ranks = self.card_keys(ranks, name, "rank", &deck.ranks)?;
+        let ranks = self.card_keys(ranks, name, "rank", (&deck.ranks, &deck.declared[1]))?;
         let each = |ranges: &[Range]| {
             ranges.iter().flat_map(|it| it.min as u32..=it.max as u32).collect::<Vec<_>>()
         };
@@ -144,7 +152,7 @@ impl Checker<'_> {
         pattern: &Pattern,
         deck: &str,
         word: &str,
-        names: &[String],
+        (names, declared): (&[String], &[Span]),
     ) -> Lowered<Vec<Range>> {
         let all = Range::new(0, names.len() as i64 - 1);
         if is_else(pattern) {
@@ -159,19 +167,17 @@ impl Checker<'_> {
                 help,
             ));
         }
-        self.matched(pattern, all, &mut |cx, key| cx.card_key(key, deck, word, names))
-    }
-
-    fn card_key(&mut self, key: &Key, deck: &str, word: &str, names: &[String]) -> Lowered<i64> {
-        let ast::Name { text, span } = key_name(self, key);
-        names.iter().position(|name| *name == text).map(|at| at as i64).ok_or_else(|| {
-            let near = playsheet_source::nearest(&text, names.iter().map(String::as_str));
-            let help = match near {
-                Some(near) => format!("did you mean `{near}`?"),
-                None => format!("write one of {}", list(names, "or")),
-            };
+        self.matched(pattern, all, &mut |cx, key| {
+            let name = key_name(cx, key);
+            if let Some(at) = meant(&name.text, names.iter().map(String::as_str)) {
+                cx.note_reference(&name, declared[at]);
+                return Ok(at as i64);
+            }
             let code = if word == "suit" { Code::UnknownSuit } else { Code::UnknownRank };
-            self.error(code, span, format!("the deck {deck} has no {word} `{text}`"), help)
+            let message = format!("the deck {deck} has no {word} `{}`", name.text);
+            let help = format!("write one of {}", list(names, "or"));
+            let mistake = Diagnostic::error(code, name.span, message).help(help);
+            Err(cx.not_among(&name, |_| names.to_vec(), mistake))
         })
     }
 
@@ -242,7 +248,8 @@ impl Checker<'_> {
                 .iter()
                 .take(8)
                 .fold(first, |it, at| it.also(keys_span(&rows[*at]), "so is this"));
-            self.report(diagnostic.help(help));
+            let blank = &rows[run[0]];
+            self.report(say_nothing(diagnostic.help(help), blank));
         }
     }
 }

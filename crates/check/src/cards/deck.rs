@@ -70,7 +70,13 @@ impl Checker<'_> {
         let table = Name { text: format!("cards {}", name.text), span: name.span };
         let routine = self.routines.add(table, Definition::Cards(domain));
         let (reshuffles, tables) = (deck.reshuffle.is_some(), Vec::new());
+        let cards = self.program.domains[domain].members.iter().take(ranks.len());
+        let declared = [
+            deck.suits.iter().map(|suit| suit.name.span).collect(),
+            cards.map(|card| card.about.span).collect(),
+        ];
         let deck = Deck {
+            declared,
             stock,
             drawn,
             discards,

@@ -8,6 +8,7 @@ mod resolve;
 mod table;
 
 use playsheet_ir::VarId;
+use playsheet_source::Span;
 use playsheet_syntax::ast;
 
 pub(crate) use named::COPIES;
@@ -34,6 +35,8 @@ pub(crate) struct Deck<'a> {
     pub suits: Vec<String>,
     /// The names of the ranks; or of the cards, if it has neither suits nor ranks.
     pub ranks: Vec<String>,
+    /// Where each of the suits is declared, and each of the ranks.
+    pub declared: [Vec<Span>; 2],
     pub tables: Vec<CardTable<'a>>,
     /// Carries out one of its cards.
     pub routine: RoutineId,

@@ -9,6 +9,7 @@ use super::coverage::{Coverage, in_phase};
 use super::{CardTable, Deck};
 use crate::body::Body;
 use crate::checker::{Checker, Lowered, Reported, made_up};
+use crate::fixes::last_row;
 use crate::patterns::merged;
 use crate::routine::Callable;
 
@@ -157,7 +158,10 @@ impl<'a> Checker<'a> {
                     in_phase(table)
                 );
                 let help = format!("add a row, as in `{} nothing`", deck.keys_for(&missing));
-                self.error(Code::CardWithoutRow, table.written.deck.span, message, help);
+                let ast::Cards { deck: name, rows } = table.written;
+                let mistake = Diagnostic::error(Code::CardWithoutRow, name.span, message);
+                let after = last_row(rows);
+                self.report(self.add_rows(mistake.help(help), after, &deck.rows_for(&missing)));
             }
         }
         if let Some(phase) = bare.filter(|_| general.is_none() && !self.names.excuses("cards")) {

@@ -3,7 +3,7 @@
 //! Each is a function that takes the member, and then the column's own inputs.
 
 use playsheet_ir::{Arm, DomainId, EventRole, Expr, FunctionRole, Pattern, Range, StmtKind, Type};
-use playsheet_source::{Code, Span};
+use playsheet_source::{Code, Span, same_letters};
 use playsheet_syntax::ast::{self, Arg, EffectKind, ExprKind, Name, RosterCell};
 
 use crate::body::{Binding, Body, Power, Results};
@@ -227,10 +227,10 @@ impl Body<'_, '_> {
         self.cx
             .computed
             .iter()
-            .find(|it| it.column.name.name.text == name.text && !is_plain(it))?;
+            .find(|it| same_letters(&it.column.name.name.text, &name.text) && !is_plain(it))?;
         Some(self.required(owner, None).and_then(|member| {
             let column = if let Type::Member(domain) = member.ty {
-                self.cx.names.column(domain, &name.text)
+                self.cx.column_named(domain, name)
             } else {
                 None
             };

@@ -92,7 +92,11 @@ impl Checker<'_> {
                     return;
                 };
                 let ty = Type::Member(domain);
-                let face = |it: &Labelled| self.names.member_of(&it.name.text, &ty).map(i64::from);
+                let face = |it: &Labelled| {
+                    let position = self.names.member_of(&it.name.text, &ty)?;
+                    self.note_position(&ty, position, it.name.span);
+                    Some(i64::from(position))
+                };
                 let faces = written.iter().filter_map(face).collect();
                 (ty, faces)
             }

@@ -1,7 +1,7 @@
 //! The table of a roster: its rows are members, and its columns are variables.
 
 use playsheet_ir::{DomainId, Member, Type, VarRole};
-use playsheet_source::{Code, Diagnostic};
+use playsheet_source::{Code, Diagnostic, meant};
 use playsheet_syntax::ast::{self, Name, Roster, RosterCell, RosterRow};
 use rustc_hash::FxHashSet;
 
@@ -9,6 +9,7 @@ use super::computed::Computed;
 use super::state::Start;
 use crate::checker::{Checker, Lowered, Reported};
 use crate::names::{Column, Symbol};
+use crate::spelling::is_heading;
 
 /// The members that a roster's columns belong to.
 pub(crate) struct Owners<'a> {
@@ -68,15 +69,15 @@ impl<'a> Checker<'a> {
     ) -> Vec<Start<'a>> {
         let header = roster.header.iter().enumerate().skip(owners.keys);
         let header =
-            header.filter(|(_, cell)| Some(cell.name.name.text.as_str()) != owners.reserved);
-        let position = |line: &ast::Column| {
-            let same = |cell: &ast::Column| {
-                cell.ty.is_none() && cell.name.name.text == line.name.name.text
-            };
-            header.clone().find(|(_, cell)| same(cell)).map(|(position, _)| position)
-        };
-        let mut columns: Vec<_> =
-            roster.columns.iter().map(|line| (line, position(line))).collect();
+            header.filter(|(_, cell)| !owners.reserved.is_some_and(|it| is_heading(cell, it)));
+        let mut columns: Vec<_> = roster.columns.iter().map(|line| (line, None)).collect();
+        let lines = roster.columns.iter().map(|line| line.name.name.text.as_str());
+        for (at, cell) in header.clone().filter(|(_, cell)| cell.ty.is_none()) {
+            if let Some(line) = meant(&cell.name.name.text, lines.clone()) {
+                self.note_reference(&cell.name.name, roster.columns[line].name.name.span);
+                columns[line].1.get_or_insert(at);
+            }
+        }
         let filled: Vec<_> = columns.iter().filter_map(|(_, position)| *position).collect();
         columns
             .extend(header.filter(|(at, _)| !filled.contains(at)).map(|(at, it)| (it, Some(at))));
@@ -112,9 +113,10 @@ impl<'a> Checker<'a> {
             }
             let message = format!("the column `{}` does not say what it holds", name.text);
             let help = format!("give it a type, as in `{0}: 0..9` or `{0}: Flag`", name.text);
-            return Err(
-                self.report(Diagnostic::error(Code::InvalidType, name.span, message).help(help))
-            );
+            let mistake = Diagnostic::error(Code::InvalidType, name.span, message).help(help);
+            let typed = roster.columns.iter().filter(|line| line.ty.is_some());
+            let lines = |_: &Self| typed.map(|line| line.name.name.text.clone()).collect();
+            return Err(self.not_among(name, lines, mistake));
         };
         let declared = self.resolve_type(ty)?;
         let about = self.about(&column.name, &column.doc, column.span);

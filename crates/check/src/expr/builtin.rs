@@ -8,7 +8,7 @@ use super::{Bound, geometry};
 use crate::body::{Body, combine};
 use crate::checker::{Lowered, Reported};
 
-pub(super) const NAMES: [&str; 4] = ["sides", "phase", "step", "turn"];
+pub(crate) const BUILTIN_NAMES: [&str; 4] = ["sides", "phase", "step", "turn"];
 
 /// A built-in function: its name, how it is written, and its lowering.
 pub(super) struct Builtin {
@@ -61,6 +61,10 @@ pub(super) const FUNCTIONS: &[Builtin] = &[
     builtin!("sides_from", "sides_from(side)", |body, [side], _| body.sides_from(side)),
     builtin!("sum", "sum(dice)", |body, [items], span| body.sum(items, span)),
 ];
+
+pub(crate) fn builtin_functions<'n>() -> impl Iterator<Item = &'n str> {
+    FUNCTIONS.iter().map(|it| it.name)
+}
 
 impl Body<'_, '_> {
     pub(super) fn builtin_name(&mut self, name: &Name) -> Option<Lowered<Expr>> {

@@ -1,12 +1,12 @@
 //! Calls, and how arguments meet parameters.
 
 use playsheet_ir::{Expr, ExprKind, Source, StmtKind, Type};
-use playsheet_source::{Code, Diagnostic, Span, list};
+use playsheet_source::{Code, Diagnostic, Span, list, meant};
 use playsheet_syntax::ast::{self, Arg, Name};
 
-use super::builtin::FUNCTIONS;
+use super::builtin::{FUNCTIONS, builtin_functions};
 use crate::body::{Body, Power};
-use crate::checker::{Lowered, Reported};
+use crate::checker::{Checker, Lowered, Reported};
 use crate::names::Symbol;
 use crate::routine::{Callable, Parameter, RoutineId};
 
@@ -17,20 +17,30 @@ struct Arguments {
     each: Option<(usize, Span)>,
 }
 
+impl Checker<'_> {
+    fn callable_names(&self) -> Vec<String> {
+        let mut names = self.declared(|it| matches!(it, Symbol::Routine(_)));
+        names.extend(builtin_functions().map(String::from));
+        names
+    }
+}
+
 impl Body<'_, '_> {
     /// The routine that a statement calls, with or without parentheses, and its arguments.
     pub(crate) fn called<'e>(&self, expr: &'e ast::Expr) -> Option<(RoutineId, Name, &'e [Arg])> {
-        let (callee, args, hidden) = match &expr.kind {
-            ast::ExprKind::Call(callee, args) => (&**callee, args.as_slice(), false),
-            _ => (expr, [].as_slice(), self.symbol_of(expr).is_none()),
+        let (callee, args) = match &expr.kind {
+            ast::ExprKind::Call(callee, args) => (&**callee, Some(args.as_slice())),
+            _ => (expr, None),
         };
-        let ast::ExprKind::Name(name) = &callee.kind else { return None };
-        match self.cx.names.symbol(name) {
-            Some(Symbol::Routine(routine)) if !hidden => {
-                Some((*routine, Name { text: name.clone(), span: callee.span }, args))
-            }
-            _ => None,
-        }
+        let ast::ExprKind::Name(written) = &callee.kind else { return None };
+        let text = match args {
+            Some(_) => self.cx.callee_spelling(written),
+            None => Some(self.spelling(written)).filter(|it| self.lookup(it).is_none())?,
+        };
+        let &Symbol::Routine(routine) = self.cx.names.symbol(text)? else { return None };
+        let name = Name { text: text.to_owned(), span: callee.span };
+        self.cx.note_glance(text, name.span);
+        Some((routine, name, args.unwrap_or_default()))
     }
 
     pub(super) fn call_value(
@@ -40,20 +50,29 @@ impl Body<'_, '_> {
         span: Span,
         hint: Option<&Type>,
     ) -> Lowered<Expr> {
-        if let Some(name) = self.record_member_name(callee)
-            && !matches!(self.symbol_of(callee), Some(Symbol::Routine(_)))
-        {
+        let named = match &callee.kind {
+            ast::ExprKind::Name(text) => Some(self.cx.callee(text, callee.span)?),
+            _ => None,
+        };
+        let member = match &named {
+            Some(name) => self.could_hold(&name.text).then(|| name.clone()).filter(|name| {
+                !matches!(self.cx.names.symbol(&name.text), Some(Symbol::Routine(_)))
+            }),
+            None => self.record_member_name(callee),
+        };
+        if let Some(name) = member {
             let member = self.record_member(callee, &name, hint)?;
             return self.member_value(&member, &name, args, span);
         }
-        let ast::ExprKind::Name(text) = &callee.kind else {
+        let Some(name) = named else {
             self.expr(callee, None)?;
             return Err(self.not_callable(callee.span));
         };
-        let name = Name { text: text.clone(), span: callee.span };
+        let text = &name.text;
         if let Some(&Symbol::Domain(map)) = self.cx.names.symbol(text)
             && let Some(size) = self.cx.grid_size(&Type::Member(map))
         {
+            self.cx.note_glance(text, name.span);
             return self.space_at(map, size, args, span);
         }
         match (self.cx.names.symbol(text), FUNCTIONS.iter().find(|it| it.name == text)) {
@@ -63,6 +82,7 @@ impl Body<'_, '_> {
             (Some(_), None) => Err(self.not_callable(callee.span)),
             (None, None) => match hint.map(Type::required) {
                 Some(kind @ Type::Record(_)) if text.starts_with(char::is_uppercase) => {
+                    self.cx.note_candidates(text, || self.cx.callable_names());
                     Err(self.cx.member(&name, kind).err().unwrap_or(Reported))
                 }
                 _ => Err(self.unknown_routine(&name)),
@@ -77,13 +97,8 @@ impl Body<'_, '_> {
     }
 
     pub(crate) fn unknown_routine(&mut self, name: &Name) -> Reported {
-        let candidates = |cx: &crate::checker::Checker<'_>| {
-            let mut names = cx.declared(|it| matches!(it, Symbol::Routine(_)));
-            names.extend(FUNCTIONS.iter().map(|it| it.name.to_owned()));
-            names
-        };
         let help = format!("declare it, as in `action {}(…) {{ … }}`", name.text);
-        self.cx.unknown("rule or action", name, candidates, help)
+        self.cx.unknown("rule or action", name, Checker::callable_names, help)
     }
 
     /// Calls a routine for its value.
@@ -277,8 +292,14 @@ impl Body<'_, '_> {
         for (count, arg) in args.iter().enumerate() {
             let span = arg.name.as_ref().map_or(arg.value.span, |name| name.span);
             let named_before = args[..count].iter().any(|arg| arg.name.is_some());
+            if let (None, ast::ExprKind::Name(text)) = (&arg.name, &arg.value.kind) {
+                let left = params.iter().enumerate().filter(|(at, _)| !positions.contains(at));
+                let labels = left.map(|(_, param)| format!("{}:", param.name.text));
+                self.cx.note_candidates(text, || labels.collect());
+            }
             let position = match &arg.name {
-                Some(label) => params.iter().position(|param| param.name.text == label.text),
+                Some(label) => meant(&label.text, params.iter().map(|it| it.name.text.as_str()))
+                    .inspect(|&at| self.cx.note_reference(label, params[at].name.span)),
                 None => Some(count).filter(|_| count < params.len() && !named_before),
             };
             let message = match (position, &arg.name) {

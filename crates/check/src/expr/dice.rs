@@ -106,7 +106,13 @@ impl Body<'_, '_> {
                 self.cx.within_limit(*sides, MAX_FACES, "faces on a die", span)?;
                 Ok(numbered_die(*sides as i64))
             }
-            ast::Die::Named(name) => match self.cx.names.symbol(&name.text) {
+            ast::Die::Named(name) => self.named_die(name),
+        }
+    }
+
+    fn named_die(&mut self, name: &ast::Name) -> Lowered<Die> {
+ let name = &self.cx.declared_as(name, &[], |it| matches!(it, Symbol::Die(_)));
+ match self.cx.names.symbol(&name.text) {
                 Some(Symbol::Die(die)) => {
                     self.cx.note_name(name);
                     Ok(die.clone())
@@ -122,7 +128,6 @@ impl Body<'_, '_> {
                         help,
                     ))
                 }
-            },
         }
     }
 

@@ -41,12 +41,15 @@ impl Body<'_, '_> {
         let Type::Member(domain) = ty else { return None };
         let points: Vec<_> = (self.cx.names.columns(*domain).iter())
             .filter_map(|(name, column)| match column {
-                Column::Var(var) => Some((name.text == "at", *var)),
+                Column::Var(var) => Some((name, *var)),
                 _ => None,
             })
             .filter(|(_, var)| *self.cx.program.vars[*var].ty.required() == Type::Point)
             .collect();
-        points.iter().find(|(at, _)| *at || points.len() == 1).map(|(_, var)| *var)
+        let at = playsheet_source::meant("at", points.iter().map(|(name, _)| name.text.as_str()));
+        let (name, var) = points[at.or((points.len() == 1).then_some(0))?];
+        self.cx.note_implied(name.span);
+        Some(var)
     }
 
     /// A point, or where a piece stands.

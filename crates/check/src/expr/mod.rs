@@ -28,6 +28,7 @@ use playsheet_syntax::ast::{self, BinaryOp, ExprKind};
 
 pub(crate) use arithmetic::compared;
 pub(crate) use binder::{Bound, Values};
+pub(crate) use builtin::{BUILTIN_NAMES, builtin_functions};
 pub(crate) use compare::comparison_of;
 pub(crate) use geometry::LENGTH;
 pub(crate) use literal::fraction;
@@ -46,6 +47,12 @@ impl Body<'_, '_> {
 
     /// Like [`Self::expr`], but what a chart of modifiers gives keeps its rows.
     pub(crate) fn expr_or_items(&mut self, expr: &ast::Expr, hint: Option<&Type>) -> Lowered<Expr> {
+        let value = self.by_form(expr, hint);
+        self.cx.note_value(expr, value.as_ref().ok());
+        value
+    }
+
+    fn by_form(&mut self, expr: &ast::Expr, hint: Option<&Type>) -> Lowered<Expr> {
         let span = expr.span;
         match &expr.kind {
             ExprKind::Literal(literal) => self.literal(literal, span, hint),

@@ -1,11 +1,13 @@
 //! What names, `thing.column` and `state[index]` refer to.
 
 use playsheet_ir::{DomainId, DomainRole, Expr, Op, Place, Type, Value, VarId, VarRole};
-use playsheet_source::{Code, Span, list};
+use playsheet_source::{Code, Diagnostic, Span, list, meant};
 use playsheet_syntax::ast::{self, ExprKind, Name};
 
+use super::{BUILTIN_NAMES, builtin_functions};
 use crate::body::{Binding, Body};
 use crate::checker::{Lowered, Reported};
+use crate::index::Index;
 use crate::names::{Column, MemberRef, Symbol};
 use crate::types::Declared;
 
@@ -46,24 +48,35 @@ impl Body<'_, '_> {
     /// The declaration that an expression names, if it is a name that no local hides.
     pub(crate) fn symbol_of(&self, expr: &ast::Expr) -> Option<Symbol> {
         let ExprKind::Name(name) = &expr.kind else { return None };
-        self.cx.names.symbol(name).filter(|_| self.lookup(name).is_none()).cloned()
+        let name = self.spelling(name);
+        let symbol = self.cx.names.symbol(name).filter(|_| self.lookup(name).is_none())?;
+        self.cx.note_glance(name, expr.span);
+        Some(symbol.clone())
     }
 
     /// Whether what an expression means depends on the type that is expected of it.
     pub(crate) fn needs_hint(&self, expr: &ast::Expr) -> bool {
         match &expr.kind {
             ExprKind::Literal(_) => self.evident_hex(expr).is_none(),
-            ExprKind::Name(name) => match self.lookup(name) {
-                Some((binding, _)) => matches!(binding, Binding::Varied(_)),
-                None => !self.cx.names.members(name).is_empty(),
-            },
+            ExprKind::Name(name) if name.ends_with(Index::CURSOR) => true,
+            ExprKind::Name(name) => {
+                self.values_spelt(name, None).into_iter().any(|name| match self.lookup(name) {
+                    Some((binding, _)) => matches!(binding, Binding::Varied(_)),
+                    None => !self.cx.names.members(name).is_empty(),
+                })
+            }
             ExprKind::List(items) => items.iter().all(|item| self.needs_hint(item)),
             _ => false,
         }
     }
 
-    fn name(&mut self, name: &Name, hint: Option<&Type>) -> Lowered<Reference> {
-        if let Some((binding, _)) = self.lookup(&name.text) {
+    fn name(&mut self, written: &Name, hint: Option<&Type>) -> Lowered<Reference> {
+        let wanted = hint.map(|ty| ty.required().element().unwrap_or(ty.required()));
+        self.cx.note_candidates(&written.text, || self.values_at_cursor(written, wanted));
+        self.cx.note_value_wanted(&written.text);
+        let name = &self.value_name(written, wanted)?;
+        if let Some((binding, declared)) = self.lookup(&name.text) {
+            self.cx.note_reference(name, declared);
             return match binding {
                 Binding::Fixed(local) => Ok(Reference::Value(self.get(local))),
                 Binding::Mutable { local, capped } => {
@@ -78,12 +91,18 @@ impl Body<'_, '_> {
                 Binding::Broken => Err(Reported),
             };
         }
-        let wanted = hint.map(|ty| ty.required().element().unwrap_or(ty.required()));
         let expected = wanted.is_some_and(|ty| self.cx.names.member_of(&name.text, ty).is_some());
         let symbol = self.cx.names.symbol(&name.text).cloned();
         // Where a set is wanted, a roster's own name wins over a piece that shares it.
         let whole = matches!((&symbol, hint), (Some(Symbol::Domain(_)), Some(Type::Set(_))));
         if let Some(symbol) = symbol.filter(|_| !expected || whole) {
+            // Where one `Unit` is wanted, `unit` is a name that is missing, and not all of them.
+            if let (Symbol::Domain(all), Some(Type::Member(one))) = (&symbol, hint.map(Type::required))
+                && all == one
+                && name != written
+            {
+                return Err(self.not_in_scope(written));
+            }
             return self.declared(symbol, name);
         }
         if self.cx.names.members(&name.text).is_empty()
@@ -92,6 +111,27 @@ impl Body<'_, '_> {
             return value.map(Reference::Value);
         }
         self.named_member(&name.text, name.span, wanted).map(Reference::Value)
+    }
+
+    /// The likeliest values for the cursor: those of the type wanted, and the nearest locals.
+    fn values_at_cursor(&self, cursor: &Name, wanted: Option<&Type>) -> Vec<String> {
+        let before = cursor.text.trim_end_matches(Index::CURSOR);
+        if !before.is_empty() {
+            let ranks = self.cx.names.member_names().filter_map(|it| it.strip_prefix(before));
+            return ranks.map(String::from).collect();
+        }
+        let mut names = wanted.map(|ty| self.cx.member_names(ty)).unwrap_or_default();
+        names.extend(self.names_in_scope().iter().rev().cloned());
+        names.extend(self.cx.declared(|_| true));
+        names.extend(BUILTIN_NAMES.into_iter().chain(builtin_functions()).map(String::from));
+        names
+    }
+
+    /// Reports a name such as `unit`, which is no local here, and cannot mean its whole roster.
+    fn not_in_scope(&mut self, name: &Name) -> Reported {
+        let (text, all) = (&name.text, self.spelling(&name.text));
+        let help = format!("say which one, as in `for {text} in {all} {{ … }}`, or make it an input");
+        self.cx.unknown("value", name, |_| Vec::new(), help)
     }
 
     fn declared(&mut self, symbol: Symbol, name: &Name) -> Lowered<Reference> {
@@ -106,7 +146,8 @@ impl Body<'_, '_> {
             Symbol::Die(_) => {
                 let (message, help) =
                     ("a die is not a value", format!("write `roll {}`", name.text));
-                Err(self.cx.error(Code::NotAValue, name.span, message, help))
+                let mistake = Diagnostic::error(Code::NotAValue, name.span, message);
+                Err(self.cx.report(mistake.help(help).add_roll(name.span)))
             }
             Symbol::Record(record) => {
                 let message =
@@ -167,16 +208,17 @@ impl Body<'_, '_> {
             [] => Err(self.unknown_value(name, wanted)),
             [only, rest @ ..] if rest.iter().all(|it| it.ty == only.ty) => {
                 self.cx.note_member(&only.ty, name.span);
+                self.cx.note_position(&only.ty, only.position, name.span);
                 Ok(only.clone())
             }
             several => {
                 let owners = several.iter().map(|it| self.cx.describe(&it.ty));
                 let message = format!("`{}` could be {}", name.text, list(owners, "or"));
-                let forms = several
-                    .iter()
-                    .map(|it| format!("`{}.{}`", self.cx.type_name(&it.ty), name.text));
-                let help = format!("write {}", list(forms, "or"));
-                Err(self.cx.error(Code::AmbiguousName, name.span, message, help))
+                let forms = several.iter().map(|it| format!("{}.{}", self.cx.type_name(&it.ty), name.text));
+                let help = format!("write {}", list(forms.clone().map(|it| format!("`{it}`")), "or"));
+                let mistake = Diagnostic::error(Code::AmbiguousName, name.span, message);
+                let mistake = forms.fold(mistake.help(help), Diagnostic::write);
+                Err(self.cx.report(mistake))
             }
         }
     }
@@ -188,27 +230,29 @@ impl Body<'_, '_> {
         {
             return self.cx.member(name, ty).err().unwrap_or(Reported);
         }
-        let help = match name.text.as_str() {
+        let help = match name.text.to_lowercase().as_str() {
             // The parser leaves `d6` as a name, since a writer may declare it as one.
             die if die.strip_prefix('d').is_some_and(|sides| sides.parse::<u8>().is_ok()) => {
                 let (message, help) =
                     ("dice need `roll` before them", format!("write `roll {die}`"));
-                return self.cx.error(Code::MissingRoll, name.span, message, help);
+                let mistake = Diagnostic::error(Code::MissingRoll, name.span, message);
+                return self.cx.report(mistake.help(help).add_roll(name.span));
             }
             word @ ("true" | "false") => {
-                let help = format!("write `{}`", if word == "true" { "yes" } else { "no" });
-                let message = format!("there is no value called `{word}`");
-                return self.cx.error(Code::UnknownName, name.span, message, help);
+                let right = if word == "true" { "yes" } else { "no" };
+                let message = format!("there is no value called `{}`", name.text);
+                let mistake = Diagnostic::error(Code::UnknownName, name.span, message);
+                return self.cx.report(mistake.help(format!("write `{right}`")).write(right));
             }
-            other if other.starts_with(char::is_uppercase) => {
-                format!("add `{other}` to the kind, roster or deck that it belongs in")
+            _ if name.text.starts_with(char::is_uppercase) => {
+                format!("add `{}` to the kind, roster or deck that it belongs in", name.text)
             }
-            other => format!("declare it, as in `state {other}: 0..9` or `let {other} = …`"),
+            _ => format!("declare it, as in `state {0}: 0..9` or `let {0} = …`", name.text),
         };
         let candidates = |cx: &crate::checker::Checker<'_>| {
             near.extend(cx.declared(|_| true));
             near.extend(cx.names.member_names().map(String::from));
-            near.extend(super::builtin::NAMES.map(String::from));
+            near.extend(BUILTIN_NAMES.map(String::from));
             near
         };
         self.cx.unknown("value", name, candidates, help)
@@ -271,14 +315,25 @@ impl Body<'_, '_> {
             _ => None,
         };
         if let Some(ty) = kind {
+            if let (ExprKind::Name(text), Type::Member(domain)) = (&owner.kind, &ty)
+                && self.spelling(text) != text
+                && self.cx.member_meant(&name.text, &ty).is_none()
+                && self.cx.names.column(*domain, &name.text).is_some()
+            {
+                return Err(self.not_in_scope(&Name { text: text.clone(), span: owner.span }));
+            }
             let member = MemberRef { position: self.cx.member(name, &ty)?, ty, minor: false };
             return self.member_value(&member, name, &[], span).map(Reference::Value);
         }
         let value = self.expr_or_items(owner, self.hex_named(owner).as_ref())?;
-        if let Some(pile) = self.as_pile(&value).filter(|_| name.text == "top") {
-            return self.top_card(pile, span).map(Reference::Value);
+        if let Some(pile) = self.as_pile(&value) {
+            self.cx.note_candidates(&name.text, || vec!["top".into()]);
+            if name.text.eq_ignore_ascii_case("top") {
+                return self.top_card(pile, span).map(Reference::Value);
+            }
         }
-        let value = if name.text == "total" { value } else { self.totalled(value) };
+        let keeps_rows = name.text.eq_ignore_ascii_case("total") || name.text == Index::CURSOR;
+        let value = if keeps_rows { value } else { self.totalled(value) };
         let value = self.require(value, owner.span)?;
         self.column(value, name, span)
     }
@@ -286,14 +341,14 @@ impl Body<'_, '_> {
     /// A named part of a value that is not `none`.
     pub(crate) fn column(&mut self, owner: Expr, name: &Name, span: Span) -> Lowered<Reference> {
         let known: Vec<String> = match (&owner.ty, name.text.as_str()) {
-            (Type::Point, "x") => {
+            (Type::Point, "x" | "X") => {
                 return Ok(Reference::Value(super::geometry::coordinate(owner, Op::X)));
             }
-            (Type::Point, "y") => {
+            (Type::Point, "y" | "Y") => {
                 return Ok(Reference::Value(super::geometry::coordinate(owner, Op::Y)));
             }
             (Type::Point, _) => vec!["x".into(), "y".into()],
-            (Type::Member(domain), text) => match self.cx.names.column(*domain, text) {
+            (Type::Member(domain), text) => match self.cx.column_named(*domain, name) {
                 Some(Column::Var(var)) => return self.variable(var, vec![owner], span),
                 Some(Column::Routine(routine)) => {
                     let value = self.call_column(routine, owner, name, &[], span)?;
@@ -302,7 +357,7 @@ impl Body<'_, '_> {
                 Some(Column::Broken) => return Err(Reported),
                 None => {
                     let grid = self.cx.grid_size(&owner.ty);
-                    if let (Some((width, _)), "column" | "row") = (grid, text) {
+                    if let (Some((width, _)), "column" | "row") = (grid, &*text.to_lowercase()) {
                         return self.grid_coordinate(owner, width, name).map(Reference::Value);
                     }
                     let columns = self.cx.names.columns(*domain).iter().map(|(it, _)| &*it.text);
@@ -314,8 +369,9 @@ impl Body<'_, '_> {
             },
             (Type::Record(record), text) => match self.cx.program.records[*record].cases.as_slice()
             {
-                [case] => match case.fields.iter().position(|field| field.about.name == text) {
+                [case] => match meant(text, case.fields.iter().map(|it| it.about.name.as_str())) {
                     Some(at) => {
+                        self.cx.note_reference(name, case.fields[at].about.span);
                         return Ok(Reference::Value(field_of(
                             owner,
                             at,

@@ -79,6 +79,8 @@ impl<'a> Checker<'a> {
     }
 
     pub(crate) fn deck_called(&mut self, name: &Name) -> Lowered<DomainId> {
+        let is_deck = |it: &Symbol| matches!(it, Symbol::Domain(it) if self.decks.contains_key(it));
+        let name = &self.declared_as(name, &[], is_deck);
         self.note_name(name);
         match self.names.symbol(&name.text) {
             Some(Symbol::Domain(domain)) if self.decks.contains_key(domain) => Ok(*domain),
@@ -110,10 +112,17 @@ impl<'a> Checker<'a> {
             _ => None,
         };
         let named = written.reshuffle.as_ref().and_then(|it| it.pile.as_ref());
-        let symbol = self.names.symbol(named.map_or("discards", |name| &name.text));
+        let usual = Name { text: "discards".into(), span: decl.span };
+        let name = self.declared_as(named.unwrap_or(&usual), &[], |it| suits(self, it).is_some());
+        let symbol = self.names.symbol(&name.text);
         match (symbol.and_then(|it| suits(self, it)), named, symbol) {
             (Some(pile), ..) => {
-                self.note_use(self.program.vars[pile].about.span, decl.span);
+                let declared = self.program.vars[pile].about.span;
+                self.note_use(declared, decl.span);
+                match named {
+                    Some(name) => self.note_reference(name, declared),
+                    None => self.note_implied(declared),
+                }
                 let deck = self.decks.get_mut(&domain).ok_or(Reported)?;
                 // The deck's own stays empty, and would mislead whoever reads an engine.
                 let own = std::mem::replace(&mut deck.discards, pile);

@@ -80,10 +80,10 @@ impl Body<'_, '_> {
                 Some(PileRef::whole(self.cx.decks.get(&deck)?.drawn))
             }
             Random { from, .. } | Binary(BinaryOp::Subtract, from, _) => self.origin(from),
-            Field(pile, name) if name.text == "top" => self.origin(pile),
+            Field(pile, name) if name.text.eq_ignore_ascii_case("top") => self.origin(pile),
             Those(binder) => self.origin(&binder.source),
             The(the) => self.origin(&the.binder.source),
-            Name(name) if let Some((binding, _)) = self.lookup(name) => match binding {
+            Name(name) if let Some((binding, _)) = self.lookup(self.spelling(name)) => match binding {
                 Binding::Fixed(local) => self.origins.get(local).cloned(),
                 _ => None,
             },

@@ -60,6 +60,7 @@ impl Checker<'_> {
         let block = posed.text.map(|text| self.question_block(text)).transpose();
         let varied = all(posed.varied.iter().map(|(name, file)| self.varied(name, *file)));
         let (block, varied) = (block?, varied?);
+        self.distinct_options(&varied)?;
         let count = varied.iter().fold(1_usize, |count, it| count.saturating_mul(it.values.len()));
         if let Some(last) = varied.last().filter(|_| count > MAX_CASES) {
             return Err(self.too_many_cases(last.name.span));
@@ -131,11 +132,20 @@ impl Checker<'_> {
 }
 
 impl Body<'_, '_> {
+    /// Whether a name is one such as `d6` in a question.
+    pub(crate) fn is_lone_die(&self, name: &str) -> bool {
+        self.cx.question == Some(self.span.file) && sides_of(name).is_some()
+    }
+
     /// Rolls a die for a name such as `d6` that a question uses and nothing declares.
     pub(crate) fn lone_die(&mut self, name: &Name) -> Option<Lowered<Expr>> {
-        let sides = name.text.strip_prefix(['d', 'D'])?.parse().ok()?;
+        let sides = sides_of(&name.text)?;
         let kind = ast::ExprKind::Roll(ast::Roll::plain(ast::Die::Sides(sides)));
         let in_question = self.cx.question == Some(name.span.file);
         in_question.then(|| self.expr(&ast::Expr { kind, span: name.span }, None))
     }
+}
+
+fn sides_of(die: &str) -> Option<u64> {
+    die.strip_prefix(['d', 'D'])?.parse().ok()
 }

@@ -1,13 +1,15 @@
 //! The values that a name takes in turn: ranges, whole kinds and single values, in any mixture.
 
 use playsheet_ir::{Expr, Type, Value, VarId, VarRole};
-use playsheet_source::{Code, FileId, Span, nearest};
+use playsheet_source::{Code, FileId, Span, nearest, spellings};
 use playsheet_syntax::ast::{self, BinaryOp, ExprKind, Name};
+use rustc_hash::FxHashSet;
 
 use crate::body::Body;
 use crate::checker::{Checker, Lowered, Reported, all};
 use crate::describe::micrometres;
 use crate::names::Symbol;
+use crate::spelling::settled;
 
 pub(super) const MAX_CASES: usize = 1000;
 
@@ -49,31 +51,62 @@ impl<'a> Checker<'a> {
                 help,
             ));
         }
-        let option = self.option_named(name);
+        let option = self.option_named(name, span)?;
         let hint = option.map(|option| self.program.vars[option].ty.clone());
         let values = all(written.iter().map(|item| self.values_in(item, hint.as_ref())))?;
         Ok(Varied { name: Name { text: name.to_owned(), span }, option, values: values.concat() })
     }
 
-    fn option_named(&self, name: &str) -> Option<VarId> {
-        let Some(&Symbol::Var(var)) = self.names.symbol(name) else { return None };
-        (self.program.vars[var].role == VarRole::Option).then_some(var)
+    fn option_named(&mut self, name: &str, span: Span) -> Lowered<Option<VarId>> {
+        let option = |cx: &Self, name: &str| match cx.names.symbol(name) {
+            Some(&Symbol::Var(var)) if cx.program.vars[var].role == VarRole::Option => Some(var),
+            _ => None,
+        };
+        let found = spellings(name, self.names.alike(name).filter(|it| option(self, it).is_some()));
+        let name = settled(&found, name, span).map_err(|mistake| self.report(mistake))?;
+        Ok(option(self, &name.text))
+    }
+
+    /// Refuses an option that varies twice, under two spellings.
+    pub(super) fn distinct_options(&mut self, varied: &[Varied]) -> Lowered<()> {
+        let mut seen = FxHashSet::default();
+        let Some(again) = varied.iter().find(|it| it.option.is_some_and(|it| !seen.insert(it))) else {
+            return Ok(());
+        };
+        let message = format!("`{}` is varied twice", again.name.text);
+        let help = "list all its values in one `--vary`";
+        Err(self.error(Code::SaidTwice, again.name.span, message, help))
     }
 
     fn values_in(&mut self, item: &ast::Expr, hint: Option<&Type>) -> Lowered<Vec<StandIn>> {
         let span = item.span;
+        if let Some((ty, count)) = self.whole_type(item, hint) {
+            return self.known(&ty, 0..count, span);
+        }
         match &item.kind {
             ExprKind::Range { low, high, step } => self.stretch(low, high, step.as_deref(), hint),
             ExprKind::Binary(BinaryOp::Subtract, low, high) => self.stretch(low, high, None, hint),
-            ExprKind::Name(name) if let Some(&Symbol::Domain(domain)) = self.names.symbol(name) => {
-                let count = self.program.domains[domain].members.len() as i64;
-                self.known(&Type::Member(domain), 0..count, span)
-            }
-            ExprKind::Name(name) if name == "Flag" => self.known(&Type::Flag, 0..2, span),
             _ => {
                 let label = self.program.sources.text(span).to_owned();
                 Ok(vec![StandIn { label, used: false, form: Form::Written(item.clone()), span }])
             }
+        }
+    }
+
+    /// The type that an item names, and how many values it has.
+    fn whole_type(&mut self, item: &ast::Expr, hint: Option<&Type>) -> Option<(Type, i64)> {
+        let ExprKind::Name(text) = &item.kind else { return None };
+        let name = Name { text: text.clone(), span: item.span };
+        let name = self.declared_as(&name, &["Flag"], |it| matches!(it, Symbol::Domain(_))).text;
+        let body = self.value_body(item.span);
+        if name != *text && body.values_spelt(text, hint).iter().any(|it| *it != name) {
+            return None;
+        }
+        match self.names.symbol(&name) {
+            Some(&Symbol::Domain(domain)) => {
+                Some((Type::Member(domain), self.program.domains[domain].members.len() as i64))
+            }
+            _ => (name == "Flag").then_some((Type::Flag, 2)),
         }
     }
 

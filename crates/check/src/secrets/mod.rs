@@ -126,9 +126,9 @@ impl<'a> Checker<'a> {
                 })
                 .filter(|(_, column)| public(*column))
                 .collect();
-        let named = owners
-            .iter()
-            .find(|(name, _)| owners.len() == 1 || ["side", "owner"].contains(&name.text.as_str()));
+        let is_owner = |name: &str| ["side", "owner"].contains(&name.to_lowercase().as_str());
+        let named = owners.iter().find(|(name, _)| owners.len() == 1 || is_owner(&name.text));
+        named.inspect(|(name, _)| self.note_implied(name.span));
         named.map(|(_, column)| Who::Column(*column)).ok_or_else(|| {
             let message = format!("`{}` has no owner", self.program.vars[var].about.name);
             let help = "index it by `[Side]`, or give its roster a column `side: Side`; or name the side that sees it";

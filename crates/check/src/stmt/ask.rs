@@ -30,6 +30,7 @@ impl Checker<'_> {
             self.choices.insert(name.name.text.clone(), id);
             return Ok(id);
         };
+        self.note_reference(&name.name, self.program.choices[id].about.span);
         let choice = &mut self.program.choices[id];
         let shared = |(field, (_, ty)): (&Field, &(String, Type))| {
             let wide = field
@@ -133,7 +134,7 @@ impl Body<'_, '_> {
                 .sources
                 .text(guard.span)
                 .split(|it: char| !it.is_alphanumeric() && it != '_')
-                .any(|word| word == name.text)
+                .any(|word| word == name.text || self.is_only_like(word, name))
         };
         if at + 1 < offer.args.len() || offer.guard.as_ref().is_some_and(in_guard) {
             let message = format!(
@@ -144,6 +145,11 @@ impl Body<'_, '_> {
             return Err(self.cx.error(Code::Misplaced, name.span, message, help));
         }
         Ok((&offer.args[..at], offer.args.last()))
+    }
+
+    /// Whether a word means nothing yet, and would mean `name` once that is bound.
+    fn is_only_like(&self, word: &str, name: &Name) -> bool {
+        playsheet_source::same_letters(word, &name.text) && self.values_spelt(word, None).is_empty()
     }
 
     fn offer(&mut self, ask: &ast::Ask, offer: &ast::Offer, last: bool) -> Lowered<Offer> {

@@ -98,10 +98,10 @@ impl Body<'_, '_> {
             (_, Some(Symbol::Var(var))) if self.cx.program.vars[var].role == VarRole::Option => {
                 "an option is fixed when the game starts; declare it as `state` to change it".into()
             }
-            (ExprKind::Name(name), _) if self.lookup(name).is_some() => {
+            (ExprKind::Name(name), _) if self.lookup(self.spelling(name)).is_some() => {
                 format!("only a `let` with a type can change, as in `let {name}: 0..9 = 0`")
             }
-            (ExprKind::Name(name), None) if name == "phase" => "write `go to` and the phase".into(),
+            (ExprKind::Name(name), None) if self.spelling(name) == "phase" => "write `go to` and the phase".into(),
             _ => "only state, a column, or a `let` with a type can change".to_owned(),
         };
         self.cx.error(Code::CannotAssign, written.span, format!("`{text}` cannot be changed"), help)

@@ -155,10 +155,7 @@ impl Body<'_, '_> {
     }
 
     fn is_unknown(&self, name: &str) -> bool {
-        let names = &self.cx.names;
-        self.lookup(name).is_none()
-            && names.symbol(name).is_none()
-            && names.members(name).is_empty()
+        name != crate::Index::CURSOR && self.values_spelt(name, None).is_empty()
     }
 
     pub(crate) fn unused(&mut self, span: Span) -> Reported {

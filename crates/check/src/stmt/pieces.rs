@@ -23,6 +23,7 @@ impl Body<'_, '_> {
     /// `remove` or `return`, of one piece or of a set.
     pub(super) fn set_in_play(&mut self, written: &ast::Expr, present: bool) -> Lowered<()> {
         self.act("change anything", self.span)?;
+        self.not_one_for_all(written)?;
         let pieces = match written.kind {
             ExprKind::List(_) => self.listed(written, None)?,
             _ => self.required(written, None)?,

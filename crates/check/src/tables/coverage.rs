@@ -20,6 +20,8 @@ pub(super) struct Subject {
     pub line: &'static str,
     /// Whether a row was lost to an earlier mistake, so that a gap proves nothing.
     pub broken: bool,
+    /// What a new row would follow, and what it would hold after its keys.
+    pub new_row: Option<(Span, &'static str)>,
 }
 
 /// The rows that can be selected, in the order in which to try them.
@@ -98,23 +100,31 @@ impl Checker<'_> {
         let named = gaps.iter().take(SHOWN).map(|gap| self.describe_region(axes, gap));
         let more = (gaps.len() > SHOWN).then(|| "others".to_owned());
         let missing = named.chain(more).collect::<Vec<_>>().join("; nor for ");
-        let help = if axes.iter().zip(&gaps[0]).any(|(axis, _)| axis.is_length()) {
-            "write the bands with `up to`, which leaves no gap, and end them with `else`".into()
-        } else {
-            let cell = |(at, axis): (usize, &Axis)| match gaps[0].get(at) {
+        let keys = |gap: &Region, most: usize| {
+            let cell = |(at, axis): (usize, &Axis)| match gap.get(at) {
                 Some(values) => {
-                    self.key_runs(axis, values).into_iter().take(8).collect::<Vec<_>>().join(", ")
+                    self.key_runs(axis, values).into_iter().take(most).collect::<Vec<_>>().join(", ")
                 }
                 None => "any".to_owned(),
             };
-            let cells: Vec<_> = axes.iter().enumerate().map(cell).collect();
-            format!("add a {line} for `| {} |`, or one with `else`", cells.join(" | "))
+            format!("| {} |", axes.iter().enumerate().map(cell).collect::<Vec<_>>().join(" | "))
+        };
+        let has_bands = axes.iter().zip(&gaps[0]).any(|(axis, _)| axis.is_length());
+        let help = if has_bands {
+            "write the bands with `up to`, which leaves no gap, and end them with `else`".into()
+        } else {
+            format!("add a {line} for `{}`, or one with `else`", keys(&gaps[0], 8))
         };
         let message = match axes[0].name {
             Some(_) => format!("`{}` has no {line} for {missing}", self.quote(span)),
             None => format!("`{}` can be {missing}, and no row says what then", self.quote(span)),
         };
-        self.error(Code::MissingRow, span, message, help);
+        let mut mistake = Diagnostic::error(Code::MissingRow, span, message).help(help);
+        if let Some((after, rest)) = subject.new_row.filter(|_| !has_bands) {
+            let rows: Vec<_> = gaps.iter().map(|gap| keys(gap, usize::MAX) + rest).collect();
+            mistake = self.add_rows(mistake, after, &rows);
+        }
+        self.report(mistake);
     }
 }
 

@@ -136,13 +136,18 @@ impl Body<'_, '_> {
         })
     }
 
+    /// Whether a name could be that of a member which holds values.
+    pub(crate) fn could_hold(&self, name: &str) -> bool {
+        let mut members = self.cx.names.members(name).iter();
+        self.lookup(name).is_none() && members.any(|member| matches!(member.ty, Type::Record(_)))
+    }
+
     /// The name in `Safe` or `March.Safe`, if it could be that of a member which holds values.
     pub(crate) fn record_member_name(&self, expr: &ast::Expr) -> Option<Name> {
         match &expr.kind {
-            ast::ExprKind::Name(text) if self.lookup(text).is_none() => {
-                let members = self.cx.names.members(text);
-                let holds = members.iter().any(|member| matches!(member.ty, Type::Record(_)));
-                holds.then(|| Name { text: text.clone(), span: expr.span })
+            ast::ExprKind::Name(text) => {
+                let text = self.spelling(text);
+                self.could_hold(text).then(|| Name { text: text.to_owned(), span: expr.span })
             }
             ast::ExprKind::Field(owner, name) => {
                 matches!(self.symbol_of(owner), Some(Symbol::Record(_))).then(|| name.clone())

@@ -6,7 +6,7 @@
 use std::slice;
 
 use playsheet_ir::{FunctionRole, LandmarkKind, Type};
-use playsheet_source::{Code, Span, list};
+use playsheet_source::{Code, Span, list, meant, same_letters};
 use playsheet_syntax::ast::{self, Name, Results};
 
 use super::MAX_CELLS;
@@ -17,6 +17,7 @@ use super::keys::{Key, Keyed};
 use crate::body::Body;
 use crate::checker::{Checker, Lowered, Reported, all};
 use crate::landmarks::mark;
+use crate::patterns::key_name;
 use crate::routine::{Callable, Parameter};
 
 const MAX_KEYS: u64 = 32;
@@ -40,6 +41,8 @@ impl Checker<'_> {
         decl: &ast::Decl,
         table: &ast::Table,
     ) -> Lowered<Callable> {
+        let headed = self.with_header(table);
+        let table = headed.as_ref().unwrap_or(table);
         let ast::Signature { name, params, sentence, .. } = &table.signature;
         let about = self.about_routine(decl, &table.signature);
         let headings = self.headings(table);
@@ -61,6 +64,26 @@ impl Checker<'_> {
         Ok(Callable::new(function, params, result.map(Some), pure))
     }
 
+    /// The table with its first row as a header, if that opens with the name of its only key in
+    /// other capitals. The parser cannot tell, since that may also be a member such as `Hit`.
+    fn with_header(&mut self, table: &ast::Table) -> Option<ast::Table> {
+        let ([param], None, [first, rows @ ..]) =
+            (table.signature.params.as_slice(), &table.header, table.rows.as_slice())
+        else {
+            return None;
+        };
+        let [ast::Alternative::One(key)] = first.keys.first()?.alternatives.as_slice() else {
+            return None;
+        };
+        let key = Some(key_name(self, key)).filter(|it| same_letters(&it.text, &param.name.text))?;
+        let ty = self.resolve_type(&param.ty).ok()?.ty;
+        if self.member_meant(&key.text, ty.required()).is_some() {
+            return None;
+        }
+        let header = ast::Header { keys: vec![key], results: Results::Named(Vec::new()), span: first.span };
+        Some(ast::Table { header: Some(header), rows: rows.to_vec(), ..table.clone() })
+    }
+
     /// The parameter that each key of the header names, the one across a grid last.
     fn key_positions(&mut self, table: &ast::Table, params: &[Parameter]) -> Lowered<Vec<usize>> {
         let name = &table.signature.name;
@@ -74,12 +97,16 @@ impl Checker<'_> {
         let known: Vec<_> = params.iter().map(|param| param.name.text.clone()).collect();
         let keys = list(known.iter().map(|it| format!("`{it}`")), "and");
         let positions = all(written.iter().map(|key| {
-            known.iter().position(|it| *it == key.text).ok_or_else(|| {
+            let position = meant(&key.text, known.iter().map(String::as_str));
+            position.inspect(|&at| self.note_reference(key, params[at].name.span)).ok_or_else(|| {
                 let help = format!("the first row is a header, which starts with {keys}");
                 self.unknown(&format!("key of `{}`", name.text), key, |_| known.clone(), help)
             })
         }))?;
-        self.distinct(written)?;
+        let declared = written.iter().zip(&positions);
+        let declared: Vec<_> =
+            declared.map(|(key, &at)| Name { text: known[at].clone(), span: key.span }).collect();
+        self.distinct(&declared)?;
         match (0..params.len()).find(|at| !positions.contains(at)) {
             None => Ok(positions),
             Some(at) => {
@@ -135,15 +162,15 @@ impl Body<'_, '_> {
         axes: &[Axis],
         headings: &[Heading<'_>],
     ) -> Lowered<Vec<Entry>> {
-        let subject =
-            Subject { span: table.signature.name.span, line: "row", broken: table.broken };
+        let (span, new_row) = (table.signature.name.span, table.rows.last().map(|it| (it.span, " ")));
+        let subject = Subject { span, line: "row", broken: table.broken, new_row };
         let across = grid(table).map(|(_, columns)| columns);
         let (down, last) = axes.split_at(axes.len() - usize::from(across.is_some()));
         let rows =
             self.cx.lines(subject, down, table.rows.iter().map(|it| (&it.keys[..], it.span)));
         let columns = match across {
             Some(columns) => {
-                let subject = Subject { line: "column", broken: false, ..subject };
+                let subject = Subject { line: "column", broken: false, new_row: None, ..subject };
                 self.cx.lines(
                     subject,
                     last,

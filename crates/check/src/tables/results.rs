@@ -1,7 +1,7 @@
 //! `results VALUE { rows }`: a `Match` whose rows are effects.
 
 use playsheet_ir::{Arm, Block, Expr, LandmarkKind};
-use playsheet_source::Code;
+use playsheet_source::{Code, Diagnostic};
 use playsheet_syntax::ast::{self, EffectKind, EffectRow};
 
 use super::MAX_CELLS;
@@ -9,6 +9,7 @@ use super::axis::{Axis, key_type};
 use super::coverage::Subject;
 use crate::body::Body;
 use crate::checker::{Lowered, Reported, all};
+use crate::fixes::{last_row, say_nothing};
 use crate::landmarks::mark;
 
 impl Body<'_, '_> {
@@ -35,8 +36,9 @@ impl Body<'_, '_> {
         let sound: Vec<_> = rows.rows.iter().filter(|row| self.has_one_key(row)).collect();
         let broken = rows.broken || sound.len() < rows.rows.len();
         let mut keyed = self.cx.read_keys(&axes, sound.iter().map(|row| (&row.keys[..], row.span)));
-        let order =
-            self.cx.prove(Subject { span: written.span, line: "row", broken }, &axes, &mut keyed);
+        let new_row = Some((last_row(rows), " nothing"));
+        let subject = Subject { span: written.span, line: "row", broken, new_row };
+        let order = self.cx.prove(subject, &axes, &mut keyed);
         let name = format!("results {}", self.cx.quote(written.span));
         let table = self.pass_new(LandmarkKind::Table, name, [written.span, self.span]);
         let mut arms = all(sound.iter().zip(&keyed).map(|(row, keyed)| {
@@ -95,7 +97,8 @@ impl Body<'_, '_> {
             EffectKind::Blank => {
                 let help =
                     "write what happens after the last `|`; if nothing does, write `nothing`";
-                Err(self.cx.error(Code::BlankRow, row.span, "this row has no effect", help))
+                let mistake = Diagnostic::error(Code::BlankRow, row.span, "this row has no effect");
+                Err(self.cx.report(say_nothing(mistake.help(help), row)))
             }
             EffectKind::Broken => Err(Reported),
         }

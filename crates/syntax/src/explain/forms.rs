@@ -297,7 +297,7 @@ impl Context {
     }
 
     /// The forms that open with a word here.
-    pub(super) fn forms(self) -> impl Iterator<Item = Form> + Clone {
+    pub(crate) fn forms(self) -> impl Iterator<Item = Form> + Clone {
         let (own, shared): (&[Form], &[Form]) = match self {
             Self::Declaration => (DECLARATIONS, &[]),
             Self::Statement | Self::Effect => (STATEMENTS, &[]),

@@ -3,7 +3,7 @@
 use playsheet_check::Case;
 use playsheet_interp::show;
 use playsheet_ir::{Program, Type, Value, Var, VarId, VarRole};
-use playsheet_source::{list, nearest};
+use playsheet_source::{ambiguity, list, nearest, spellings};
 
 use crate::console::Refusal;
 
@@ -30,11 +30,15 @@ impl Options {
     pub(crate) fn resolve(&self, program: &Program) -> Result<Vec<(VarId, Value)>, Refusal> {
         let mut values: Vec<(VarId, Value)> = Vec::new();
         for (name, text) in &self.settings {
-            let found = declared(program).find(|(_, option)| option.about.name == *name);
+            let name = spelling(name, names(program))?;
+            let found = declared(program).find(|(_, option)| option.about.name == name);
             let (id, option) = found.ok_or_else(|| unknown(program, name))?;
             if values.iter().any(|(earlier, _)| *earlier == id) {
                 let message = format!("the option `{name}` is set twice");
                 return Err(Refusal { message, help: "keep one `--set` for it".into() });
+            }
+            if let Type::Member(domain) = *option.ty.required() {
+                spelling(text, program.domains[domain].members.iter().map(|it| &*it.about.name))?;
             }
             let value =
                 playsheet_interp::parse(program, &option.ty, text).ok_or_else(|| Refusal {
@@ -45,6 +49,26 @@ impl Options {
         }
         Ok(values)
     }
+}
+
+/// The one of some names that is meant, whatever its capitals; or else what was written.
+pub(crate) fn spelling<'a>(
+    written: &'a str,
+    names: impl IntoIterator<Item = &'a str>,
+) -> Result<&'a str, Refusal> {
+    match spellings(written, names)[..] {
+        [] => Ok(written),
+        [only] => Ok(only),
+        ref several => {
+            let (message, help) = ambiguity(written, several);
+            Err(Refusal { message, help })
+        }
+    }
+}
+
+/// The names that vary, with those of options as they are declared.
+pub(crate) fn as_declared(program: &Program, vary: &[(String, String)]) -> Vec<String> {
+    vary.iter().map(|(name, _)| spelling(name, names(program)).unwrap_or(name).into()).collect()
 }
 
 /// The names that `--vary` gives, each of which must stand once.
@@ -85,8 +109,12 @@ fn declared(program: &Program) -> impl Iterator<Item = (VarId, &Var)> {
     program.vars.iter().filter(|(_, var)| var.role == VarRole::Option)
 }
 
+fn names(program: &Program) -> impl Iterator<Item = &str> {
+    declared(program).map(|(_, option)| option.about.name.as_str())
+}
+
 fn unknown(program: &Program, name: &str) -> Refusal {
-    let names = || declared(program).map(|(_, option)| option.about.name.as_str());
+    let names = || names(program);
     let help = match (nearest(name, names()), names().next()) {
         (Some(nearest), _) => format!("did you mean `{nearest}`?"),
         (None, Some(_)) => format!("it has {}", list(names().map(quoted), "and")),

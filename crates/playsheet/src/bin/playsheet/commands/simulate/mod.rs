@@ -112,14 +112,15 @@ impl Simulate {
         let is_one_run = varied.is_empty() && self.against.is_none();
         let has_use =
             self.shard.is_some() || console.wants_csv() || (is_one_run && !console.wants_json());
-        let bots = self.bots.iter().filter(|(_, kind)| *kind != BotKind::Random);
+        let sides: Vec<_> = subjects.iter().flat_map(Subject::sides).collect();
+        let bots = self.bots_for(&sides)?.into_iter().filter(|(_, kind)| *kind != BotKind::Random);
         let identity = Identity {
             version: env!("CARGO_PKG_VERSION").into(),
             rules: subjects.iter().map(|subject| subject.rules.clone()).collect(),
             seed: self.seed.to_string(),
             games: self.games,
-            bots: bots.map(|(side, kind)| (side.clone(), kind.to_string())).collect(),
-            varied,
+            bots: bots.map(|(side, kind)| (side.to_owned(), kind.to_string())).collect(),
+            varied: options::as_declared(subjects[0].machine.program(), &self.vary),
             values: subjects[0].values(),
             detailed: self.output.wants_details(has_use),
         };
@@ -161,10 +162,17 @@ impl Simulate {
         Ok(Some(subjects))
     }
 
+    /// Each `--bot`, under the name that its side has among these.
+    fn bots_for<'a>(&'a self, sides: &[&'a str]) -> Result<Vec<(&'a str, BotKind)>, Refusal> {
+        let side = |written| options::spelling(written, sides.iter().copied());
+        self.bots.iter().map(|(written, kind)| Ok((side(written)?, *kind))).collect()
+    }
+
     fn check_bots(&self, subjects: &[Subject]) -> Result<(), Refusal> {
         let sides = || subjects.iter().flat_map(Subject::sides);
-        for (at, (side, _)) in self.bots.iter().enumerate() {
-            if self.bots[..at].iter().any(|(earlier, _)| earlier == side) {
+        let bots = self.bots_for(&sides().collect::<Vec<_>>())?;
+        for (at, &(side, _)) in bots.iter().enumerate() {
+            if bots[..at].iter().any(|&(earlier, _)| earlier == side) {
                 let message = format!("`{side}` is given two bots");
                 return Err(Refusal { message, help: "keep one `--bot` for it".into() });
             }

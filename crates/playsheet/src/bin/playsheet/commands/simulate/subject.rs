@@ -45,7 +45,8 @@ impl Subject {
         };
         let (file, set) = (path.display().to_string(), flags.options.resolve(&program)?);
         let sides = member_names(&program, &DomainRole::Sides);
-        let bot = |side: &&str| flags.bots.iter().find(|it| it.0 == *side).map(|it| it.1);
+        let given = flags.bots_for(&sides)?;
+        let bot = |side: &&str| given.iter().find(|it| it.0 == *side).map(|it| it.1);
         let bots: Vec<_> = sides.iter().map(|side| bot(side).unwrap_or_default()).collect();
 
         let mut command = format!("playsheet simulate {}", quoted(&file));
@@ -72,7 +73,8 @@ impl Subject {
         }
 
         let fixed = options::in_force(&program, &set).into_iter();
-        let fixed = fixed.filter(|(name, _)| flags.vary.iter().all(|it| it.0 != *name));
+        let varied = options::as_declared(&program, &flags.vary);
+        let fixed = fixed.filter(|(name, _)| varied.iter().all(|it| it != name));
         let rules = Rules {
             fingerprint,
             options: fixed.map(|(name, value)| (name.to_owned(), value)).collect(),

@@ -1,0 +1,81 @@
+//! The disk, under the `file:` URIs that editors use.
+
+use std::collections::VecDeque;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, percent_encode};
+use playsheet::internal::{is_ruleset, read_used};
+use playsheet_lsp::Files;
+
+const ESCAPED: &AsciiSet =
+    &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~').remove(b':');
+
+/// How much of the editor's folders is searched. One may be a whole home folder.
+const MOST_ENTRIES: usize = 20_000;
+
+pub(super) struct Disk;
+
+fn path_of(uri: &str) -> Option<PathBuf> {
+    let rest = uri.strip_prefix("file:")?;
+    let local = rest.strip_prefix("//localhost").or(rest.strip_prefix("//")).filter(|it| it.starts_with('/'));
+    let path = percent_decode_str(local.unwrap_or(rest)).decode_utf8().ok()?;
+    let has_drive = cfg!(windows) && path.get(2..3) == Some(":");
+    Some(PathBuf::from(&path[usize::from(has_drive)..]))
+}
+
+fn uri_of(path: &Path) -> String {
+    let mut path = path.to_string_lossy().into_owned();
+    if cfg!(windows) {
+        path = path.replace(r"\\?\UNC\", r"\\").replace(r"\\?\", "/").replace('\\', "/");
+    }
+    let start = match path.as_bytes() {
+        [b'/', b'/', ..] => "file:",
+        [b'/', ..] => "file://",
+        _ => "file:///",
+    };
+    format!("{start}{}", percent_encode(path.as_bytes(), ESCAPED))
+}
+
+/// A file that has never been saved is known by its folder.
+fn canonical(path: &Path) -> Option<PathBuf> {
+    let unsaved = || Some(fs::canonicalize(path.parent()?).ok()?.join(path.file_name()?));
+    fs::canonicalize(path).ok().or_else(unsaved)
+}
+
+impl Files for Disk {
+    fn locate(&self, from: &str, path: &str) -> Result<String, String> {
+        let from = path_of(from).ok_or("this file must be saved in a folder first")?;
+        Ok(uri_of(&from.parent().unwrap_or(&from).join(path.replace('\\', "/"))))
+    }
+
+    fn identity(&self, uri: &str) -> String {
+        path_of(uri).map_or_else(|| uri.to_owned(), |path| uri_of(&canonical(&path).unwrap_or(path)))
+    }
+
+    fn read(&self, uri: &str) -> Result<String, String> {
+        read_used(&path_of(uri).ok_or("it is not a file")?)
+    }
+
+    fn around(&self, uri: &str, folders: &[String]) -> Vec<String> {
+        let Some(file) = path_of(uri) else { return Vec::new() };
+        let beside = file.ancestors().skip(1).take(2).map(|folder| (folder.to_owned(), false));
+        let under = folders.iter().filter_map(|it| Some((path_of(it)?, true)));
+        let mut waiting: VecDeque<_> = beside.chain(under).collect();
+        let (mut found, mut budget) = (Vec::new(), 0..MOST_ENTRIES);
+        while let Some((folder, descend)) = waiting.pop_front() {
+            for (entry, _) in fs::read_dir(folder).into_iter().flatten().flatten().zip(&mut budget) {
+                let (path, name) = (entry.path(), entry.file_name());
+                let is_ours = !name.to_string_lossy().starts_with('.')
+                    && name != "target"
+                    && name != "node_modules";
+                if is_ruleset(&path) {
+                    found.extend(canonical(&path).as_deref().map(uri_of));
+                } else if descend && is_ours && entry.file_type().is_ok_and(|it| it.is_dir()) {
+                    waiting.push_back((path, true));
+                }
+            }
+        }
+        found
+    }
+}

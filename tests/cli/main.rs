@@ -4,6 +4,7 @@
 //! tests of its own package.
 
 mod build;
+mod capitals;
 mod charts;
 mod check;
 mod embed;
@@ -12,6 +13,9 @@ mod fmt;
 mod import;
 mod lint;
 mod lsp;
+mod lsp_client;
+mod lsp_names;
+mod lsp_survival;
 mod native;
 mod odds;
 mod print;

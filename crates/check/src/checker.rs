@@ -168,7 +168,12 @@ impl Checker<'_> {
         let mut seen = FxHashSet::default();
         self.diagnostics.retain(|it| seen.insert((it.span(), it.code, it.message.clone())));
         self.diagnostics.sort_by_key(Diagnostic::span);
-        Checked { program: (!failed).then_some(self.program), diagnostics: self.diagnostics, cases, index: None }
+        Checked {
+            program: (!failed).then_some(self.program),
+            diagnostics: self.diagnostics,
+            cases,
+            index: None,
+        }
     }
 }
 

@@ -21,7 +21,9 @@ impl Checker<'_> {
     /// Offers to add rows below the text at `after`, indented as its line is.
     pub(crate) fn add_rows(&self, mistake: Diagnostic, after: Span, rows: &[String]) -> Diagnostic {
         let text = &self.program.sources.file(after.file).text;
-        let Some((before, rest)) = text.split_at_checked(after.end as usize) else { return mistake };
+        let Some((before, rest)) = text.split_at_checked(after.end as usize) else {
+            return mistake;
+        };
         let line = before.rsplit('\n').next().unwrap_or_default();
         let indent = &line[..line.len() - line.trim_start().len()];
         let deeper = if line.trim_start().starts_with('|') { "" } else { "  " };

@@ -83,6 +83,22 @@ pub fn check_with(
     loader: &mut dyn Loader,
     purpose: Purpose<'_>,
 ) -> Checked {
+    let mut checked = lower(sources, root, loader, purpose);
+    // A sheet is worded from the tree, so it is made from a text in which each name has one spelling.
+    if let (Purpose::Print(_), Some(_)) = (purpose, &checked.program)
+        && let Some(mut respelt) = checked.index.take().and_then(|index| index.respelt(sources))
+    {
+        checked.program = lower(&mut respelt, root, loader, purpose).program.or(checked.program);
+    }
+    checked
+}
+
+fn lower(
+    sources: &mut Sources,
+    root: FileId,
+    loader: &mut dyn Loader,
+    purpose: Purpose<'_>,
+) -> Checked {
     let (ruleset, diagnostics) = load::load(sources, root, loader);
     let question = if let Purpose::Answer(it) = purpose { Some(it.add_to(sources)) } else { None };
     let mut checker = Checker::new(sources.clone(), diagnostics);
@@ -90,7 +106,7 @@ pub fn check_with(
     if let Purpose::Print(settings) = purpose {
         checker.printing = Some(sheet::Printing::new(settings));
     }
-    checker.notes = matches!(purpose, Purpose::Edit).then(Default::default);
+    checker.notes = matches!(purpose, Purpose::Edit | Purpose::Print(_)).then(Default::default);
     checker.declare(&ruleset);
     checker.lower_routines();
     let timeline = checker.lower_timeline(&ruleset.decls);

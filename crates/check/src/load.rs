@@ -1,6 +1,8 @@
 //! `use` and `replace`: many files become one list of declarations.
 
-use playsheet_source::{Code, Diagnostic, FileId, Sources, Span, ambiguity, meant, nearest, spellings};
+use playsheet_source::{
+    Code, Diagnostic, FileId, Sources, Span, ambiguity, meant, nearest, spellings,
+};
 use playsheet_syntax::ast::{Allow, Assumed, Decl, DeclKind, Name};
 use playsheet_syntax::{Names, plain_text};
 use rustc_hash::FxHashSet;
@@ -115,7 +117,9 @@ impl Loading<'_> {
         let key = self.key(&decl);
         let keys: Vec<_> = self.ruleset.decls.iter().map(|old| self.key(old)).collect();
         let known = keys.iter().map(|key| key.as_deref().unwrap_or_default());
-        if let Some(position) = key.as_ref().and_then(|key| meant(key, known.clone())) {
+        let bare: Vec<_> = known.clone().map(unspaced).collect();
+        let same = |key: &String| meant(&unspaced(key), bare.iter().map(String::as_str));
+        if let Some(position) = key.as_ref().and_then(same) {
             let names = name_of(&self.ruleset.decls[position]).zip(name_of(&decl));
             let names = names.map(|(old, new)| (old.span, new.clone()));
             self.ruleset.replaced.extend(names);
@@ -137,7 +141,9 @@ impl Loading<'_> {
                     Diagnostic::error(Code::AmbiguousName, span, message).help(help)
                 }
                 Some(near) => missing.help(format!("did you mean `{near}`?")),
-                None => missing.help("put it after the `use` that declares it, or leave out `replace`"),
+                None => {
+                    missing.help("put it after the `use` that declares it, or leave out `replace`")
+                }
             });
         }
         self.ruleset.decls.push(decl);
@@ -181,11 +187,10 @@ impl Loading<'_> {
     }
 }
 
-/// Two conditions are the same however they are spaced and capitalised.
-fn is_same(one: Option<String>, other: &Option<String>) -> bool {
-    let fold = |key: &String| match key.starts_with("when ") || key.starts_with("end when ") {
-        true => key.replace(' ', "").to_lowercase(),
-        false => key.clone(),
-    };
-    one.as_ref().map(fold) == other.as_ref().map(fold)
+/// Two conditions are the same however they are spaced.
+fn unspaced(key: &str) -> String {
+    match key.split_once("when ") {
+        Some((end @ ("" | "end "), test)) => format!("{end}when {}", test.replace(' ', "")),
+        _ => key.to_owned(),
+    }
 }

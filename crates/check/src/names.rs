@@ -231,7 +231,9 @@ impl Checker<'_> {
         let candidates = if rationed { Vec::new() } else { candidates(self) };
         self.note_candidates(&name.text, || candidates.clone());
         let names = candidates.iter().map(String::as_str);
-        if let Err(ambiguous) = settled(&spellings(&name.text, names.clone()), &name.text, name.span) {
+        if let Err(ambiguous) =
+            settled(&spellings(&name.text, names.clone()), &name.text, name.span)
+        {
             return self.report(ambiguous);
         }
         self.report(match nearest(&name.text, names) {

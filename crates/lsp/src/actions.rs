@@ -14,7 +14,12 @@ const MOST_LINES: usize = 12;
 const MOST_ALLOWS: usize = 5;
 
 /// The fixes for the diagnostics on some lines.
-pub(crate) fn quick_fixes(view: &View, page: &Page, warnings: &[Diagnostic], lines: Range) -> Value {
+pub(crate) fn quick_fixes(
+    view: &View,
+    page: &Page,
+    warnings: &[Diagnostic],
+    lines: Range,
+) -> Value {
     let (mut actions, mut allows) = (Vec::new(), 0..MOST_ALLOWS);
     for diagnostic in diagnose::in_page(view, page, warnings) {
         let range = page.range(diagnostic.span());

@@ -77,7 +77,10 @@ fn names(index: &Index, place: Span, after_dot: bool) -> Vec<CompletionItem> {
     });
     let described = |it: &Definition| item(&it.name, icon(it.role), &it.detail, &it.doc);
     let Some(candidates) = &index.candidates else {
-        return visible.filter(|it| after_dot == (it.role == Role::Column)).map(described).collect();
+        return visible
+            .filter(|it| after_dot == (it.role == Role::Column))
+            .map(described)
+            .collect();
     };
     // Locals come last, so the nearest of them wins. After a dot none can be meant.
     let fitting = visible.clone().filter(|it| !after_dot || it.role != Role::Local);
@@ -91,7 +94,8 @@ fn names(index: &Index, place: Span, after_dot: bool) -> Vec<CompletionItem> {
         _ if name.starts_with(char::is_lowercase) => item(name, Icon::FUNCTION, "built in", ""),
         _ => item(name, Icon::VALUE, "", ""),
     };
-    let members = visible.filter(|it| index.wants_value && matches!(it.role, Role::Member | Role::Period));
+    let members =
+        visible.filter(|it| index.wants_value && matches!(it.role, Role::Member | Role::Period));
     candidates.iter().map(candidate).chain(members.map(described)).collect()
 }
 

@@ -22,7 +22,8 @@ fn at_use(view: &View, page: &Page, error: &Diagnostic) -> Option<Diagnostic> {
     let used_by = |file: FileId| view.page_of(file).used_by.as_ref();
     let mut chain = std::iter::successors(used_by(error.span().file), |it| used_by(it.0));
     let (_, path) = chain.find(|(user, _)| *user == page.id)?;
-    let (name, line) = (&view.sources.file(error.span().file).name, view.sources.line(error.span()));
+    let (name, line) =
+        (&view.sources.file(error.span().file).name, view.sources.line(error.span()));
     let message = format!("in \"{name}\", on line {line}: {}", error.message);
     let summary = Diagnostic::error(error.code, use_line(page, path), message);
     Some(summary.also(error.span(), &error.message).help(&error.help))

@@ -1,12 +1,15 @@
 //! Formatting, as edits that are small enough to leave the cursor where it is.
 
 use lsp_types::TextEdit;
+use playsheet_syntax::{Extent, format_file};
 
-use crate::text::Text;
+use crate::view::{Page, View};
 
 /// A file with syntax errors is left alone.
-pub(crate) fn edits(text: &Text) -> Vec<TextEdit> {
-    let Some(formatted) = playsheet_syntax::format(&text.content) else { return Vec::new() };
+pub(crate) fn edits(view: &View, page: &Page) -> Vec<TextEdit> {
+    let extent = if view.errors().next().is_none() { Extent::Whole } else { Extent::Part };
+    let Ok(formatted) = format_file(&view.sources, page.id, extent) else { return Vec::new() };
+    let text = &page.text;
     let [old, new] =
         [&text.content, &formatted].map(|it| it.split_inclusive('\n').collect::<Vec<_>>());
     let length = |lines: &[&str]| lines.iter().map(|line| line.len()).sum::<usize>();

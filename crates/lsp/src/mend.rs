@@ -46,7 +46,9 @@ pub(crate) fn open_brackets(text: &str) -> Vec<Open<'_>> {
         while token.is("{}") && open.pop_if(|it| !it.bracket.is("{")).is_some() {}
         if token.is("([{") {
             open.push(Open { bracket: token, after: first.unwrap_or_default(), line });
-        } else if token.is("}") || token.is(")]") && open.last().is_some_and(|it| it.bracket.is("([")) {
+        } else if token.is("}")
+            || token.is(")]") && open.last().is_some_and(|it| it.bracket.is("(["))
+        {
             open.pop();
         }
         first = first.filter(|_| !token.is("\n;{}|"));
@@ -103,15 +105,19 @@ pub(crate) fn with_cursor(text: &Text, word: Range<usize>) -> String {
     let open = open_brackets(&typed);
     let inner = &open[open.iter().rposition(|it| it.bracket.is("{")).map_or(0, |at| at + 1)..];
     let in_sentence = tokens(&typed).last().is_some_and(|it| it.in_sentence);
-    let closed = [&typed, &closers(inner.iter()), if in_sentence { "}\"" } else { "" }].concat();
-    let braces = if in_sentence { unpaired_braces(&["\"{", rest].concat()) } else { unpaired_braces(rest) };
+    let closed =
+        [typed.as_str(), &closers(inner.iter()), if in_sentence { "}\"" } else { "" }].concat();
+    let braces =
+        if in_sentence { unpaired_braces(&["\"{", rest].concat()) } else { unpaired_braces(rest) };
     let cut = ENDINGS.iter().map(|ending| [&closed, *ending, &braces].concat());
 
     let whole = typed.clone() + rest;
     let cells = above.lines().next_back().map_or(0, bars);
     let lacking = if bars(&whole) > 0 { cells.saturating_sub(bars(&whole)) } else { 0 };
     let mended = match lacking {
-        0 => std::iter::once(whole.clone()).chain(cut).find(|it| parses(above, it)).unwrap_or(whole),
+        0 => {
+            std::iter::once(whole.clone()).chain(cut).find(|it| parses(above, it)).unwrap_or(whole)
+        }
         _ => closed.clone() + &" | 0".repeat(cells - bars(&closed)),
     };
     [&content[..line.start], &mended, &content[line.end..]].concat()

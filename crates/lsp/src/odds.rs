@@ -66,7 +66,8 @@ pub(crate) fn of_roll(view: &View, roll: Span) -> String {
 
 /// The outermost whole numbers that a roll reads from the rules around it.
 fn inputs(view: &View, roll: Span) -> Vec<(Span, Range)> {
-    let inside = view.index.operands.range(Span { end: 0, ..roll }..Span { start: roll.end, ..roll });
+    let inside =
+        view.index.operands.range(Span { end: 0, ..roll }..Span { start: roll.end, ..roll });
     let mut inputs: Vec<(Span, Range)> = Vec::new();
     for (&span, bounds) in inside.filter_map(|(span, it)| Some((span, it.bounds?))) {
         inputs.pop_if(|last| span.contains(last.0));
@@ -133,7 +134,10 @@ fn with_fraction(chance: &BigRational) -> String {
 
 impl Odds {
     fn mean(&self) -> Option<String> {
-        let terms = self.0.iter().map(|(_, chance, number)| Some(chance * BigRational::from_integer((*number)?.into())));
+        let terms = self
+            .0
+            .iter()
+            .map(|(_, chance, number)| Some(chance * BigRational::from_integer((*number)?.into())));
         let mean = format!("{:.2}", terms.sum::<Option<BigRational>>()?.to_f64()?);
         Some(mean.trim_end_matches('0').trim_end_matches('.').to_owned())
     }
@@ -145,7 +149,11 @@ impl Odds {
         let mut left = BigRational::from_integer(1.into());
         for (result, chance, _) in self.0.iter().take(MOST_ROWS) {
             let or_more = mean.as_ref().map(|_| format!(" {} |", with_fraction(&left)));
-            lines.push(format!("| {result} | {} |{}", with_fraction(chance), or_more.unwrap_or_default()));
+            lines.push(format!(
+                "| {result} | {} |{}",
+                with_fraction(chance),
+                or_more.unwrap_or_default()
+            ));
             left -= chance;
         }
         if self.0.len() > MOST_ROWS {
@@ -156,7 +164,8 @@ impl Odds {
     }
 
     fn line(&self) -> String {
-        let each = self.0.iter().map(|(result, chance, _)| format!("**{result}** {}", percent(chance)));
+        let each =
+            self.0.iter().map(|(result, chance, _)| format!("**{result}** {}", percent(chance)));
         let mean = self.mean().map(|mean| format!("mean {mean}; "));
         mean.unwrap_or_default() + &list(each, "and")
     }

@@ -30,7 +30,11 @@ pub(crate) fn prepare(cursor: Cursor<'_>) -> Result<Value, String> {
     Ok(json!({ "range": cursor.page.range(name), "placeholder": definition.name }))
 }
 
-pub(crate) fn rename(workspace: &Workspace, cursor: Cursor<'_>, new: &str) -> Result<Value, String> {
+pub(crate) fn rename(
+    workspace: &Workspace,
+    cursor: Cursor<'_>,
+    new: &str,
+) -> Result<Value, String> {
     let old = &subject(cursor)?.1.name;
     if !is_name(new) {
         return Err(format!(
@@ -88,7 +92,8 @@ impl<'p> Edits<'p> {
     }
 
     fn json(&self) -> Value {
-        let edit = |it: &(u32, u32, i64)| self.page.text.edit(it.0 as usize..it.1 as usize, self.new);
+        let edit =
+            |it: &(u32, u32, i64)| self.page.text.edit(it.0 as usize..it.1 as usize, self.new);
         json!(self.all.iter().map(edit).collect::<Vec<_>>())
     }
 }
@@ -97,13 +102,15 @@ impl<'p> Edits<'p> {
 fn all_understood(views: &[View], old: &str) -> Result<(), String> {
     let places = |view| View::references(view).map(|(place, _)| place);
     let understood: BTreeSet<_> = views.iter().flat_map(places).collect();
-    let is_sound = |key: &str| views.iter().any(|it| it.page(key).is_some() && it.errors().count() == 0);
+    let is_sound =
+        |key: &str| views.iter().any(|it| it.page(key).is_some() && it.errors().count() == 0);
     for (view, page) in views.iter().flat_map(|view| view.pages.iter().map(move |it| (view, it))) {
         if is_sound(&page.key) {
             continue;
         }
         let words = tokens(&page.text.content).filter(|it| it.kind == Kind::Word);
-        let mut alike = words.filter(|it| same_letters(it.text, old)).map(|it| page.span(it.range()));
+        let mut alike =
+            words.filter(|it| same_letters(it.text, old)).map(|it| page.span(it.range()));
         if let Some(word) = alike.find(|word| !understood.contains(&place_of(view, *word))) {
             let place = on_line(view, word);
             return Err(format!("mend the errors first: they hide what `{old}` means {place}"));
@@ -128,7 +135,11 @@ impl View {
     }
 }
 
-fn same_meaning(before: &View, after: &View, files: &BTreeMap<&str, Edits<'_>>) -> Result<(), String> {
+fn same_meaning(
+    before: &View,
+    after: &View,
+    files: &BTreeMap<&str, Edits<'_>>,
+) -> Result<(), String> {
     let moved = |(key, start, end): Place| match files.get(key.as_str()) {
         Some(edits) => (key, edits.moved(start), edits.moved(end)),
         None => (key, start, end),

@@ -108,7 +108,8 @@ impl Server {
     /// Checks what has changed, and gives the diagnostics to send and the lints to run. Call it when
     /// no message is waiting, so that fast typing is checked once.
     pub fn settle(&mut self) -> (Vec<Message>, Vec<LintJob>) {
-        let (unsettled, saved) = (std::mem::take(&mut self.unsettled), std::mem::take(&mut self.saved));
+        let (unsettled, saved) =
+            (std::mem::take(&mut self.unsettled), std::mem::take(&mut self.saved));
         let (mut messages, mut roots) = (Vec::new(), BTreeSet::new());
         for (key, open) in self.workspace.open.iter().filter(|(key, _)| unsettled.contains(*key)) {
             let Ok(Some(view)) = guarded(|| Ok(self.workspace.view(key))) else { continue };
@@ -128,7 +129,10 @@ impl Server {
     /// Takes the result of a lint. It is dropped if the text has changed since.
     pub fn linted(&mut self, linted: Linted) {
         let is_about = |key: &&String| {
-            guarded(|| Ok(self.workspace.view(key))).ok().flatten().is_some_and(|it| linted.is_about(&it))
+            guarded(|| Ok(self.workspace.view(key)))
+                .ok()
+                .flatten()
+                .is_some_and(|it| linted.is_about(&it))
         };
         let concerned: Vec<_> = self.workspace.open.keys().filter(is_about).cloned().collect();
         if !concerned.is_empty() {
@@ -146,7 +150,8 @@ impl Server {
         let mut cleared = None;
         match method {
             DidChangeTextDocument::METHOD => {
-                let changes: Vec<TextDocumentContentChangeEvent> = param(params, "/contentChanges")?;
+                let changes: Vec<TextDocumentContentChangeEvent> =
+                    param(params, "/contentChanges")?;
                 let key = self.key(params)?;
                 let Some(open) = self.workspace.open.get_mut(&key) else { return Ok(None) };
                 open.version = version;
@@ -163,7 +168,8 @@ impl Server {
             }
             DidCloseTextDocument::METHOD => {
                 let key = self.key(params)?;
-                cleared = self.workspace.open.remove(&key).map(|it| published(&it.uri, None, Vec::new()));
+                cleared =
+                    self.workspace.open.remove(&key).map(|it| published(&it.uri, None, Vec::new()));
             }
             DidSaveTextDocument::METHOD => drop(self.saved.insert(self.key(params)?)),
             DidChangeWatchedFiles::METHOD => {}
@@ -232,14 +238,18 @@ impl Server {
 
     fn about_file(&self, method: &str, params: &Value) -> Answer {
         let workspace = &self.workspace;
-        let anywhere = |answer: &dyn Fn(Cursor<'_>) -> Answer| self.with_cursor(params, Position::default(), answer);
+        let anywhere = |answer: &dyn Fn(Cursor<'_>) -> Answer| {
+            self.with_cursor(params, Position::default(), answer)
+        };
         let at_cursor = |answer: &dyn Fn(Cursor<'_>) -> Answer| {
             self.with_cursor(params, param(params, "/position")?, answer)
         };
         let failed = |why| (ErrorCode::RequestFailed, why);
         match method {
             Completion::METHOD => at_cursor(&|it| Ok(json!(complete::completions(workspace, it)))),
-            GotoDefinition::METHOD => at_cursor(&|it| Ok(navigate::definition(workspace, it).into())),
+            GotoDefinition::METHOD => {
+                at_cursor(&|it| Ok(navigate::definition(workspace, it).into()))
+            }
             HoverRequest::METHOD => at_cursor(&|it| Ok(hover::hover(workspace, it).into())),
             PrepareRenameRequest::METHOD => at_cursor(&|it| rename::prepare(it).map_err(failed)),
             References::METHOD => {
@@ -260,7 +270,7 @@ impl Server {
             DocumentSymbolRequest::METHOD => {
                 anywhere(&|it| Ok(navigate::outline(it.view, it.page, self.outline_as_tree)))
             }
-            Formatting::METHOD => anywhere(&|it| Ok(json!(format::edits(&it.page.text)))),
+            Formatting::METHOD => anywhere(&|it| Ok(json!(format::edits(it.view, it.page)))),
             _ => Err((ErrorCode::MethodNotFound, format!("Playsheet does not answer `{method}`"))),
         }
     }

@@ -69,7 +69,8 @@ impl Text {
     /// The line that an offset is on, without its end.
     pub(crate) fn line_at(&self, offset: usize) -> std::ops::Range<usize> {
         let line = self.position(offset).line as usize;
-        self.line_starts[line]..self.line_starts.get(line + 1).map_or(self.content.len(), |it| it - 1)
+        self.line_starts[line]
+            ..self.line_starts.get(line + 1).map_or(self.content.len(), |it| it - 1)
     }
 
     pub(crate) fn edit(&self, bytes: std::ops::Range<usize>, new: &str) -> TextEdit {

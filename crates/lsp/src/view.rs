@@ -1,9 +1,11 @@
 //! One check of one ruleset, with what is needed to speak of it to the editor.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 use std::sync::Arc;
 
 use playsheet_check::{Definition, Index};
+use playsheet_ir::sheet::Sheet;
 use playsheet_source::{Diagnostic, FileId, Sources, Span};
 use serde_json::{Value, json};
 
@@ -28,6 +30,8 @@ pub(crate) struct View {
     pub sources: Sources,
     pub diagnostics: Vec<Diagnostic>,
     pub index: Index,
+    /// What would be printed, once that has been asked for.
+    pub sheet: OnceCell<Option<Sheet>>,
 }
 
 pub(crate) fn bytes(span: Span) -> Range<usize> {

@@ -13,7 +13,9 @@ pub(crate) enum Kind {
     Mark,
     Comment,
     /// Text in quotes, up to a brace or the closing quote. It is cut off if it reaches neither.
-    Prose { cut_off: bool },
+    Prose {
+        cut_off: bool,
+    },
 }
 
 #[derive(Clone, Copy)]
@@ -68,7 +70,8 @@ pub(crate) fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
         let rest = text[at..].trim_start_matches(is_blank);
         let (start, first) = (text.len() - rest.len(), rest.chars().next()?);
         let is_inches = text[..start].ends_with(|it: char| it.is_ascii_digit());
-        let opens = if in_sentence { first == '}' } else { OPENING_QUOTES.contains(&first) && !is_inches };
+        let opens =
+            if in_sentence { first == '}' } else { OPENING_QUOTES.contains(&first) && !is_inches };
         in_sentence &= first != '\n';
         let (kind, length) = match first {
             _ if opens => {

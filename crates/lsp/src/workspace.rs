@@ -1,6 +1,6 @@
 //! The open files, which stand in for those on the disk, and the rulesets that they belong to.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -80,7 +80,8 @@ impl Workspace {
         let root = reading.add(&mut sources, root, None).ok()?;
         let checked = if sources.file(root).text.len() > MAX_FILE_BYTES {
             let (span, why) = (reading.pages[0].span(0..0), Undecodable::TooLarge);
-            let diagnostics = vec![Diagnostic::error(Code::Limit, span, why.to_string()).help(why.help())];
+            let diagnostics =
+                vec![Diagnostic::error(Code::Limit, span, why.to_string()).help(why.help())];
             Checked { program: None, diagnostics, cases: Vec::new(), index: None }
         } else {
             playsheet_check::check_with(&mut sources, root, &mut reading, purpose)
@@ -91,7 +92,13 @@ impl Workspace {
     pub(crate) fn view_from(&self, root: &str, trial: &Trial) -> Option<View> {
         let (pages, sources, checked) = self.check(root, trial, Purpose::Edit)?;
         let Checked { diagnostics, index, .. } = checked;
-        Some(View { pages, sources, diagnostics, index: index.unwrap_or_default() })
+        Some(View {
+            pages,
+            sources,
+            diagnostics,
+            index: index.unwrap_or_default(),
+            sheet: OnceCell::new(),
+        })
     }
 
     /// The ruleset of an open file. One that lacks names of its own is seen from a file that uses
@@ -135,7 +142,9 @@ impl Workspace {
         let (mut found, mut waiting) = (BTreeSet::new(), keys.to_vec());
         while let Some(used) = waiting.pop() {
             let direct = users.remove(used).unwrap_or_default();
-            waiting.extend(direct.into_iter().filter(|user| !keys.contains(user) && found.insert(*user)));
+            waiting.extend(
+                direct.into_iter().filter(|user| !keys.contains(user) && found.insert(*user)),
+            );
         }
         found.into_iter().map(String::from).collect()
     }

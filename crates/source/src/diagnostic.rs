@@ -63,7 +63,14 @@ impl Diagnostic {
     pub fn error(code: Code, span: Span, message: impl Into<String>) -> Self {
         let labels = vec![Label { span, text: String::new() }];
         let severity = Severity::Error;
-        Self { code, severity, message: message.into(), labels, help: String::new(), fixes: Vec::new() }
+        Self {
+            code,
+            severity,
+            message: message.into(),
+            labels,
+            help: String::new(),
+            fixes: Vec::new(),
+        }
     }
 
     /// A warning at `span`.

@@ -12,7 +12,8 @@ pub fn folded(name: &str) -> String {
 
 /// Whether two names differ in letter case at most.
 pub fn same_letters(a: &str, b: &str) -> bool {
-    a.eq_ignore_ascii_case(b) || (!(a.is_ascii() && b.is_ascii()) && without_case(a).eq(without_case(b)))
+    a.eq_ignore_ascii_case(b)
+        || (!(a.is_ascii() && b.is_ascii()) && without_case(a).eq(without_case(b)))
 }
 
 /// The candidates that could be meant by `written`, each once: itself if it is one, and otherwise

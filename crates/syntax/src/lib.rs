@@ -12,8 +12,8 @@ pub mod ast;
 mod essence;
 mod explain;
 mod format;
-mod plain;
 mod openings;
+mod plain;
 mod read;
 mod scan;
 mod settled;
@@ -21,8 +21,8 @@ mod tree;
 
 pub use essence::essence;
 pub use format::{Extent, format, format_file};
-pub use plain::Names;
 pub use openings::openings;
+pub use plain::Names;
 use playsheet_source::{Diagnostic, FileId, Sources, Span};
 pub use settled::plain_text;
 

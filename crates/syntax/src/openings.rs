@@ -4,7 +4,9 @@ use crate::explain::Context;
 
 /// Each word that can open a line, with how the line is written. `within` is the word that opens
 /// the innermost braces around it, if there are any.
-pub fn openings(within: Option<&str>) -> impl Iterator<Item = (&'static str, &'static str)> + use<> {
+pub fn openings(
+    within: Option<&str>,
+) -> impl Iterator<Item = (&'static str, &'static str)> + use<> {
     let context = match within {
         None => Context::Declaration,
         Some("deck") => Context::Deck,

@@ -119,7 +119,8 @@ impl Checker<'_> {
             ([ranks], true) => (Ok(vec![Range::only(0)]), ranks),
             ([suits, ranks], false) => {
                 if !suits.alternatives.is_empty() || above.is_none() {
-                    *above = Some(self.card_keys(suits, name, "suit", (&deck.suits, &deck.declared[0])));
+                    *above =
+                        Some(self.card_keys(suits, name, "suit", (&deck.suits, &deck.declared[0])));
                 }
                 (above.clone().unwrap_or(Err(Reported)), ranks)
             }

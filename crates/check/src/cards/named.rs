@@ -14,7 +14,9 @@ impl Checker<'_> {
     /// The cards, each with its number of copies: one, unless its cell says more.
     pub(super) fn named_cards(&mut self, roster: &Roster) -> Vec<Member> {
         let mut cards = self.roster_members(roster);
-        let Some(at) = roster.header.iter().position(|cell| crate::spelling::is_heading(cell, COPIES)) else {
+        let Some(at) =
+            roster.header.iter().position(|cell| crate::spelling::is_heading(cell, COPIES))
+        else {
             return cards;
         };
         let rows =

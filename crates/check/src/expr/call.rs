@@ -69,6 +69,7 @@ impl Body<'_, '_> {
             return Err(self.not_callable(callee.span));
         };
         let text = &name.text;
+        self.cx.note_spelling(text, name.span);
         if let Some(&Symbol::Domain(map)) = self.cx.names.symbol(text)
             && let Some(size) = self.cx.grid_size(&Type::Member(map))
         {

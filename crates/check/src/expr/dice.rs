@@ -111,23 +111,23 @@ impl Body<'_, '_> {
     }
 
     fn named_die(&mut self, name: &ast::Name) -> Lowered<Die> {
- let name = &self.cx.declared_as(name, &[], |it| matches!(it, Symbol::Die(_)));
- match self.cx.names.symbol(&name.text) {
-                Some(Symbol::Die(die)) => {
-                    self.cx.note_name(name);
-                    Ok(die.clone())
-                }
-                Some(Symbol::Broken) => Err(Reported),
-                _ => {
-                    let help =
-                        format!("write `d6`, say, or declare `die {} {{ Hit, Miss }}`", name.text);
-                    Err(self.cx.unknown(
-                        "die",
-                        name,
-                        |cx| cx.declared(|it| matches!(it, Symbol::Die(_))),
-                        help,
-                    ))
-                }
+        let name = &self.cx.declared_as(name, &[], |it| matches!(it, Symbol::Die(_)));
+        match self.cx.names.symbol(&name.text) {
+            Some(Symbol::Die(die)) => {
+                self.cx.note_name(name);
+                Ok(die.clone())
+            }
+            Some(Symbol::Broken) => Err(Reported),
+            _ => {
+                let help =
+                    format!("write `d6`, say, or declare `die {} {{ Hit, Miss }}`", name.text);
+                Err(self.cx.unknown(
+                    "die",
+                    name,
+                    |cx| cx.declared(|it| matches!(it, Symbol::Die(_))),
+                    help,
+                ))
+            }
         }
     }
 

@@ -75,6 +75,7 @@ impl Body<'_, '_> {
         self.cx.note_candidates(&written.text, || self.values_at_cursor(written, wanted));
         self.cx.note_value_wanted(&written.text);
         let name = &self.value_name(written, wanted)?;
+        self.cx.note_spelling(&name.text, name.span);
         if let Some((binding, declared)) = self.lookup(&name.text) {
             self.cx.note_reference(name, declared);
             return match binding {
@@ -97,7 +98,8 @@ impl Body<'_, '_> {
         let whole = matches!((&symbol, hint), (Some(Symbol::Domain(_)), Some(Type::Set(_))));
         if let Some(symbol) = symbol.filter(|_| !expected || whole) {
             // Where one `Unit` is wanted, `unit` is a name that is missing, and not all of them.
-            if let (Symbol::Domain(all), Some(Type::Member(one))) = (&symbol, hint.map(Type::required))
+            if let (Symbol::Domain(all), Some(Type::Member(one))) =
+                (&symbol, hint.map(Type::required))
                 && all == one
                 && name != written
             {
@@ -130,7 +132,8 @@ impl Body<'_, '_> {
     /// Reports a name such as `unit`, which is no local here, and cannot mean its whole roster.
     fn not_in_scope(&mut self, name: &Name) -> Reported {
         let (text, all) = (&name.text, self.spelling(&name.text));
-        let help = format!("say which one, as in `for {text} in {all} {{ … }}`, or make it an input");
+        let help =
+            format!("say which one, as in `for {text} in {all} {{ … }}`, or make it an input");
         self.cx.unknown("value", name, |_| Vec::new(), help)
     }
 
@@ -214,8 +217,10 @@ impl Body<'_, '_> {
             several => {
                 let owners = several.iter().map(|it| self.cx.describe(&it.ty));
                 let message = format!("`{}` could be {}", name.text, list(owners, "or"));
-                let forms = several.iter().map(|it| format!("{}.{}", self.cx.type_name(&it.ty), name.text));
-                let help = format!("write {}", list(forms.clone().map(|it| format!("`{it}`")), "or"));
+                let forms =
+                    several.iter().map(|it| format!("{}.{}", self.cx.type_name(&it.ty), name.text));
+                let help =
+                    format!("write {}", list(forms.clone().map(|it| format!("`{it}`")), "or"));
                 let mistake = Diagnostic::error(Code::AmbiguousName, name.span, message);
                 let mistake = forms.fold(mistake.help(help), Diagnostic::write);
                 Err(self.cx.report(mistake))
@@ -326,6 +331,8 @@ impl Body<'_, '_> {
             return self.member_value(&member, name, &[], span).map(Reference::Value);
         }
         let value = self.expr_or_items(owner, self.hex_named(owner).as_ref())?;
+        // What the writer did not declare, such as `top` or `rank`, has no capitals.
+        self.cx.note_spelling(&name.text.to_lowercase(), name.span);
         if let Some(pile) = self.as_pile(&value) {
             self.cx.note_candidates(&name.text, || vec!["top".into()]);
             if name.text.eq_ignore_ascii_case("top") {

@@ -151,7 +151,8 @@ impl Listing<'_> {
             DeclKind::Pieces { roster, .. } => self.roster(roster, parent),
             DeclKind::Deck(deck) => {
                 let ranks = deck.ranks.iter();
-                let ranks = ranks.filter_map(|it| if let Ranks::One(it) = it { Some(it) } else { None });
+                let ranks =
+                    ranks.filter_map(|it| if let Ranks::One(it) = it { Some(it) } else { None });
                 self.members(deck.suits.iter().chain(ranks), parent);
                 self.roster(&deck.roster, parent);
             }
@@ -159,7 +160,9 @@ impl Listing<'_> {
                 [&map.spaces].into_iter().chain(&map.edges).for_each(|it| self.roster(it, parent));
             }
             DeclKind::Table(table) => {
-                if let Some(ast::Results::Named(named)) = table.header.as_ref().map(|it| &it.results) {
+                if let Some(ast::Results::Named(named)) =
+                    table.header.as_ref().map(|it| &it.results)
+                {
                     for (name, _) in named {
                         self.leaf(&unlabelled(name), Role::Column, parent);
                     }

@@ -21,7 +21,8 @@ impl Checker<'_> {
         // Ranks come after the cards that borrow their spans.
         for domain in self.program.domains.values() {
             let members = domain.members.iter().map(|it| &it.about);
-            details.extend(members.map(|it| (it.span, format!("{}: {}", it.name, domain.about.name))));
+            details
+                .extend(members.map(|it| (it.span, format!("{}: {}", it.name, domain.about.name))));
         }
         for record in self.program.records.values() {
             for case in &record.cases {

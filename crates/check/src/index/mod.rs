@@ -5,6 +5,7 @@
 
 mod definitions;
 mod details;
+mod respell;
 
 use std::collections::BTreeMap;
 
@@ -33,6 +34,8 @@ pub struct Index {
     pub candidates: Option<Vec<String>>,
     /// Whether any value could stand there.
     pub wants_value: bool,
+    /// How the names that have no definition are spelt, such as `turn`; and some others.
+    spellings: BTreeMap<Span, String>,
 }
 
 impl Index {
@@ -120,8 +123,14 @@ impl Checker<'_> {
         });
     }
 
+    /// Notes how the name at `at` is properly spelt.
+    pub(crate) fn note_spelling(&self, text: &str, at: Span) {
+        self.note(|notes| drop(notes.index.spellings.insert(at, text.to_owned())));
+    }
+
     /// Notes what a name seems to refer to at a glance, which a closer look overrides.
     pub(crate) fn note_glance(&self, text: &str, at: Span) {
+        self.note_spelling(text, at);
         let Some(span) = self.names.declared_at(text) else { return };
         self.note(|notes| {
             notes.references.entry(at).or_insert_with(|| Name { text: text.to_owned(), span });

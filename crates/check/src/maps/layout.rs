@@ -91,7 +91,8 @@ impl Checker<'_> {
     /// The neighbours of each area. A link need be written at only one of its ends.
     fn links(&mut self, domain: DomainId, roster: &Roster) -> Vec<Vec<u32>> {
         let mut links = vec![Vec::new(); self.program.domains[domain].members.len()];
-        let column = roster.header.iter().skip(1).position(|it| crate::spelling::is_heading(it, LINKS));
+        let column =
+            roster.header.iter().skip(1).position(|it| crate::spelling::is_heading(it, LINKS));
         let rows = crate::declare::Owners::named(domain, roster).rows;
         for (area, row) in (0..).zip(rows.into_iter().flatten()) {
             let cell = column.and_then(|at| row.cells.get(at + 1));

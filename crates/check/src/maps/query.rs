@@ -51,7 +51,9 @@ impl Body<'_, '_> {
 
     fn space_column(&self, ty: &Type) -> Option<VarId> {
         let &Type::Member(domain) = ty else { return None };
-        let &(ref name, Column::Var(var)) = self.cx.names.column(domain, "at")? else { return None };
+        let &(ref name, Column::Var(var)) = self.cx.names.column(domain, "at")? else {
+            return None;
+        };
         self.cx.map_of(self.cx.program.vars[var].ty.required())?;
         self.cx.note_implied(name.span);
         Some(var)
@@ -120,7 +122,11 @@ impl Body<'_, '_> {
             Some(constant) => Expr::whole(constant),
             None => Expr::apply(Op::Cast, [space], Type::whole(0, last)),
         };
-        let op = if name.text.eq_ignore_ascii_case("row") { Op::Divide(Rounding::Down) } else { Op::Remainder };
+        let op = if name.text.eq_ignore_ascii_case("row") {
+            Op::Divide(Rounding::Down)
+        } else {
+            Op::Remainder
+        };
         let from_zero = self.compute(op, number, Expr::whole(width), &WHOLE, name.span)?;
         self.compute(Op::Add, from_zero, Expr::whole(1), &WHOLE, name.span)
     }

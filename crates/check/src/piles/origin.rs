@@ -83,10 +83,12 @@ impl Body<'_, '_> {
             Field(pile, name) if name.text.eq_ignore_ascii_case("top") => self.origin(pile),
             Those(binder) => self.origin(&binder.source),
             The(the) => self.origin(&the.binder.source),
-            Name(name) if let Some((binding, _)) = self.lookup(self.spelling(name)) => match binding {
-                Binding::Fixed(local) => self.origins.get(local).cloned(),
-                _ => None,
-            },
+            Name(name) if let Some((binding, _)) = self.lookup(self.spelling(name)) => {
+                match binding {
+                    Binding::Fixed(local) => self.origins.get(local).cloned(),
+                    _ => None,
+                }
+            }
             Name(_) | Index(..) => {
                 let owner = if let Index(owner, _) = &written.kind { owner } else { written };
                 self.symbol_of(owner)

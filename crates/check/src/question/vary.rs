@@ -70,7 +70,8 @@ impl<'a> Checker<'a> {
     /// Refuses an option that varies twice, under two spellings.
     pub(super) fn distinct_options(&mut self, varied: &[Varied]) -> Lowered<()> {
         let mut seen = FxHashSet::default();
-        let Some(again) = varied.iter().find(|it| it.option.is_some_and(|it| !seen.insert(it))) else {
+        let Some(again) = varied.iter().find(|it| it.option.is_some_and(|it| !seen.insert(it)))
+        else {
             return Ok(());
         };
         let message = format!("`{}` is varied twice", again.name.text);

@@ -123,7 +123,7 @@ impl Writer<'_, '_> {
                     format!("if {}", it.clause(value, true)).into()
                 }
                 (Some(value), _) => it.entry(value, legend).into(),
-                (None, _) if column.name.name.text == COPIES => "1".into(),
+                (None, _) if crate::spelling::is_heading(column, COPIES) => "1".into(),
                 (None, Some(ty)) => it.default_start(ty).replace("none", "–").into(),
                 (None, None) => "–".into(),
             }
@@ -145,7 +145,7 @@ impl Writer<'_, '_> {
             let is_figure = cells().all(|it| it.main.chars().count() <= LONGEST_FIGURE);
             for (face, cell) in faces.iter_mut().zip(cells()) {
                 match cell.main.as_str() {
-                    _ if column.name.name.text == COPIES => {}
+                    _ if crate::spelling::is_heading(column, COPIES) => {}
                     "–" => {}
                     _ if is_effect => face.effects.push((title(column), cell.clone())),
                     "no" if is_flag => {}

@@ -1,7 +1,7 @@
 //! What the writer of sentences knows: the declarations, the types, and the names in scope.
 
 use playsheet_ir::{DomainId, DomainRole, Map, Type, Var, VarRole};
-use playsheet_source::Span;
+use playsheet_source::{Span, spellings};
 use playsheet_syntax::ast::{self, Decl, DeclKind, Expr, ExprKind};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -206,15 +206,24 @@ impl<'w, 'a> Writer<'w, 'a> {
     /// The variable behind `owner.name`, if it is a plain column.
     pub(super) fn column(&self, owner: &Expr, name: &str) -> Option<&Var> {
         let Type::Member(domain) = self.ty(owner)? else { return None };
-        let Column::Var(var) = self.cx.names.column(domain, name)? else { return None };
+        let &(_, Column::Var(var)) = self.cx.names.column(domain, name)? else { return None };
         Some(&self.cx.program.vars[var])
     }
 
     /// The value that an option has on this sheet.
     pub(super) fn setting(&mut self, option: &ast::Param) -> String {
         let ty = self.declared_type(&option.ty);
-        match (self.printing.settings.get(&option.name.text), &option.default) {
-            (Some(text), _) => self.member(text, ty.as_ref()),
+        let is_option = |it: &Symbol| matches!(it, Symbol::Var(var) if self.cx.program.vars[*var].role == VarRole::Option);
+        let set = self.printing.settings.iter().find(|(text, _)| {
+            let name = ast::Name { text: (*text).clone(), ..option.name };
+            self.cx.declared_as(&name, &[], is_option) == option.name
+        });
+        match (set, &option.default) {
+            (Some((_, text)), _) => {
+                let values = ty.as_ref().map(|ty| self.cx.member_names(ty)).unwrap_or_default();
+                let values = values.iter().map(String::as_str).chain(["yes", "no", "none"]);
+                self.member(spellings(text, values).first().unwrap_or(&text.as_str()), ty.as_ref())
+            }
             (None, Some(default)) => self.within(Scope::default(), |it| it.value(default)),
             (None, None) => match self.cx.names.symbol(&option.name.text) {
                 Some(&Symbol::Var(var)) if self.cx.program.vars[var].role == VarRole::Option => {

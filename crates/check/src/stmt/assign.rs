@@ -101,7 +101,9 @@ impl Body<'_, '_> {
             (ExprKind::Name(name), _) if self.lookup(self.spelling(name)).is_some() => {
                 format!("only a `let` with a type can change, as in `let {name}: 0..9 = 0`")
             }
-            (ExprKind::Name(name), None) if self.spelling(name) == "phase" => "write `go to` and the phase".into(),
+            (ExprKind::Name(name), None) if self.spelling(name) == "phase" => {
+                "write `go to` and the phase".into()
+            }
             _ => "only state, a column, or a `let` with a type can change".to_owned(),
         };
         self.cx.error(Code::CannotAssign, written.span, format!("`{text}` cannot be changed"), help)

@@ -102,9 +102,12 @@ impl Checker<'_> {
         let missing = named.chain(more).collect::<Vec<_>>().join("; nor for ");
         let keys = |gap: &Region, most: usize| {
             let cell = |(at, axis): (usize, &Axis)| match gap.get(at) {
-                Some(values) => {
-                    self.key_runs(axis, values).into_iter().take(most).collect::<Vec<_>>().join(", ")
-                }
+                Some(values) => self
+                    .key_runs(axis, values)
+                    .into_iter()
+                    .take(most)
+                    .collect::<Vec<_>>()
+                    .join(", "),
                 None => "any".to_owned(),
             };
             format!("| {} |", axes.iter().enumerate().map(cell).collect::<Vec<_>>().join(" | "))

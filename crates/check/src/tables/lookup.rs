@@ -75,12 +75,14 @@ impl Checker<'_> {
         let [ast::Alternative::One(key)] = first.keys.first()?.alternatives.as_slice() else {
             return None;
         };
-        let key = Some(key_name(self, key)).filter(|it| same_letters(&it.text, &param.name.text))?;
+        let key =
+            Some(key_name(self, key)).filter(|it| same_letters(&it.text, &param.name.text))?;
         let ty = self.resolve_type(&param.ty).ok()?.ty;
         if self.member_meant(&key.text, ty.required()).is_some() {
             return None;
         }
-        let header = ast::Header { keys: vec![key], results: Results::Named(Vec::new()), span: first.span };
+        let header =
+            ast::Header { keys: vec![key], results: Results::Named(Vec::new()), span: first.span };
         Some(ast::Table { header: Some(header), rows: rows.to_vec(), ..table.clone() })
     }
 
@@ -98,10 +100,12 @@ impl Checker<'_> {
         let keys = list(known.iter().map(|it| format!("`{it}`")), "and");
         let positions = all(written.iter().map(|key| {
             let position = meant(&key.text, known.iter().map(String::as_str));
-            position.inspect(|&at| self.note_reference(key, params[at].name.span)).ok_or_else(|| {
-                let help = format!("the first row is a header, which starts with {keys}");
-                self.unknown(&format!("key of `{}`", name.text), key, |_| known.clone(), help)
-            })
+            position.inspect(|&at| self.note_reference(key, params[at].name.span)).ok_or_else(
+                || {
+                    let help = format!("the first row is a header, which starts with {keys}");
+                    self.unknown(&format!("key of `{}`", name.text), key, |_| known.clone(), help)
+                },
+            )
         }))?;
         let declared = written.iter().zip(&positions);
         let declared: Vec<_> =
@@ -162,7 +166,8 @@ impl Body<'_, '_> {
         axes: &[Axis],
         headings: &[Heading<'_>],
     ) -> Lowered<Vec<Entry>> {
-        let (span, new_row) = (table.signature.name.span, table.rows.last().map(|it| (it.span, " ")));
+        let (span, new_row) =
+            (table.signature.name.span, table.rows.last().map(|it| (it.span, " ")));
         let subject = Subject { span, line: "row", broken: table.broken, new_row };
         let across = grid(table).map(|(_, columns)| columns);
         let (down, last) = axes.split_at(axes.len() - usize::from(across.is_some()));

@@ -59,7 +59,15 @@ pub(super) fn dice_without_roll(site: &Site) -> Option<Diagnostic> {
     }
     let count = if site.back_any(1, &[")"]) { "(...)" } else { "" };
     let is_value = site.expects(Rule::arithmetic);
-    is_value.then(|| missing_roll(site.span(dice), &format!("{count}{}", dice.text)))
+    let mistake = missing_roll(site.span(dice), &format!("{count}{}", dice.text));
+    // The dice start at their count, which may be a number or stand in parentheses.
+    let mut depth = 0;
+    let start = site.tokens[..site.at].iter().rev().find(|token| {
+        depth += token.nesting();
+        depth == 0
+    });
+    let start = start.filter(|it| refined || it.is("(") || it.kind == Kind::Number);
+    is_value.then(|| start.into_iter().fold(mistake, |it, start| it.add_roll(site.span(start))))
 }
 
 pub(super) fn equals_sign(site: &Site) -> Option<Diagnostic> {
@@ -75,10 +83,15 @@ pub(super) fn equals_sign(site: &Site) -> Option<Diagnostic> {
     let is_argument = site.back_any(2, &[","]) || (site.back_any(2, &["("]) && is_call);
     if is_argument && site.expects(Rule::comparison) && !site.back_any(3, &["and", "or", "when"]) {
         let error = site.error(Code::Syntax, "an argument is named with `:`, not `=`");
-        return Some(error.help(format!("write `{}: ...`", last.text)));
+        let span = Span { start: site.span(last).end, ..error.span() };
+        return Some(error.help(format!("write `{}: ...`", last.text)).fix("Write `:`", span, ":"));
     }
+    let (sign, next) = (site.found()?, site.tokens.get(site.at + 1));
+    let gap = |touches| if touches { " " } else { "" };
+    let is = [gap(last.touches(sign)), "is", gap(next.is_some_and(|it| sign.touches(it)))].concat();
     site.expects(Rule::comparison).then(|| {
         site.error(Code::EqualsInCondition, "`=` changes a value, and cannot compare two")
+            .fix("Write `is`", site.span(sign), is)
             .help("to compare, write `is`, as in `if weather is Rain { ... }`")
     })
 }
@@ -94,8 +107,10 @@ pub(super) fn set_in_braces(site: &Site) -> Option<Diagnostic> {
 /// `unit is in reserve`
 pub(super) fn is_before_in(site: &Site) -> Option<Diagnostic> {
     let next = site.tokens.get(site.at + 1..)?.iter().find(|token| !token.is("not"))?;
+    let word = Span { end: site.span(&site.tokens[site.at + 1]).start, ..site.span(site.found()?) };
     (site.found_any(&["is"]) && next.is("in")).then(|| {
         site.error(Code::Syntax, "`in` takes no `is` before it")
+            .fix("Remove `is`", word, "")
             .help("write `unit in reserve` or `unit not in reserve`")
     })
 }
@@ -172,10 +187,9 @@ pub(super) fn unknown_unit(site: &Site) -> Option<Diagnostic> {
 pub(super) fn dash_in_type(site: &Site) -> Option<Diagnostic> {
     let is_range = site.expects(Rule::through) && !site.expects(Rule::arithmetic);
     is_range.then(|| {
-        site.error(
-            Code::Syntax,
-            "a type gives its lowest and highest values with `..` between them",
-        )
-        .help("write a range such as `0..4` or `-3..3`")
+        let message = "a type gives its lowest and highest values with `..` between them";
+        let error =
+            site.error(Code::Syntax, message).help("write a range such as `0..4` or `-3..3`");
+        if site.found_any(&["-"]) { error.write("..") } else { error }
     })
 }

@@ -121,7 +121,7 @@ fn slip_for(site: &Site, token: &Token, word: &str, form: &str) -> Diagnostic {
         return super::spelling::is_a_name(site.span(token), token.text, word);
     }
     let message = format!("{} is not understood here; did you mean `{word}`?", quoted(token));
-    Diagnostic::error(Code::UnknownKeyword, site.span(token), message).help(form)
+    Diagnostic::error(Code::UnknownKeyword, site.span(token), message).help(form).write(word)
 }
 
 pub(super) fn is_reserved(token: &Token) -> bool {

@@ -16,7 +16,8 @@ impl Reader<'_> {
         if node.has(Rule::ROLL) || self.table.is_some() || self.in_question {
             return self.throw(throw);
         }
-        self.errors.push(explain::missing_roll(self.span(throw.first()), throw.first().text()));
+        let span = self.span(throw.first());
+        self.errors.push(explain::missing_roll(span, throw.first().text()).add_roll(span));
         ExprKind::Broken
     }
 

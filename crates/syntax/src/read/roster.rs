@@ -209,7 +209,7 @@ impl Reader<'_> {
             Column { params: Some(_), ty: None, .. } => {
                 return RosterCell::Effect(self.effect(cell));
             }
-            _ if column.name.name.text == "links" => Context::Links,
+            _ if is_links(column) => Context::Links,
             _ => Context::Property,
         };
         let span = self.span(cell);
@@ -236,4 +236,10 @@ fn key_column(span: Span) -> Column {
 fn too_wide(span: Span) -> Diagnostic {
     let message = format!("this header is too wide: the limit is {MAX_COLUMNS} columns");
     Diagnostic::error(Code::Limit, span, message).help("move some of the columns into a `table`")
+}
+
+/// With other capitals and a type, `links` is the writer's own column.
+fn is_links(column: &Column) -> bool {
+    let name = &column.name.name.text;
+    name == "links" || (column.ty.is_none() && name.eq_ignore_ascii_case("links"))
 }

@@ -108,6 +108,7 @@ impl Scanner<'_> {
     fn foreign_comment(&mut self, at: usize, end: usize) -> usize {
         let message = format!("`{}` does not start a comment", &self.source[at..at + 2]);
         let error = Diagnostic::error(Code::WrongComment, self.span(at..at + 2), message);
+        let error = if self.source[at..].starts_with("//") { error.write("#") } else { error };
         self.errors.push(error.help("a comment starts with `#` and runs to the end of its line"));
         end
     }

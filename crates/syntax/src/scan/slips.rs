@@ -50,6 +50,14 @@ impl Scanner<'_> {
         let message = format!("`{symbol}` is written `{right}` in rules");
         let span = self.span_of(first).to(self.span_of(last));
         let error = Diagnostic::error(Code::WrongSymbol, span, message);
+        // A word must stand apart from what the symbol touched.
+        let touches =
+            |at: usize| self.tokens.get(at..at + 2).is_some_and(|it| it[0].touches(&it[1]));
+        let gap =
+            |touches| if touches && right.starts_with(char::is_alphabetic) { " " } else { "" };
+        let before = gap(first > 0 && touches(first - 1) && !self.tokens[first - 1].is("("));
+        let spaced = format!("{before}{right}{}", gap(touches(last)));
+        let error = error.fix(format!("Write `{right}`"), span, spaced);
         self.errors.push(error.help(format!("write `{right}`, as in `{example}`")));
         (first..=last).for_each(|index| self.spoil(index));
     }

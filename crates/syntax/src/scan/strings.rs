@@ -55,7 +55,14 @@ impl Scanner<'_> {
             .map(|(offset, closer)| offset + closer.len())
             .find(|&end| !rest[end..].starts_with(char::is_alphanumeric));
         let end = closer.map_or_else(|| self.likely_end(at, line), |length| inside + length);
-        self.errors.push(self.wrong_quote(at, quote));
+        let error = self.wrong_quote(at, quote);
+        let words = closer.map(|length| &rest[..rest.floor_char_boundary(length - 1)]);
+        self.errors.push(match words.filter(|words| !words.contains('"')) {
+            Some(words) => {
+                error.fix("Use double quotes", self.span(at..end), format!("\"{words}\""))
+            }
+            None => error,
+        });
         self.push(Kind::Spoiled, at, end, line)
     }
 
@@ -106,6 +113,7 @@ impl Scanner<'_> {
 
 pub(crate) fn inch_mark(span: Span) -> Diagnostic {
     Diagnostic::error(Code::InchMarkInText, span, "this inch mark ends the text early")
+        .fix("Put a backslash before it", Span { end: span.start, ..span }, "\\")
         .help("inside text, put a backslash before an inch mark: `\"Retire 6\\\" at once.\"`")
 }
 

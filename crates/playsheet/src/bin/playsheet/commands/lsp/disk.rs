@@ -18,7 +18,10 @@ pub(super) struct Disk;
 
 fn path_of(uri: &str) -> Option<PathBuf> {
     let rest = uri.strip_prefix("file:")?;
-    let local = rest.strip_prefix("//localhost").or(rest.strip_prefix("//")).filter(|it| it.starts_with('/'));
+    let local = rest
+        .strip_prefix("//localhost")
+        .or(rest.strip_prefix("//"))
+        .filter(|it| it.starts_with('/'));
     let path = percent_decode_str(local.unwrap_or(rest)).decode_utf8().ok()?;
     let has_drive = cfg!(windows) && path.get(2..3) == Some(":");
     Some(PathBuf::from(&path[usize::from(has_drive)..]))
@@ -50,7 +53,8 @@ impl Files for Disk {
     }
 
     fn identity(&self, uri: &str) -> String {
-        path_of(uri).map_or_else(|| uri.to_owned(), |path| uri_of(&canonical(&path).unwrap_or(path)))
+        path_of(uri)
+            .map_or_else(|| uri.to_owned(), |path| uri_of(&canonical(&path).unwrap_or(path)))
     }
 
     fn read(&self, uri: &str) -> Result<String, String> {
@@ -64,7 +68,8 @@ impl Files for Disk {
         let mut waiting: VecDeque<_> = beside.chain(under).collect();
         let (mut found, mut budget) = (Vec::new(), 0..MOST_ENTRIES);
         while let Some((folder, descend)) = waiting.pop_front() {
-            for (entry, _) in fs::read_dir(folder).into_iter().flatten().flatten().zip(&mut budget) {
+            for (entry, _) in fs::read_dir(folder).into_iter().flatten().flatten().zip(&mut budget)
+            {
                 let (path, name) = (entry.path(), entry.file_name());
                 let is_ours = !name.to_string_lossy().starts_with('.')
                     && name != "target"

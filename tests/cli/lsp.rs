@@ -161,7 +161,7 @@ fn a_hover_gives_types_sentences_and_odds() {
         ("‸toll(ground)", &["table toll(cover: Cover): 0..2"]),
         ("wound(G‸uard", &["Guard: Unit", "the Guard"]),
         ("‸turn > 3", &["turn: 1..65535"]),
-        ("| ‸Oars | 1", &["Oars: Suit", "Guard is hit."]),
+        ("| ‸Oars | 1", &["Oars: Suit", "> 🎲 the Guard is hit"]),
         ("Cups K‸ing;", &["> ", "upply"]),
         // 5 throws in 36 make 8, and 15 make at least that.
         ("roll 2‸d6", &["| 8 | 5/36 (13.9%) | 5/12 (41.7%) |", "The mean is 7."]),

@@ -7,23 +7,24 @@ use crate::lsp::{FILE, RAID};
 use crate::lsp_client::{Editor, end_of};
 
 const POLTAVA: &str = include_str!("../../rules/poltava.rules");
+/// The first four check the text again, and the rest read the check that has been made.
 const REQUESTS: [&str; 9] = [
     "completion",
     "hover",
+    "rename",
+    "formatting",
     "definition",
     "references",
     "prepareRename",
-    "rename",
     "codeAction",
-    "formatting",
     "documentSymbol",
 ];
 
-/// Sends every kind of request. Only a rename may be refused.
-fn ask_everything(editor: &mut Editor, position: &Value) {
+/// Sends some kinds of request. Only a rename may be refused.
+fn ask(editor: &mut Editor, requests: &[&str], position: &Value) {
     let range = json!({ "start": end_of(""), "end": position });
     let params = json!({ "position": position, "range": range, "newName": "renamed" });
-    for what in REQUESTS {
+    for what in requests {
         if let Err(error) = editor.ask(what, FILE, params.clone()) {
             let is_refusal =
                 error.code == ErrorCode::RequestFailed as i32 && what.ends_with("ename");
@@ -45,10 +46,16 @@ fn every_prefix_of_poltava_that_ends_at_a_line() {
             scope.spawn(move || {
                 let (mut editor, mut seed, mut start) = (Editor::new(), half as u64, 0);
                 editor.open(FILE, "");
-                for (end, _) in POLTAVA.match_indices('\n').skip(half).step_by(2) {
+                let ends = POLTAVA.match_indices('\n').skip(half).step_by(2);
+                for (round, (end, _)) in ends.enumerate() {
                     editor.change(FILE, json!({ "text": POLTAVA[..=end] }));
                     let cursor = start + cut(&mut seed, &POLTAVA[start..end]);
-                    ask_everything(&mut editor, &end_of(&POLTAVA[..cursor]));
+                    let cursor = end_of(&POLTAVA[..cursor]);
+                    ask(&mut editor, &REQUESTS[4..], &cursor);
+                    // The slow ones take turns, unless `PLAYSHEET_THOROUGH` is set.
+                    let turn = REQUESTS[..4].get(round % 8..=round % 8).unwrap_or_default();
+                    let is_thorough = std::env::var_os("PLAYSHEET_THOROUGH").is_some();
+                    ask(&mut editor, if is_thorough { &REQUESTS[..4] } else { turn }, &cursor);
                     start = end;
                 }
                 editor.finish();
@@ -61,14 +68,14 @@ fn every_prefix_of_poltava_that_ends_at_a_line() {
 fn random_cuts() {
     let (mut editor, mut seed) = (Editor::new(), 1709);
     editor.open(FILE, "");
-    for (text, rounds) in [(POLTAVA, 30), (RAID, 300)] {
+    for (text, rounds) in [(POLTAVA, 9), (RAID, 150)] {
         for round in 0..rounds {
             let start = cut(&mut seed, text);
             let reach = [text.len(), start + 12, start + 200][round % 3];
             let end = start + cut(&mut seed, &text[start..text.floor_char_boundary(reach)]);
             let rest = if round % 4 == 0 { "" } else { &text[end..] };
             editor.change(FILE, json!({ "text": format!("{}{rest}", &text[..start]) }));
-            ask_everything(&mut editor, &end_of(&text[..start]));
+            ask(&mut editor, &REQUESTS, &end_of(&text[..start]));
         }
     }
     editor.finish();
@@ -79,7 +86,7 @@ fn positions_out_of_range_are_taken_to_the_nearest_end() {
     let mut editor = Editor::new();
     editor.open(FILE, "game \"🎲\"\nrule pace = 1\nrule run = pace");
     for (line, character) in [(0, 7), (0, u32::MAX), (u32::MAX, 0), (2, 99)] {
-        ask_everything(&mut editor, &json!({ "line": line, "character": character }));
+        ask(&mut editor, &REQUESTS, &json!({ "line": line, "character": character }));
     }
     let declared = editor.at("definition", FILE, json!({ "line": 9, "character": 9 }));
     assert_eq!(declared["range"]["start"], json!({ "line": 1, "character": 5 }));

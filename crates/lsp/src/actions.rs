@@ -49,7 +49,7 @@ fn removal(page: &Page, allow: Span) -> Fix {
     let start = page.text.content[..allow.start as usize].trim_end();
     // After a comment, the line break must stay.
     let line = page.text.line_at(start.len());
-    let is_code = line.start + code_end(&page.text.content[line.clone()]) == start.len();
+    let is_code = line.start + code_end(&start[line.start..]) == start.len();
     let span = if is_code { Span { start: start.len() as u32, ..allow } } else { allow };
     Fix { title: "Remove the `allow`".into(), span, text: String::new() }
 }

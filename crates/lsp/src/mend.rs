@@ -87,6 +87,9 @@ fn bars(line: &str) -> usize {
 
 /// Whether a line parses below the start of its declaration, once all is closed after it.
 fn parses(above: &str, line: &str) -> bool {
+    if open_brackets(line).last().is_some_and(|it| it.bracket.is("([")) {
+        return false;
+    }
     let start = [above, line, "\n"].concat();
     let mut sources = Sources::default();
     let file = sources.add("", start.clone() + &closers(open_brackets(&start).iter()));

@@ -1,6 +1,7 @@
 //! Going to a definition, finding its uses, and the outline.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 use lsp_types::SymbolKind;
 use playsheet_check::{Definition, Role};
@@ -29,7 +30,7 @@ pub(crate) fn place_of(view: &View, span: Span) -> Place {
 
 /// One name, in all the rulesets that share the file which declares it.
 pub(crate) struct Uses {
-    pub views: Vec<View>,
+    pub views: Vec<Rc<View>>,
     /// With the page that each is on, and whether it declares the name.
     pub places: BTreeMap<Place, (Page, bool)>,
 }
@@ -39,14 +40,14 @@ impl Uses {
         let (name, definition) = cursor.view.definition_at(cursor.place())?;
         // What a `replace` overrides, in any of these files, has the same uses.
         let own: Vec<_> = cursor.view.pages.iter().map(|page| page.key.as_str()).collect();
-        let (root, mut roots) = (own[0], BTreeSet::new());
+        let mut roots = BTreeSet::new();
         if definition.role != Role::Local {
             roots.extend(workspace.find_users(&own));
-            roots.extend(own.iter().map(|key| (*key).to_owned()));
+            roots.extend(own[1..].iter().map(|key| (*key).to_owned()));
         }
-        roots.insert(root.to_owned());
+        let others = roots.iter().filter_map(|root| workspace.view_from(root, &Trial::new()));
         let mut views: Vec<_> =
-            roots.iter().filter_map(|root| workspace.view_from(root, &Trial::new())).collect();
+            std::iter::once(cursor.view.clone()).chain(others.map(Rc::new)).collect();
         let start = (place_of(cursor.view, name), (cursor.page.clone(), false));
         let mut places = BTreeMap::from([start]);
         let mut known = 0;

@@ -4,6 +4,7 @@
 //! ruleset that it touches, and each name must still refer to what it did.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 use std::sync::Arc;
 
 use playsheet_check::Definition;
@@ -99,9 +100,9 @@ impl<'p> Edits<'p> {
 }
 
 /// Refuses if a mistake hides what some word like the old name refers to.
-fn all_understood(views: &[View], old: &str) -> Result<(), String> {
-    let places = |view| View::references(view).map(|(place, _)| place);
-    let understood: BTreeSet<_> = views.iter().flat_map(places).collect();
+fn all_understood(views: &[Rc<View>], old: &str) -> Result<(), String> {
+    let understood: BTreeSet<_> =
+        views.iter().flat_map(|it| it.references()).map(|(place, _)| place).collect();
     let is_sound =
         |key: &str| views.iter().any(|it| it.page(key).is_some() && it.errors().count() == 0);
     for (view, page) in views.iter().flat_map(|view| view.pages.iter().map(move |it| (view, it))) {

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::rc::Rc;
 use std::sync::Arc;
 
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
@@ -20,7 +19,7 @@ use serde_json::{Value, json};
 
 use crate::lint::{LintJob, Linted, Lints};
 use crate::text::Text;
-use crate::view::{Cursor, View};
+use crate::view::Cursor;
 use crate::workspace::{Document, Workspace};
 use crate::{Files, actions, complete, diagnose, format, hover, navigate, rename};
 
@@ -229,8 +228,8 @@ impl Server {
         answer: impl FnOnce(Cursor<'_>) -> Answer,
     ) -> Answer {
         let key = self.key(params)?;
-        let view: Option<Rc<View>> = self.workspace.view(&key);
-        let Some((view, page)) = view.as_deref().and_then(|it| Some((it, it.page(&key)?))) else {
+        let view = self.workspace.view(&key);
+        let Some((view, page)) = view.as_ref().and_then(|it| Some((it, it.page(&key)?))) else {
             return Ok(Value::Null);
         };
         answer(Cursor { view, page, offset: page.text.offset(position) })

@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 use std::ops::Range;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use playsheet_check::{Definition, Index};
@@ -80,7 +81,7 @@ impl View {
 /// A place in an open file that the editor asks about.
 #[derive(Clone, Copy)]
 pub(crate) struct Cursor<'v> {
-    pub view: &'v View,
+    pub view: &'v Rc<View>,
     pub page: &'v Page,
     pub offset: usize,
 }

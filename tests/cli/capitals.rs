@@ -9,7 +9,7 @@ fn respelt(respell: fn(&str) -> String) -> String {
         "wound(Guard, by: 2)",
         "supply += 1",
         "| Oars | 1-King",
-        "| cover | loaves",
+        "| cover |",
         "| Wood  |",
         "| hits\n",
         "| Red  ",

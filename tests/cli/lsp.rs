@@ -82,6 +82,7 @@ fn quick_fixes_mend_what_they_say() {
     const DICE: &str = "setup {\r\n  results roll d6 {\r\n    | 1-3 | nothing\r\n";
     let cases = [
         ("state supply: 0..9\nrule a = ", "suply", "supply", ""),
+        ("action a(dice: 1..2) { roll (", "dise", "dice", ")d6 }"),
         ("kind A { X }\nkind B { X }\nrule a = ", "X", "A.X", ""),
         ("state ab: Flag\nstate Ab: Flag\nrule a = ", "AB", "Ab", ""),
         ("", "seqence", "sequence", " { nothing }"),

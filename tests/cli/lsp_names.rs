@@ -46,7 +46,8 @@ fn every_sort_of_name_leads_to_its_definition() {
 fn renaming_reaches_every_use_and_no_other_word() {
     let mut editor = Editor::new();
     editor.open(FILE, RAID);
-    let names = "supply hits unit cover Cover Wood Hit Combat Cups King Orders Wait Fight Red toll";
+    let names =
+        "supply dice hits unit cover Cover Wood Hit Combat Cups King Orders Wait Fight Red toll";
     for name in names.split(' ') {
         let changes = rename(&mut editor, FILE, place(RAID, name), "Ångest").unwrap();
         assert_eq!(edited(RAID, &changes[editor.uri(FILE)]), RAID.replace(name, "Ångest"));

@@ -229,7 +229,9 @@ impl Checker<'_> {
         self.names.suggestions += 1;
         let rationed = self.names.suggestions > MOST_SUGGESTIONS && name.text != Index::CURSOR;
         let candidates = if rationed { Vec::new() } else { candidates(self) };
-        self.note_candidates(&name.text, || candidates.clone());
+        if name.text == Index::CURSOR {
+            self.note_candidates(&name.text, || candidates.clone());
+        }
         let names = candidates.iter().map(String::as_str);
         if let Err(ambiguous) =
             settled(&spellings(&name.text, names.clone()), &name.text, name.span)
@@ -237,7 +239,10 @@ impl Checker<'_> {
             return self.report(ambiguous);
         }
         self.report(match nearest(&name.text, names) {
-            Some(near) => mistake.help(format!("did you mean `{near}`?")).write(near),
+            Some(near) => {
+                let mistake = mistake.help(format!("did you mean `{near}`?"));
+                mistake.fix(format!("Write `{near}`"), self.bare(name.span), near)
+            }
             None => mistake,
         })
     }

@@ -112,7 +112,8 @@ impl Body<'_, '_> {
     /// As [`Self::spelling`], but it is a mistake if several could be meant.
     pub(crate) fn value_name(&mut self, name: &Name, wanted: Option<&Type>) -> Lowered<Name> {
         let found = self.values_spelt(&name.text, wanted);
-        settled(&found, &name.text, name.span).map_err(|mistake| self.cx.report(mistake))
+        let span = if found.len() > 1 { self.cx.bare(name.span) } else { name.span };
+        settled(&found, &name.text, span).map_err(|mistake| self.cx.report(mistake))
     }
 
     /// Refuses `unit` for all of `Unit`, in a place that would as gladly take one of them.

@@ -116,16 +116,26 @@ impl Checker<'_> {
         }
     }
 
+    /// The name in an expression that is one, whose span takes in any parentheses and `+` signs.
+    pub(crate) fn bare(&self, span: Span) -> Span {
+        let is_extra = |it: char| it.is_whitespace() || "(+)".contains(it);
+        let rest = self.program.sources.text(span).trim_start_matches(is_extra);
+        let start = span.end - rest.len() as u32;
+        Span { start, end: start + rest.trim_end_matches(is_extra).len() as u32, ..span }
+    }
+
     /// Notes that a name refers to what is declared at `declared`.
     pub(crate) fn note_reference(&self, name: &Name, declared: Span) {
         self.note(|notes| {
-            notes.references.insert(name.span, Name { text: name.text.clone(), span: declared });
+            notes
+                .references
+                .insert(self.bare(name.span), Name { text: name.text.clone(), span: declared });
         });
     }
 
     /// Notes how the name at `at` is properly spelt.
     pub(crate) fn note_spelling(&self, text: &str, at: Span) {
-        self.note(|notes| drop(notes.index.spellings.insert(at, text.to_owned())));
+        self.note(|notes| drop(notes.index.spellings.insert(self.bare(at), text.to_owned())));
     }
 
     /// Notes what a name seems to refer to at a glance, which a closer look overrides.
@@ -133,7 +143,10 @@ impl Checker<'_> {
         self.note_spelling(text, at);
         let Some(span) = self.names.declared_at(text) else { return };
         self.note(|notes| {
-            notes.references.entry(at).or_insert_with(|| Name { text: text.to_owned(), span });
+            notes
+                .references
+                .entry(self.bare(at))
+                .or_insert_with(|| Name { text: text.to_owned(), span });
         });
     }
 
@@ -142,7 +155,7 @@ impl Checker<'_> {
         if self.notes.is_none() {
             return;
         }
-        let position = position as usize;
+        let (position, at) = (position as usize, self.bare(at));
         let about = match *ty {
             Type::Member(domain) => &self.program.domains[domain].members[position].about,
             Type::Record(record) => &self.program.records[record].cases[position].about,

@@ -180,6 +180,11 @@ fn a_hover_gives_types_sentences_and_odds() {
     editor.open(FILE, &format!("{RAID}rule half = 1 +"));
     [0, 1, 8, 9].into_iter().for_each(|at| shows(&mut editor, cases[at]));
 
+    // A 6 passes, and with the bonus so does a 5.
+    editor.open(FILE, "action a(bonus: 0..1) { roll d6 each + bonus count >= 6 }");
+    let hover = editor.at("hover", FILE, end_of("action a(bonus: 0..1) { ro")).to_string();
+    assert!(hover.contains("- 0: mean 0.17") && hover.contains("- 1: mean 0.33"), "{hover}");
+
     editor.open(FILE, "action a { roll 1000d1000 keep highest 500 }");
     let hover = editor.at("hover", FILE, end_of("action a { ro"));
     assert!(hover.to_string().contains("playsheet odds"), "{hover}");

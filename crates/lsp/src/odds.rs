@@ -16,7 +16,7 @@ use crate::view::View;
 
 /// For all the cases of one roll together: the pointer is waiting.
 const WORK: u64 = 100_000_000;
-const MOST_CASES: u64 = 12;
+const MOST_CASES: u64 = 36;
 const MOST_ROWS: usize = 40;
 /// The longest fraction that is worth reading.
 const MOST_DIGITS: usize = 24;
@@ -39,7 +39,7 @@ pub(crate) fn of_roll(view: &View, roll: Span) -> String {
         let text = view.sources.text(span);
         varying.extend(varying.iter().all(|it| it.0 != text).then_some((text, bounds)));
     }
-    let names = list(varying.iter().map(|it| format!("`{}`", it.0)), "and");
+    let names = list(varying.iter().map(|it| format!("`{}`", ungrouped(it.0))), "and");
     let cases = varying.iter().fold(1_u64, |cases, it| cases.saturating_mul(it.1.count()));
     if cases > MOST_CASES {
         return format!("The odds depend on {names}. Ask `playsheet odds`, with `--vary`.");
@@ -64,12 +64,19 @@ pub(crate) fn of_roll(view: &View, roll: Span) -> String {
     }
 }
 
+fn ungrouped(text: &str) -> &str {
+    text.strip_prefix('(').and_then(|it| it.strip_suffix(')')).unwrap_or(text)
+}
+
 /// The outermost whole numbers that a roll reads from the rules around it.
 fn inputs(view: &View, roll: Span) -> Vec<(Span, Range)> {
     let inside =
         view.index.operands.range(Span { end: 0, ..roll }..Span { start: roll.end, ..roll });
     let mut inputs: Vec<(Span, Range)> = Vec::new();
     for (&span, bounds) in inside.filter_map(|(span, it)| Some((span, it.bounds?))) {
+        // The sign in `each + bonus` is part of the roll.
+        let unsigned = view.sources.text(span).trim_start_matches(['+', ' ']).len() as u32;
+        let span = Span { start: span.end - unsigned, ..span };
         inputs.pop_if(|last| span.contains(last.0));
         if inputs.last().is_none_or(|last| last.0.end <= span.start) && roll.contains(span) {
             inputs.push((span, bounds));

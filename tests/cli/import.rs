@@ -231,7 +231,8 @@ fn grids_keep_numbers_among_words() {
 
 #[test]
 fn keys_are_bands_lists_odds_or_several() {
-    let cases: [(&str, &[&str]); 8] = [
+    let cases: [(&str, &[&str]); 9] = [
+        ("Die,Result,Loss\n1,D6,0\n2,EX,1\n", &["t(1).result is TResult.D6"]),
         (
             "Gun;Reach;Cost\n;(cm);(gold)\nBig;1.200;0,5\nSmall;2,5;1,125\nTotal;;2\n",
             &["t(Big).reach_cm is 1200 and t(Small).cost_gold is 1.125 and count(TGun) is 2"],
@@ -245,7 +246,7 @@ fn keys_are_bands_lists_odds_or_several() {
             "Roll;Hits\n≤0;0\n1,2;1\n3 to 5;2\n>5;3\n",
             &["t(-4) is 0 and t(2) is 1 and t(5) is 2 and t(9) is 3"],
         ),
-        ("Die,1-2,1-1,2-1\n1,A1,D2,D1\n2,-,A1,D2\n", &["t(1, 2:1) is D1 and t(2, 1:2) is none"]),
+        ("Die,1-2,1-1,2-1\n1,A1,D2,D1\n2,-,D6,D3\n", &["t(1, 2:1) is D1 and t(2, 1:2) is none"]),
         (
             "Gun,Band,Need\nSwivel,Near,3\n,Far,5\nMortar,Near,6\n,Far,4\n",
             &["t(Swivel, Far) is 5 and t(Mortar, Far) is 4"],

@@ -133,6 +133,10 @@ fn try_out(path: &Path, dice: &mut Seeded) {
     if original.program.is_none() {
         return;
     }
+    let is_shipped = |path: &PathBuf| path.components().any(|part| part.as_os_str() == "rules");
+    if original.paths[1..].iter().any(is_shipped) {
+        return try_alone(&original.sources, dice);
+    }
     let (expected, clean) = (meaning(&original), formatted(&original));
     let typed = rewritten(&original, |_, text| retype(text, dice));
     assert_same(&meaning(&typed), &expected);
@@ -149,9 +153,10 @@ fn try_out(path: &Path, dice: &mut Seeded) {
 
 /// For a file that uses a shipped ruleset, which is slow to check and is tried in its own right.
 /// The formatter's result has the essence of its text, so the two texts have one essence.
-fn try_alone(text: &str, shipped: &Sources, dice: &mut Seeded) {
+fn try_alone(ruleset: &Sources, dice: &mut Seeded) {
+    let text = ruleset.file(FileId::default()).text.as_str();
     let formatted = |text: &str| {
-        let mut sources = shipped.clone();
+        let mut sources = ruleset.clone();
         let file = sources.add("part.rules", text);
         format_file(&sources, file, Extent::Whole).unwrap()
     };
@@ -165,16 +170,7 @@ fn retyping_and_formatting_keep_the_meaning() {
     let paths = [root().join("rules"), root().join("tests")].map(|folder| rulesets_in(&folder));
     for (seed, path) in (0..).zip(paths.iter().flatten()) {
         println!("{}", path.display());
-        let (text, dice) = (fs::read_to_string(path).unwrap(), &mut Seeded::new(seed));
-        let used = text.lines().filter_map(|line| line.strip_prefix("use \"")?.split('"').next());
-        let mut shipped = Sources::default();
-        for used in used.filter(|used| used.contains("../rules/")) {
-            shipped.add(used, fs::read_to_string(path.with_file_name(used)).unwrap());
-        }
-        with_deep_stack(|| match shipped.iter().count() {
-            0 => try_out(path, dice),
-            _ => try_alone(&text, &shipped, dice),
-        });
+        with_deep_stack(|| try_out(path, &mut Seeded::new(seed)));
     }
 }
 

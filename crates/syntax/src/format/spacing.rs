@@ -56,9 +56,12 @@ fn gap(last: &Token, rest: &[Token], kept: usize, place: Place) -> usize {
         kept
     } else if last.is("{") && token.is("}") {
         kept.min(1)
-    } else if last.is_any(SPACED) || last.is_any(&[",", ";"]) || token.is_any(SPACED) {
-        kept.max(1)
-    } else if token.is("}") || (last.is("}") && token.kind == Kind::Word) {
+    } else if last.is_any(SPACED)
+        || last.is_any(&[",", ";"])
+        || token.is_any(SPACED)
+        || token.is("}")
+        || (last.is("}") && token.kind == Kind::Word)
+    {
         kept.max(1)
     } else {
         kept

@@ -7,9 +7,9 @@ use maud::{Markup, html};
 use playsheet_ir::DomainId;
 
 use crate::counters::{Start, stack};
-use crate::grid::{Edges, borders, legend, line_style};
 use crate::measure::{POINT, clipped, mm};
 use crate::page::PAGE;
+use crate::terrain::{Edges, borders, legend};
 
 const BOX: (f64, f64) = (21.0, 7.0);
 const PITCH: (f64, f64) = (31.0, 14.0);
@@ -78,8 +78,8 @@ pub(crate) fn areas(
             @for (a, others) in links.iter().enumerate() {
                 @for b in others.iter().map(|&it| it as usize).filter(|&b| a < b) { path.line d=(link(a, b)) {} }
             }
-            @for (style, border) in borders.iter().enumerate() {
-                @for &(a, b) in &border.pairs { path class=(line_style(style)) d=(link(a, b)) {} }
+            @for border in &borders {
+                @for &(a, b) in &border.pairs { path class=(border.style) d=(link(a, b)) {} }
             }
             @for (area, member) in start.program.domains[domain].members.iter().enumerate() {
                 @let ((x, y), name) = (centres[area], member.about.label.as_ref().unwrap_or(&member.about.name));

@@ -17,7 +17,7 @@ const ROOM: (f64, f64) = (53.0, 74.0);
 const BOLD: f64 = 1.12;
 const LEADING: f64 = 1.25;
 /// The sizes of type to try, in points.
-const SIZES: [f64; 10] = [12.0, 11.0, 10.0, 9.0, 8.0, 7.5, 7.0, 6.5, 6.0, 5.5];
+const SIZES: [f64; 9] = [11.0, 10.0, 9.0, 8.0, 7.5, 7.0, 6.5, 6.0, 5.5];
 /// How far the cut marks reach, sideways and up and down.
 const MARKS: (f64, f64) = (4.5, 1.8);
 

@@ -11,7 +11,7 @@ use crate::counters::{HEIGHT, Start};
 use crate::measure::{POINT, clipped, mm, width};
 use crate::page::PAGE;
 
-const TALLEST: f64 = 96.0;
+const TALLEST: f64 = 82.0;
 /// Room for the figures along two edges.
 const MARGIN: f64 = 7.0;
 const LABEL: f64 = 6.5;
@@ -52,7 +52,8 @@ pub(crate) fn field(start: &Start<'_>, features: &[Feature]) -> Markup {
                 path.faint d=(format!("M{} {}h{}", mm(left), spot((0, y)).1, mm(wide))) {}
                 text.figure x=(mm(left - 3.2)) y=(mm(spot((0, y)).1 + 0.8)) font-size="2.3" { (y / unit) }
             }
-            @for feature in features { (self::feature(&feature.name, feature.corners.map(spot))) }
+            @for feature in features { (shape(feature.corners.map(spot))) }
+            @for feature in features { (label(&feature.name, feature.corners.map(spot))) }
             rect.line x=(mm(left)) y=(top) width=(mm(wide)) height=(mm(tall)) {}
             @for counter in counters { (counter) }
         }
@@ -60,22 +61,25 @@ pub(crate) fn field(start: &Start<'_>, features: &[Feature]) -> Markup {
     }
 }
 
-fn feature(name: &str, [(left, bottom), (right, top)]: [(f64, f64); 2]) -> Markup {
-    let name = clipped(name, LABEL, 60.0);
-    let half = width(&name, LABEL) / 2.0;
-    let x = ((left + right) / 2.0).clamp(half, PAGE - half);
-    let is_place = left == right && top == bottom;
-    let y = match bottom - top {
-        _ if is_place => top + 3.6,
-        tall if tall > 12.0 => top + 2.8,
-        _ => bottom + 2.6,
-    };
+fn shape([(left, bottom), (right, top)]: [(f64, f64); 2]) -> Markup {
     html! {
-        @if is_place {
+        @if left == right && top == bottom {
             path.ink d=(format!("M{left} {}l1.3 2.2h-2.6z", mm(top - 1.3))) {}
         } @else {
             rect.area x=(left) y=(top) width=(mm(right - left)) height=(mm(bottom - top)) {}
         }
-        text.place x=(mm(x)) y=(mm(y)) font-size=(mm(LABEL * POINT)) { (name) }
     }
+}
+
+/// Beside a place, inside a large area, and under a small one.
+fn label(name: &str, [(left, bottom), (right, top)]: [(f64, f64); 2]) -> Markup {
+    let name = clipped(name, LABEL, 60.0);
+    let half = width(&name, LABEL) / 2.0;
+    let is_beside = left == right && top == bottom && left + 2.0 + 2.0 * half < PAGE;
+    let (x, y) = match ((left + right) / 2.0).clamp(half, PAGE - half) {
+        _ if is_beside => (left + 2.0, top + 0.8),
+        x if bottom - top > 12.0 => (x, top + 2.6),
+        x => (x, bottom + 2.8),
+    };
+    html! { text.place.beside[is_beside] x=(mm(x)) y=(mm(y)) font-size=(mm(LABEL * POINT)) { (name) } }
 }

@@ -14,6 +14,7 @@ mod measure;
 mod page;
 mod phases;
 mod table;
+mod terrain;
 
 pub use cards::{Cards, cards};
 pub use page::sheet;

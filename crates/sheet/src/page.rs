@@ -48,19 +48,26 @@ pub fn sheet(sheet: &Sheet, game: Game<'_>) -> String {
 }
 
 fn division(start: &Start<'_>, panels: &[Panel]) -> Markup {
-    // Each change of width leaves a ragged end, so the wide charts go together, after the others.
+    // Each change of width leaves a ragged end, so the wide panels go together: after the others,
+    // except that setting up begins with its map.
     let mut panels: Vec<_> = panels.iter().map(|it| (is_wide(it), it)).collect();
-    panels.sort_by_key(|(is_wide, it)| (it.part, *is_wide == (it.part != Part::SetUp)));
-    let is_alone =
-        panels.len() == 1 && matches!(panels[0].1.content, Content::Table(_) | Content::Suits(_));
+    panels.sort_by_key(|(is_wide, it)| *is_wide == (it.part != Part::SetUp));
+    let mut before = 0;
     html! { @for run in panels.chunk_by(|a, b| a.0 == b.0) {
-        div.columns[!run[0].0 && !is_alone] { @for (_, it) in run { (panel(start, it)) } }
+        @let (is_wide, first) = run[0];
+        @let is_alone = run.len() == 1 && height(first) <= ROWS / 2 && first.part < Part::Rules;
+        div.columns[!is_wide && !is_alone] { @for (_, it) in run {
+            // Card tables that get a page to themselves may as well fill it.
+            @let size = height(it);
+            @let is_roomy = is_wide && matches!(it.content, Content::Suits(_)) && before > ROWS && (ROWS..ROWS * 3 / 2).contains(&size);
+            ({ before += size; panel(start, it, is_roomy) })
+        } }
     } }
 }
 
 fn is_wide(panel: &Panel) -> bool {
     match &panel.content {
-        Content::Table(it) => table::widths(it).iter().sum::<f64>() > COLUMN + 4.0,
+        Content::Table(it) => !table::fits(it, COLUMN),
         Content::Suits(suits) => suits.len() > 1,
         Content::Field(_) | Content::Map(..) => true,
         Content::Lines(_) | Content::Sequence(_) | Content::Phases(_) => false,
@@ -71,7 +78,8 @@ fn is_wide(panel: &Panel) -> bool {
 fn height(panel: &Panel) -> usize {
     let rows = match &panel.content {
         Content::Lines(it) | Content::Sequence(it) => lines::height(it),
-        Content::Table(it) => (it.rows.len() + 1) * (1 + usize::from(is_wide(panel))),
+        Content::Table(it) if is_wide(panel) => 2 * table::height(it, PAGE),
+        Content::Table(it) => table::height(it, COLUMN),
         Content::Suits(suits) => {
             suits.iter().flat_map(|it| &it.rows).map(|it| 1 + it.1.plain().len() / 64).sum()
         }
@@ -81,7 +89,7 @@ fn height(panel: &Panel) -> usize {
     rows + 2 + panel.notes.len()
 }
 
-fn panel(start: &Start<'_>, panel: &Panel) -> Markup {
+fn panel(start: &Start<'_>, panel: &Panel, is_roomy: bool) -> Markup {
     let content = match &panel.content {
         Content::Lines(it) => lines::list(it),
         Content::Sequence(it) => html! { div.sequence { (lines::sequence(it, "", &mut 0)) } },
@@ -100,11 +108,17 @@ fn panel(start: &Start<'_>, panel: &Panel) -> Markup {
         },
     };
     let most = match &panel.content {
-        Content::Lines(_) | Content::Sequence(_) => ROWS / 4,
-        _ if is_wide(panel) => ROWS * 5 / 4,
+        Content::Lines(_) => ROWS / 4,
+        Content::Sequence(_) => ROWS * 3 / 4,
+        Content::Suits(_) if is_roomy => ROWS * 2,
+        Content::Suits(suits) if suits.len() > 1 => ROWS,
+        Content::Field(_) => usize::MAX,
+        // Each tile of a map keeps itself whole.
+        Content::Map(..) => 0,
+        _ if is_wide(panel) => ROWS * 3 / 4,
         _ => ROWS / 2,
     };
-    html! { article.whole[height(panel) <= most].prose[panel.part >= Part::Rules] {
+    html! { article.whole[height(panel) <= most].roomy[is_roomy].prose[panel.part >= Part::Rules] {
         @if !panel.title.is_empty() { h3 { (panel.title) } }
         (content)
         @for note in &panel.notes { p.note { (note) } }

@@ -9,8 +9,8 @@ use crate::measure::{POINT, clipped, mm, wrap};
 use crate::page::COLUMN;
 
 const SIZE: f64 = 8.0;
-const LEADING: f64 = 3.5;
-const GAP: f64 = 4.5;
+const LEADING: f64 = 3.3;
+const GAP: f64 = 3.4;
 /// Arrows that are longer than this many boxes share the outermost track.
 const TRACKS: usize = 3;
 /// A picture cannot break across pages, so a longer chain is drawn as several.

@@ -10,18 +10,25 @@ use crate::measure::width;
 use crate::page::PAGE;
 
 const SIZE: f64 = 8.2;
-const PADDING: f64 = 2.2;
+const PADDING: f64 = 1.7;
 /// A cell wider than this wraps, and its column is set as text and not as figures.
 const WIDEST_FIGURE: f64 = 24.0;
 /// What a column of sentences is allowed.
 const PROSE: f64 = 40.0;
+/// The column that holds a piece's counter.
+const MARK: f64 = 7.0;
+
+/// Whether a cell is kept on one line.
+fn is_short(words: &str) -> bool {
+    width(words, SIZE) < 16.0
+}
 
 fn cells(table: &Table, column: usize) -> impl Iterator<Item = &Text> {
     table.rows.iter().filter_map(move |row| row.get(column))
 }
 
 /// The width that each column wants. A heading may wrap.
-pub(crate) fn widths(table: &Table) -> Vec<f64> {
+fn widths(table: &Table) -> Vec<f64> {
     let count = table.rows.iter().map(Vec::len).max().unwrap_or(0).max(table.head.len());
     let column = |at: usize| {
         let head = table.head.get(at).into_iter().flat_map(|it| it.split(' '));
@@ -32,13 +39,37 @@ pub(crate) fn widths(table: &Table) -> Vec<f64> {
     (0..count).map(column).collect()
 }
 
+/// Whether it fits some room with no more than a little wrapping.
+pub(crate) fn fits(table: &Table, room: f64) -> bool {
+    let room = room - if table.roster.is_some() { MARK } else { 0.0 };
+    let word = |at: usize| {
+        let parts = |it: &Text| if at >= table.keys && is_short(&it.main) { 1 } else { usize::MAX };
+        let words = cells(table, at).flat_map(|it| it.main.splitn(parts(it), ' '));
+        let head = table.head.get(at).into_iter().flat_map(|it| it.split(' '));
+        let widest = words.chain(head).map(|it| width(it, SIZE)).fold(0.0, f64::max);
+        widest + PADDING
+    };
+    let widths = widths(table);
+    widths.iter().sum::<f64>() <= room + 4.0
+        && (0..widths.len()).map(word).sum::<f64>() <= room + 2.0
+}
+
+/// About how many lines it takes in some room.
+pub(crate) fn height(table: &Table, room: f64) -> usize {
+    let row = |row: &Vec<Text>| {
+        let ink: f64 = row.iter().map(|it| width(&it.plain(), SIZE) + PADDING).sum();
+        1 + (1.5 * ink / room - 0.4) as usize
+    };
+    1 + table.rows.iter().map(row).sum::<usize>()
+}
+
 /// `marks` gives what stands before each row, if the rows are pieces on a map.
 pub(crate) fn table(table: &Table, marks: &[Markup]) -> Markup {
     let widths = widths(table);
     let keys = table.keys.min(widths.len());
     // Sentences can be squeezed a little, which is better than a second slice.
     let least = |at: usize| widths[at].min(WIDEST_FIGURE + PADDING);
-    let room = PAGE - (0..keys).map(least).sum::<f64>() - if marks.is_empty() { 0.0 } else { 7.0 };
+    let room = PAGE - (0..keys).map(least).sum::<f64>() - if marks.is_empty() { 0.0 } else { MARK };
     let (mut slices, mut used) = (vec![Range { start: keys, end: keys }], 0.0);
     for at in keys..widths.len() {
         used += least(at);
@@ -63,7 +94,7 @@ fn slice(table: &Table, columns: Vec<usize>, is_text: &[bool], marks: &[Markup])
     let keys = table.keys.min(columns.len());
     let has_head = table.head.iter().any(|it| !it.is_empty());
     let starts_group = |row: &[Text]| keys > 1 && row.first().is_some_and(|it| !it.main.is_empty());
-    html! { table.bare[!has_head] {
+    html! { table.bare[!has_head].pair[has_head && keys == 1 && columns.len() <= 3 && marks.is_empty()] {
         @if has_head { thead {
             @if !table.over.is_empty() {
                 tr { td colspan=(keys.max(1)) {} th.over scope="colgroup" colspan=(columns.len() - keys) { (table.over) } }
@@ -82,7 +113,7 @@ fn slice(table: &Table, columns: Vec<usize>, is_text: &[bool], marks: &[Markup])
                     @if at < keys {
                         th.text[has_head || is_text[at]] scope="row" { (text(cell)) }
                     } @else {
-                        td.text[is_text[at]].quiet[cell.main == "no" || cell.main == "–"] { (text(cell)) }
+                        td.text[is_text[at]].short[is_short(&cell.plain())].quiet[cell.main == "no" || cell.main == "–"] { (text(cell)) }
                     }
                 }
             }
@@ -104,7 +135,7 @@ pub(crate) fn pip(suit: &str) -> Markup {
 
 pub(crate) fn suits(suits: &[Suit]) -> Markup {
     html! { div.suits.several[suits.len() > 1] { @for suit in suits {
-        table.ranks {
+        table.ranks.whole[suits.len() > 1 && suit.rows.len() <= 26] {
             @if !suit.name.is_empty() {
                 thead { tr { th.text colspan="2" scope="colgroup" {
                     (pip(&suit.name)) (suit.name) @if !suit.label.is_empty() { " " i { (suit.label) } }

@@ -40,16 +40,14 @@ use crate::types::Declared;
 
 impl Body<'_, '_> {
     pub(crate) fn expr(&mut self, expr: &ast::Expr, hint: Option<&Type>) -> Lowered<Expr> {
-        let value = self.expr_or_items(expr, hint).map(|value| self.totalled(value))?;
-        self.cx.note_type(expr.span, &value.ty);
-        Ok(value)
+        self.expr_or_items(expr, hint).map(|value| self.totalled(value))
     }
 
     /// Like [`Self::expr`], but what a chart of modifiers gives keeps its rows.
     pub(crate) fn expr_or_items(&mut self, expr: &ast::Expr, hint: Option<&Type>) -> Lowered<Expr> {
         let value = self.by_form(expr, hint);
         self.cx.note_value(expr, value.as_ref().ok());
-        value
+        value.inspect(|value| self.cx.note_type(expr.span, &value.ty))
     }
 
     fn by_form(&mut self, expr: &ast::Expr, hint: Option<&Type>) -> Lowered<Expr> {

@@ -10,7 +10,7 @@ use crate::checker::{Checker, Lowered, made_up};
 use crate::types::MAX_MEMBERS;
 
 /// The column in which each area lists its neighbours.
-pub(super) const LINKS: &str = "links";
+pub(crate) const LINKS: &str = "links";
 
 /// A hex's number has two digits for its column and two for its row.
 const LONGEST_SIDE: u64 = 99;

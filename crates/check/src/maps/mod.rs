@@ -14,6 +14,7 @@ use playsheet_ir::{DomainId, DomainRole, Map, Type};
 use playsheet_syntax::ast::{self, Decl, DeclKind};
 
 pub(crate) use edges::Edges;
+pub(crate) use layout::LINKS;
 
 use crate::checker::Checker;
 use crate::declare::{Owners, Start};
@@ -40,7 +41,7 @@ impl<'a> Checker<'a> {
         let Some(domain) = self.spaces_of(map) else { return Vec::new() };
         let owners = match map.shape {
             ast::Shape::Areas => {
-                Owners { reserved: Some(layout::LINKS), ..Owners::named(domain, &map.spaces) }
+                Owners { reserved: Some(LINKS), ..Owners::named(domain, &map.spaces) }
             }
             _ => self.space_rows(domain, &map.spaces),
         };

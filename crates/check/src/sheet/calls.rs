@@ -5,7 +5,7 @@
 use playsheet_ir::Type;
 use playsheet_syntax::ast::{self, Arg, Decl, DeclKind, Expr, ExprKind, Part, Sentence, Signature};
 
-use super::english::{capital, is_adjective, is_noun, listed, possession, words};
+use super::english::{capital, denied, is_adjective, is_noun, listed, plural, possession, words};
 use super::writer::{Scope, Writer};
 
 /// A sentence can name an input twice, and other rules that do, so its length could double at each
@@ -49,8 +49,11 @@ impl Input {
     /// Whether its words say what it is for, with no name before them.
     fn is_evident(&self) -> bool {
         let named = words(&self.name);
-        !is_noun(&self.name)
-            || self.words.contains(&named)
+        let is_figure = matches!(self.ty, Some(Type::Number { .. }));
+        if self.name.chars().count() <= 2 {
+            return !is_figure || self.words == "the number";
+        }
+        self.words.contains(&named)
             || matches!(self.ty, Some(Type::Member(_) | Type::Set(_) | Type::Point))
     }
 
@@ -58,6 +61,9 @@ impl Input {
         match words(&self.name) {
             name if self.words.trim_matches(['“', '”']) == name => self.words.clone(),
             name if self.words.strip_prefix("the ") == Some(&name) => self.words.clone(),
+            name if name.chars().count() == 1 && self.ty != Some(Type::Flag) => {
+                format!("number: {}", self.words)
+            }
             name => format!("{name}: {}", self.words),
         }
     }
@@ -105,18 +111,36 @@ impl<'a> Writer<'_, 'a> {
     /// One of the writer's sentences, with its values in words.
     pub(super) fn spell(&mut self, sentence: &Sentence) -> String {
         let mut text = String::new();
-        for part in &sentence.parts {
+        for (at, part) in sentence.parts.iter().enumerate() {
             let value = match part {
                 Part::Words(words) => {
                     text += words;
                     continue;
                 }
-                Part::Value(value) => self.value(value),
+                Part::Value(value) => {
+                    // The writer expected a figure here, as in `{n}d6` or `{n} gold`.
+                    let next = sentence.parts.get(at + 1);
+                    let runs_on =
+                        matches!(next, Some(Part::Words(it)) if !it.starts_with(['.', ',', ';']));
+                    let wants_figure = matches!(self.ty(value), Some(Type::Number { .. }))
+                        && (runs_on || text.ends_with(" a "));
+                    match self.value(value) {
+                        words
+                            if wants_figure
+                                && words.split(' ').count() > 2
+                                && !words.starts_with(['(', '[']) =>
+                        {
+                            format!("({words})")
+                        }
+                        words => words,
+                    }
+                }
             };
             let last = text.strip_suffix(' ').and_then(|it| it.rsplit(' ').next());
             let has_article = last.is_some_and(|it| it.eq_ignore_ascii_case("the"));
             match value.split_once(' ') {
                 Some(("the", noun)) if has_article => text += noun,
+                Some(("all", rest)) if text.ends_with("one of ") => text += rest,
                 Some(("each" | "some" | "one" | "all", _)) if has_article => {
                     let is_capital = text.ends_with("The ");
                     text.truncate(text.len() - "the ".len());
@@ -225,12 +249,18 @@ impl<'a> Writer<'_, 'a> {
     pub(super) fn holds(&mut self, call: &Call<'_>, truth: bool) -> String {
         let is_rule = matches!(call.decl.map(|it| &it.kind), Some(DeclKind::Rule(_)));
         if let Some(told) = is_rule.then(|| self.told(call, "")).flatten() {
-            return if truth { told } else { format!("it is not so that {told}") };
+            let has_verb = |it: &Sentence| {
+                it.parts.iter().any(|it| matches!(it, Part::Words(it) if it.contains(" is ")))
+            };
+            let plain = denied(&told).filter(|_| call.sentence().is_some_and(has_verb));
+            return if truth { told } else { plain.unwrap_or(format!("it is not so that {told}")) };
         }
         let (name, not) = (words(&call.name), if truth { "" } else { " not" });
         if let [Input { words: subject, ty: Some(Type::Member(_)), .. }] = &call.inputs[..] {
             match name.split_once(' ') {
                 _ if is_adjective(&call.name) => return format!("{subject} is{not} {name}"),
+                Some(("has", rest)) if truth => return format!("{subject} has {rest}"),
+                Some(("has", rest)) => return format!("{subject} does not have {rest}"),
                 Some(("can", rest)) => return format!("{subject} can{} {rest}", not.trim()),
                 Some((verb @ ("may" | "must" | "is"), rest)) => {
                     return format!("{subject} {verb}{not} {rest}");
@@ -238,12 +268,12 @@ impl<'a> Writer<'_, 'a> {
                 _ => {}
             }
         }
-        let verb = if truth { "holds" } else { "does not hold" };
+        let verb = if truth { "is true" } else { "is false" };
         format!("“{name}” {verb}{}", call.particulars())
     }
 
     /// A call that gives anything else, as a noun phrase.
-    pub(super) fn gives(&mut self, call: &Call<'_>) -> String {
+    pub(super) fn gives(&mut self, call: &Call<'_>, ty: Option<&Type>) -> String {
         let (name, particulars) = (words(&call.name), call.particulars());
         let title = call.decl.and_then(signature).map(heading).unwrap_or_default();
         match call.decl.map(|it| &it.kind) {
@@ -253,13 +283,17 @@ impl<'a> Writer<'_, 'a> {
             Some(DeclKind::Action(_)) => return format!("the outcome of “{name}”{particulars}"),
             _ => {}
         }
-        let is_thing = !name.contains(' ') && is_noun(&name) && !name.ends_with("ed");
+        let is_thing = !name.contains(' ') && is_noun(&name);
+        let members = ty.and_then(Type::element).map(|it| plural(&self.noun(Some(it))));
         self.told(call, "").unwrap_or_else(|| match &call.inputs[..] {
             [] if is_thing => format!("the {name}"),
             [only] if is_thing && matches!(only.ty, Some(Type::Member(_))) => {
                 possession(&only.words, &name)
             }
-            _ => format!("“{name}”{particulars}"),
+            _ => match members {
+                Some(members) => format!("the “{name}” {members}{particulars}"),
+                None => format!("“{name}”{particulars}"),
+            },
         })
     }
 
@@ -280,7 +314,7 @@ impl<'a> Writer<'_, 'a> {
         let call = self.filled(callee, args);
         match self.ty(whole) {
             Some(Type::Flag) => format!("whether {}", self.holds(&call, true)),
-            _ => self.gives(&call),
+            ty => self.gives(&call, ty.as_ref()),
         }
     }
 
@@ -318,10 +352,10 @@ impl<'a> Writer<'_, 'a> {
             ("position", [_]) => "the place of {} in its list",
             ("sides_from", [_]) => "the sides in playing order from {}",
             ("bearing", [_, _]) => "the bearing from {} to {}",
-            ("reach", [_, _, _]) => {
-                "the spaces within reach of {} for {} points, paying {} for each step"
+            ("reach", [_, _, _]) => "the spaces within reach of {} for {} points (a step costs {})",
+            ("lowest_empty", [_, _]) => {
+                "the lowest square that is empty in {}, in the column given by {}"
             }
-            ("lowest_empty", [_, _]) => "the lowest square that is empty in {}, in column {}",
             ("best", [_, _]) => "the best of {} by {}",
             (map, [_, _]) if self.cx.names.symbol(map).is_some() => {
                 "the space in column {}, row {}"

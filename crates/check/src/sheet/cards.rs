@@ -76,12 +76,7 @@ impl<'a> Writer<'_, 'a> {
         let Some(domain) = self.domain_called(&written.name) else { return };
         let Some(deck) = self.cx.decks.get(&domain).cloned() else { return };
         let mut faces = self.blank_faces(domain, &deck, written);
-        let shuffles = if deck.reshuffles {
-            "When the deck runs out, shuffle its discards back in."
-        } else {
-            ""
-        };
-        let mut notes = vec![paragraph(&decl.doc), shuffles.to_owned()];
+        let mut notes = vec![paragraph(&decl.doc)];
         if !written.roster.rows.is_empty() {
             let (table, legend) = self.named_cards(&written.roster, &mut faces, sheet);
             let notes = std::mem::take(&mut notes).into_iter().chain(legend);
@@ -122,7 +117,11 @@ impl<'a> Writer<'_, 'a> {
                 Suit { name, label, rows: grouped(effects, &ranks) }
             });
             let name = capital(&called(&written.name));
-            let title = if phase.is_empty() { name } else { format!("{name}: {phase}") };
+            let title = match table.phase {
+                Some((at, _)) => format!("{name} · Phase {}: {phase}", at + 1),
+                None if phase.is_empty() => name,
+                None => format!("{name} · {phase}"),
+            };
             let content = Content::Suits(suits.collect());
             sheet.panels.push(panel(Part::Cards, title, content, std::mem::take(&mut notes)));
             for (face, effect) in faces.iter_mut().zip(effects) {

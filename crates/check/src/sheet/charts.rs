@@ -10,7 +10,8 @@ use playsheet_syntax::ast::{
 };
 
 use super::calls::heading;
-use super::english::{capital, listed, paragraph, sentence, words};
+use super::conditions::joined;
+use super::english::{capital, indefinite, listed, paragraph, plural, sentence, words};
 use super::panel;
 use super::writer::Writer;
 
@@ -31,10 +32,12 @@ fn is_figure(text: &str) -> bool {
         && !text.contains(' ')
 }
 
-/// Whether a label says all that a test does: the test is a bare name, or one `is`.
+/// Whether a test is so plain that the label of its row must have said it.
 fn is_bare(test: &Expr) -> bool {
     match &test.kind {
-        ExprKind::Binary(BinaryOp::Is, a, b) => is_bare(a) && is_bare(b),
+        ExprKind::Binary(BinaryOp::Is | BinaryOp::IsNot | BinaryOp::Or, a, b) => {
+            is_bare(a) && is_bare(b)
+        }
         ExprKind::Index(_, indices) => indices.iter().all(is_bare),
         kind => matches!(kind, ExprKind::Name(_)),
     }
@@ -101,7 +104,13 @@ impl<'a> Writer<'_, 'a> {
                 let key = |(key, &at)| Text::from(capital(&it.pattern(key, ty(at))));
                 let mut cells: Vec<_> = row.keys.iter().zip(&keys).map(key).collect();
                 let values = row.cells.iter().filter_map(|cell| cell.value.as_ref());
-                cells.extend(values.map(|value| Text::from(it.entry(value, &mut legend))));
+                // A lone result has room for its whole label.
+                let is_alone =
+                    |value: &Expr| row.cells.len() == 1 && matches!(value.kind, ExprKind::Name(_));
+                let entry = |value| {
+                    if is_alone(value) { it.value(value) } else { it.entry(value, &mut legend) }
+                };
+                cells.extend(values.map(entry).map(Text::from));
                 cells
             }));
         }
@@ -146,14 +155,20 @@ impl<'a> Writer<'_, 'a> {
             }
             terms.extend(per.map(|count| match self.element(count) {
                 Some(_) => format!("for each {}", self.one_of(count)),
-                None => format!("times {}", self.term(count, 2)),
+                None => format!("× {}", self.term(count, 2)),
             }));
             let is_explained = |test: &Expr| {
                 let name = self.source(test.span);
                 params.iter().any(|it| it.label.is_some() && it.name.text == name)
             };
-            let test = test.filter(|it| label.is_none() || !is_bare(it) || is_explained(it));
-            terms.extend(test.map(|it| format!("if {}", self.clause(it, true))));
+            let mut tests = Vec::new();
+            test.inspect(|test| joined(test, true, true, &mut tests));
+            let is_said =
+                |&(test, truth): &(&Expr, bool)| truth && is_bare(test) && !is_explained(test);
+            let is_rest = label.is_some() && per.is_none() && tests.first().is_some_and(is_said);
+            let tests = self.subclauses(&tests[usize::from(is_rest)..]).join(" and ");
+            let word = if is_rest { "only if" } else { "if" };
+            terms.extend((!tests.is_empty()).then(|| format!("{word} {tests}")));
             let terms = terms.join(", ");
             let reason = match label {
                 Some(label) => Text { main: capital(label), detail: terms, ..Text::default() },
@@ -163,7 +178,9 @@ impl<'a> Writer<'_, 'a> {
             table.rows.push(vec![amount.into(), reason]);
         }
         let limit = match chart.signature.result.as_ref().filter(|it| it.capped) {
-            Some(ty) => format!("The total is held to {}.", self.type_words(ty)),
+            Some(ty) => {
+                format!("The total stops at the ends of the range {}.", self.type_words(ty))
+            }
             None => String::new(),
         };
         let notes = [paragraph(&decl.doc), limit];
@@ -201,13 +218,16 @@ impl<'a> Writer<'_, 'a> {
             ast::TypeKind::Range { low, high, .. } => {
                 format!("{} to {}", self.value(low), self.value(high))
             }
-            ast::TypeKind::Set(element) => format!("any of {}", self.type_words(element)),
+            ast::TypeKind::Set(element) => {
+                let element = self.declared_type(element);
+                format!("any {}", plural(&self.noun(element.as_ref())))
+            }
             ast::TypeKind::Named(_) => match self.declared_type(ty) {
                 Some(Type::Flag) => "yes or no".into(),
-                ty => format!("any {}", self.noun(ty.as_ref())),
+                ty => indefinite(&self.noun(ty.as_ref())),
             },
         };
-        if ty.optional { words + ", or none" } else { words }.replace("any of any", "any set of")
+        if ty.optional { words + ", or none" } else { words }
     }
 
     pub(super) fn chart(&mut self, decl: &'a Decl) -> Option<Panel> {
@@ -258,5 +278,5 @@ fn side_by_side(mut charts: Vec<Panel>) -> Panel {
         whole.head.push(chart.title);
     }
     let title = whole.head[1..].join(" · ");
-    panel(Part::Charts, title, Content::Table(whole), notes)
+    panel(Part::Charts, title, Content::Table(whole), [notes.join(" ")])
 }

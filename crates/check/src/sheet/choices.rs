@@ -50,6 +50,9 @@ impl Writer<'_, '_> {
         };
         let mut points: Vec<Point> = head.into_iter().map(Point::from).collect();
         points.extend(self.block(&offer.body));
+        if points.is_empty() {
+            points.push("nothing more happens".to_owned().into());
+        }
         Point::named(called(&offer.name), points)
     }
 
@@ -71,7 +74,7 @@ impl Writer<'_, '_> {
             }
             Some(Subset::Some) => "any number of".into(),
             Some(Subset::Exactly(count)) => self.operand(count),
-            Some(Subset::UpTo(count)) => format!("up to {}", self.operand(count)),
+            Some(Subset::UpTo(count)) => format!("at most {}", self.operand(count)),
         };
         let members = self.several_of(&arg.source);
         let noun = self.introduce(name, ty.map(|it| Type::Set(Box::new(it))).as_ref());

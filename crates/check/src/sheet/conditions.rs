@@ -3,7 +3,7 @@
 use playsheet_ir::Type;
 use playsheet_syntax::ast::{self, Arg, BinaryOp, Binder, DeclKind, Expr, ExprKind, Literal};
 
-use super::english::{is_adjective, is_clause, is_plural, listed, words};
+use super::english::{denied, indefinite, is_adjective, is_clause, is_plural, listed, words};
 use super::writer::{Writer, called};
 
 fn not(truth: bool) -> &'static str {
@@ -16,7 +16,7 @@ fn flag(words: &str, truth: bool) -> String {
         (true, true) => format!("{words} applies"),
         (true, false) => format!("{words} does not apply"),
         (false, true) => words.to_owned(),
-        (false, false) => format!("“{words}” does not apply"),
+        (false, false) => denied(words).unwrap_or_else(|| format!("“{words}” does not apply")),
     }
 }
 
@@ -140,18 +140,18 @@ impl Writer<'_, '_> {
     pub(super) fn condition(&mut self, condition: &ast::Condition) -> String {
         let Some(name) = &condition.binding else { return self.clause(&condition.value, true) };
         let (value, ty) = (self.value(&condition.value), self.ty(&condition.value));
-        self.introduce(&name.text, ty.as_ref());
-        let words = self.scope.get(&name.text).cloned().unwrap_or_default();
-        format!("there is such a thing as {value} (call it {words})")
+        format!("there is {}, namely {value}", indefinite(&self.introduce(&name.text, ty.as_ref())))
     }
 
     /// A value and its verb.
     fn subject(&mut self, expr: &Expr) -> String {
         let words = self.term(expr, 1);
-        let head = words.split(" of ").next().and_then(|it| it.split(" in ").next());
+        let head =
+            [" of ", " in ", " for ", " between "].iter().filter_map(|it| words.find(it)).min();
+        let head = &words[..head.unwrap_or(words.len())];
         let counts = matches!(self.ty(expr), Some(Type::Number { .. } | Type::Set(_)));
         let is_thing = !matches!(expr.kind, ExprKind::Binary(..) | ExprKind::Aggregate { .. });
-        let is_many = counts && is_thing && head.is_some_and(is_plural);
+        let is_many = counts && is_thing && is_plural(head);
         format!("{words} {}", if is_many { "are" } else { "is" })
     }
 
@@ -236,11 +236,8 @@ impl Writer<'_, '_> {
             return self.clause(test, true);
         }
         let members: Vec<_> = binders.iter().map(|it| self.binder(it, false)).collect();
-        let members = members.join(if word == "no" {
-            " and "
-        } else {
-            &[" and some ", " and every "][usize::from(word == "every")]
-        });
+        let members =
+            members.join(&if word == "no" { " and ".into() } else { format!(" and {word} ") });
         match test {
             Some(test) if word == "every" => {
                 format!("for every {members}, {}", self.clause(test, true))

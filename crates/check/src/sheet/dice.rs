@@ -34,8 +34,10 @@ impl Writer<'_, '_> {
             asides.push(format!("reroll each {} once", self.pattern(faces, None)));
         }
         if let Some(explode) = &roll.explode {
-            let limit =
-                explode.times.as_ref().map(|it| format!(", up to {} times", self.operand(it)));
+            let limit = explode
+                .times
+                .as_ref()
+                .map(|it| format!("; extra rolls: at most {}", self.operand(it)));
             let faces = self.pattern(&explode.faces, None);
             asides.push(format!("on {faces}, roll again and add{}", limit.unwrap_or_default()));
         }

@@ -32,6 +32,9 @@ pub(super) fn capital(text: &str) -> String {
 /// With a capital and a full stop.
 pub(super) fn sentence(text: &str) -> String {
     let text = text.trim();
+    // Parentheses round the whole of it would make it look like an aside.
+    let inner = text.strip_prefix('(').and_then(|it| it.strip_suffix(')'));
+    let text = inner.filter(|it| !it.contains(['(', ','])).unwrap_or(text);
     let ends =
         text.trim_end_matches(['”', '"', ')', '’']).ends_with(['.', '!', '?', ':', '…', '。']);
     capital(text) + if ends || text.is_empty() { "" } else { "." }
@@ -89,10 +92,32 @@ pub(super) fn is_clause(label: &str) -> bool {
     !label.contains('?') && label.split(' ').skip(1).any(verb)
 }
 
+/// The opposite of a statement, if it is so simple that one `not` makes it.
+pub(super) fn denied(clause: &str) -> Option<String> {
+    const TRAPS: &[&str] =
+        &["and", "or", "no", "not", "some", "any", "all", "every", "that", "whose", "which", "if"];
+    let mut words: Vec<_> = clause.split(' ').collect();
+    let verbs: Vec<_> = (0..words.len()).filter(|&at| matches!(words[at], "is" | "are")).collect();
+    let is_trap = |word: &&str| TRAPS.contains(word) || word.contains([',', ';', '(', '“']);
+    let [verb] = verbs[..] else { return None };
+    (!words.iter().any(is_trap)).then(|| {
+        words.insert(verb + 1, "not");
+        words.join(" ")
+    })
+}
+
+pub(super) fn indefinite(noun: &str) -> String {
+    format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o']) { "an" } else { "a" })
+}
+
 /// Whether a name can follow "is", as `engaged` and `in_range` can.
 pub(super) fn is_adjective(name: &str) -> bool {
     let is_participle = name.len() > 4 && name.ends_with("ed") && !name.ends_with("eed");
-    let is_usual = matches!(name, "active" | "free" | "open" | "ready" | "steady" | "unsteady");
+    const OTHERS: &[&str] = &[
+        "active", "ahead", "alive", "behind", "broken", "dead", "free", "held", "hidden", "lost",
+        "open", "present", "ready", "safe", "shaken", "steady", "unsteady",
+    ];
+    let is_usual = OTHERS.contains(&name);
     (is_participle && !name.contains('_')) || is_usual || name.starts_with("in_")
 }
 
@@ -102,7 +127,8 @@ pub(super) fn is_noun(name: &str) -> bool {
         "from", "here", "there", "far", "near", "before", "after", "off", "over", "own", "among",
         "usual", "one", "two", "with", "into", "this", "that", "who", "other", "gone", "spent",
     ];
-    name.chars().count() > 2 && !OTHERS.contains(&name)
+    let is_phrase = ["per_", "in_", "on_", "to_"].iter().any(|it| name.starts_with(it));
+    name.chars().count() > 2 && !OTHERS.contains(&name) && !is_phrase && !is_adjective(name)
 }
 
 /// A comment as one paragraph, without the marks that set off code in it.
@@ -117,7 +143,7 @@ pub(super) fn paragraph(comment: &str) -> String {
     for code in parts.iter_mut().skip(1).step_by(2) {
         *code = format!("“{}”", code.replace('_', " "));
     }
-    parts.concat()
+    capital(&parts.concat())
 }
 
 #[cfg(test)]

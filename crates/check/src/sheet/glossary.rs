@@ -6,7 +6,7 @@ use playsheet_syntax::ast::{self, Decl, DeclKind, StmtKind};
 
 use super::english::{capital, listed, paragraph, sentence, spaced, words};
 use super::outline::{Point, lines};
-use super::writer::Writer;
+use super::writer::{Scope, Writer};
 use crate::names::Symbol;
 
 impl<'a> Writer<'_, 'a> {
@@ -14,7 +14,15 @@ impl<'a> Writer<'_, 'a> {
         let DeclKind::Action(action) = &decl.kind else { return None };
         Some(self.scoped(|it| {
             let call = it.itself(decl, &action.signature);
-            let summary = it.told(&call, "").map(|it| sentence(&it)).unwrap_or_default();
+            let summary = action.signature.sentence.as_ref().map(|written| {
+                let mut blanks = Scope::default();
+                for input in &call.inputs {
+                    let noun = input.words.trim_start_matches("the ").trim_matches(['“', '”']);
+                    blanks.bind(&input.name, format!("[{noun}]"));
+                }
+                sentence(&it.within(blanks, |it| it.spell(written)))
+            });
+            let summary = summary.unwrap_or_default();
             let main = [sentence(&call.particulars()), it.defaults(&action.signature)].join(" ");
             let lead = [summary, paragraph(&decl.doc)].join(" ").trim().to_owned();
             let mut parts = lines(it.block(&action.body));
@@ -87,8 +95,11 @@ impl<'a> Writer<'_, 'a> {
             _ => None,
         };
         let declared = rule.signature.result.as_ref().and_then(|it| self.declared_type(it));
-        let is_flag = declared.or_else(|| self.ty(only?)) == Some(Type::Flag);
-        let name = if is_flag { self.holds(&call, true) } else { self.gives(&call) };
+        let last = rule.body.stmts.last().map(|it| &it.kind);
+        let ty = declared
+            .or_else(|| if let StmtKind::Expr(value) = last? { self.ty(value) } else { None });
+        let is_flag = ty == Some(Type::Flag);
+        let name = if is_flag { self.holds(&call, true) } else { self.gives(&call, ty.as_ref()) };
         let mut point: Point = match only {
             Some(test) if is_flag => format!("when {}", self.clause(test, true)).into(),
             Some(value) => self.value(value).into(),

@@ -84,7 +84,11 @@ impl<'a> Checker<'a> {
 impl<'a> Writer<'_, 'a> {
     fn sheet(&mut self, ruleset: &'a Ruleset) -> Sheet {
         let decls = &ruleset.decls[..];
-        let subtitle = paragraph(ruleset.doc.split("\n\n").next().unwrap_or_default());
+        let opening = paragraph(ruleset.doc.split("\n\n").next().unwrap_or_default());
+        let rest = opening
+            .strip_prefix(&self.cx.program.about.name)
+            .and_then(|it| it.strip_prefix([':', ',']));
+        let subtitle = capital(rest.unwrap_or(&opening).trim());
         let mut sheet = Sheet { subtitle, ..Sheet::default() };
         let phases: Vec<_> = decls
             .iter()
@@ -108,7 +112,7 @@ impl<'a> Writer<'_, 'a> {
         let lists = [
             (
                 Part::Turn,
-                "At once, whenever it happens",
+                "Whenever it happens",
                 decls.iter().filter_map(|it| self.trigger(it, false)).collect::<Vec<_>>(),
             ),
             (
@@ -122,11 +126,12 @@ impl<'a> Writer<'_, 'a> {
             (Part::Assumptions, "", self.assumptions(decls)),
         ];
         // Only now has every `go to` been seen.
-        sheet.panels.extend((!phases.is_empty()).then(|| self.phases(&phases, jumps)));
-        let lists = lists.into_iter().filter(|it| !it.2.is_empty());
-        sheet.panels.extend(
-            lists.map(|(part, title, lines)| panel(part, title, Content::Lines(lines), [])),
-        );
+        let phases = (!phases.is_empty()).then(|| self.phases(&phases, jumps));
+        let lists = lists.map(|(part, title, lines)| {
+            (!lines.is_empty()).then(|| panel(part, title, Content::Lines(lines), []))
+        });
+        let [triggers, rest @ ..] = lists;
+        sheet.panels.extend([triggers, phases].into_iter().chain(rest).flatten());
         sheet.panels.sort_by_key(|it| it.part);
         sheet
     }
@@ -161,13 +166,22 @@ impl<'a> Writer<'_, 'a> {
             let begins = [ways, paragraph(&decl.doc)].join(" ").trim().to_owned();
             all.push(Phase { name, begins, has_test: test.is_some(), jumps });
         }
-        let guide = "After each step, go on to the last later phase whose condition holds.";
+        let guide = "Check after each step. If several later phases could begin, go to the last.";
         let guide = all.iter().any(|it| it.has_test).then(|| guide.to_owned());
         panel(Part::Turn, "Phases of the game", Content::Phases(all), guide)
     }
 
-    /// A `when`, or an `end when`.
+    /// A `when` or a deck's `reshuffle`; or else an `end when`.
     fn trigger(&mut self, decl: &Decl, ends: bool) -> Option<Line> {
+        if let (DeclKind::Deck(deck @ ast::Deck { reshuffle: Some(_), .. }), false) =
+            (&decl.kind, ends)
+        {
+            let deck = self.draw_pile(self.domain_called(&deck.name)?);
+            let words = format!(
+                "when a card must be drawn and {deck} is empty, shuffle its discards back in"
+            );
+            return Some(Point::from(words).into_line());
+        }
         let ((DeclKind::When(when), false) | (DeclKind::EndWhen(when), true)) = (&decl.kind, ends)
         else {
             return None;
@@ -204,7 +218,13 @@ impl<'a> Writer<'_, 'a> {
                 ..Line::default()
             }
         };
-        self.cx.program.assumptions.iter().map(line).collect()
+        let mut lines: Vec<_> = self.cx.program.assumptions.iter().map(line).collect();
+        for at in (1..lines.len()).rev() {
+            if lines[at].name == lines[at - 1].name {
+                lines[at].name.clear();
+            }
+        }
+        lines
     }
 }
 
@@ -228,6 +248,7 @@ fn subject(decl: &Decl) -> String {
         DeclKind::Setup(_) => "setting_up",
         DeclKind::Score { .. } => "score",
         DeclKind::EndWhen(_) => "victory",
+        DeclKind::When(_) => "trigger",
         _ => name_of(decl).map_or("", |it| &it.text),
     };
     words(name)

@@ -31,7 +31,23 @@ impl Point {
         Point::joined(head, joint, parts)
     }
 
-    /// The same, for a head that is a sentence in itself.
+    /// `for each side in turn`, or `in turn, each side moves` if the side is all that it is about.
+    pub(super) fn looping(each: &str, manner: &str, parts: Vec<Point>) -> Point {
+        let subject = each.strip_prefix("each ").map(|noun| format!("The {noun} "));
+        if let ([only], Some(subject)) = (&parts[..], subject)
+            && let Some(rest) = capital(&only.words).strip_prefix(&subject)
+            && only.is_plain()
+            && !rest.contains(". ")
+        {
+            return Point { governs: true, ..format!("{manner}, {each} {rest}").into() };
+        }
+        let is_brief = each.split(' ').count() <= 3;
+        let head =
+            if is_brief { format!("for {each} {manner}") } else { format!("{manner}, for {each}") };
+        Point::governing(head, parts)
+    }
+
+    /// Like [`Point::governing`], for a head that is a sentence in itself.
     pub(super) fn leading(head: String, parts: Vec<Point>) -> Point {
         Point::joined(head, ":", parts)
     }
@@ -42,8 +58,15 @@ impl Point {
         }
         let words = match &parts[..] {
             [only] if only.is_plain() && !only.governs && !only.words.contains(". ") => {
-                let joint = if only.words.ends_with('.') { ":" } else { joint };
-                format!("{head}{joint} {}", parts.remove(0).words)
+                let joint = if only.words.ends_with('.') && !only.words.starts_with("The ") {
+                    ":"
+                } else {
+                    joint
+                };
+                let words = parts.remove(0).words;
+                let words =
+                    words.strip_prefix("The ").map_or(words.clone(), |it| format!("the {it}"));
+                format!("{head}{joint} {words}")
             }
             _ => head + ":",
         };

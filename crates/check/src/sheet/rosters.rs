@@ -60,8 +60,9 @@ impl Writer<'_, '_> {
         let is_shown = |line: &&Column| columns.iter().any(|it| it.span == line.span);
         let mut shared = Vec::new();
         for line in roster.columns.iter().filter(|it| !is_shown(it)) {
-            let (name, start) =
-                (called(&line.name), self.roster_cell(line, None, &mut legend).plain());
+            let name =
+                if line.name.name.text == "at" { "position".into() } else { called(&line.name) };
+            let start = self.roster_cell(line, None, &mut legend).plain();
             let range = match &line.ty {
                 Some(ty @ ast::Type { kind: ast::TypeKind::Range { .. }, .. }) => {
                     format!(" ({})", self.type_words(ty))
@@ -73,7 +74,7 @@ impl Writer<'_, '_> {
         let mut notes = Vec::new();
         notes.extend(
             (!shared.is_empty())
-                .then(|| sentence(&format!("each starts with {}", shared.join("; ")))),
+                .then(|| sentence(&format!("starting values — {}", shared.join("; ")))),
         );
         for column in roster.columns.iter().chain(roster.header.iter().skip(1)) {
             let about = [paragraph(&column.doc), self.viewers(column.seen_by.as_ref())].join(" ");
@@ -104,10 +105,11 @@ impl Writer<'_, '_> {
                 it.scope.bind("card", "this card");
             }
             let params = column.params.as_deref().unwrap_or_default();
-            if let [(_, Some(Type::Member(domain)))] = it.receive(params)[..]
-                && domain == it.cx.program.sides
-            {
-                it.scope.bind(&params[0].name.text, "the player");
+            match params {
+                [only] if it.declared_type(&only.ty) == Some(Type::Member(it.cx.program.sides)) => {
+                    it.scope.bind(&only.name.text, "the player");
+                }
+                _ => drop(it.receive(params)),
             }
             let ty = column.ty.as_ref().and_then(|ty| it.cx.resolve_type(ty).ok()).map(|it| it.ty);
             let value = match cell {

@@ -1,11 +1,19 @@
 //! Sets, and the forms that go through them.
 
 use playsheet_ir::{DomainRole, Type};
-use playsheet_syntax::ast::{self, Binder, Expr, ExprKind, Ties};
+use playsheet_syntax::ast::{self, BinaryOp, Binder, Expr, ExprKind, Ties};
 
 use super::conditions::joined;
 use super::english::{listed, plural};
 use super::writer::Writer;
+
+/// Takes `second` off the front of a phrase that never refers back to it.
+fn unranked(phrase: String) -> String {
+    match phrase.strip_prefix("second ") {
+        Some(rest) if !rest.contains("the second ") => rest.to_owned(),
+        _ => phrase,
+    }
+}
 
 impl Writer<'_, '_> {
     /// One member of a set, without an article: `regiment in the main line`.
@@ -19,7 +27,7 @@ impl Writer<'_, '_> {
 
     fn members(&mut self, set: &Expr, many: bool) -> String {
         if let ExprKind::Those(binder) = &set.kind {
-            return self.scoped(|it| it.binder(binder, many));
+            return unranked(self.scoped(|it| it.binder(binder, many)));
         }
         let noun = self.noun(self.element(set).as_ref());
         self.among(&noun, set, many)
@@ -40,6 +48,19 @@ impl Writer<'_, '_> {
             }
             _ => {
                 let set = self.operand(set);
+                // A set such as `the hexes next to it` has the noun in it already.
+                if many
+                    && let Some(rest) =
+                        set.strip_prefix("the ").filter(|it| it.starts_with(&format!("{noun} ")))
+                {
+                    return rest.to_owned();
+                }
+                if is_usual
+                    && let Some(rest) = set.strip_prefix(&format!("the {} ", plural(&usual)))
+                    && !rest.starts_with("that are")
+                {
+                    return format!("{noun} {rest}");
+                }
                 let head = set.split([' ', '”']).nth(1).unwrap_or_default();
                 let is_group = set.starts_with("the ") && !head.ends_with('s');
                 let word = if is_group || usual == "card" { "in" } else { "among" };
@@ -70,7 +91,11 @@ impl Writer<'_, '_> {
             let owned = rest.strip_prefix("’s ").map(|it| format!("whose {it}"));
             owned.or_else(|| rest.strip_prefix(" is ").map(|it| format!("that {is} {it}")))
         };
-        match clauses.iter().map(relative).collect::<Option<Vec<_>>>() {
+        let is_compound = |(part, _): &(&Expr, bool)| {
+            matches!(part.kind, ExprKind::Binary(BinaryOp::And | BinaryOp::Or, ..))
+        };
+        let relatives = clauses.iter().map(relative).collect::<Option<Vec<_>>>();
+        match relatives.filter(|_| !parts.iter().any(is_compound)) {
             Some(relatives) => relatives.join(" and "),
             None => format!("for which {}", clauses.join(" and ")),
         }
@@ -118,14 +143,18 @@ impl Writer<'_, '_> {
         };
         let Some((key, most)) = &the.key else {
             return if is_first {
-                format!("the first {member}")
+                format!("the first {}", unranked(member))
             } else {
                 format!("the {member} ({ties})")
             };
         };
         if let Some(other) = self.measured_from(key, &the.binder.name.text) {
             let word = if *most { "farthest from" } else { "nearest to" };
-            return format!("the {member} that is {word} {} ({ties})", self.spot(other));
+            return format!(
+                "the {} that is {word} {} ({ties})",
+                unranked(member),
+                self.spot(other)
+            );
         }
         let word = if *most { "greatest" } else { "least" };
         format!("the {member} for which {} is {word} ({ties})", self.term(key, 1))

@@ -1,14 +1,16 @@
 //! What is laid out before play: the ground, the options, and what must be kept track of.
 
-use playsheet_ir::Value;
 use playsheet_ir::sheet::{Content, Feature, Panel, Part, Table, Text};
+use playsheet_ir::{DomainRole, Map, Value};
 use playsheet_syntax::ast::{self, Decl, DeclKind};
 
 use super::english::{capital, listed, paragraph, plural, words};
 use super::outline::lines;
 use super::panel;
 use super::writer::{Writer, called};
+use crate::maps::LINKS;
 use crate::names::Symbol;
+use crate::spelling::is_heading;
 
 impl<'a> Writer<'_, 'a> {
     pub(super) fn set_up(&mut self, decls: &'a [Decl]) -> Vec<Panel> {
@@ -90,8 +92,18 @@ impl<'a> Writer<'_, 'a> {
         };
         let mut panels =
             vec![panel(Part::SetUp, title, Content::Map(domain, edges), [paragraph(&decl.doc)])];
-        if let ast::Shape::Areas = map.shape {
-            let (table, notes) = self.rows(&map.spaces);
+        if let DomainRole::Spaces(Map::Areas(links)) = self.cx.program.domains[domain].role.clone()
+        {
+            let (mut table, notes) = self.rows(&map.spaces);
+            // A link is written at only one of its ends, and is looked up from either.
+            if let Some(at) = map.spaces.header.iter().position(|it| is_heading(it, LINKS)) {
+                let names: Vec<_> = table.rows.iter().map(|row| row[0].main.clone()).collect();
+                for (row, links) in table.rows.iter_mut().zip(links) {
+                    let links: Vec<_> =
+                        links.iter().map(|&it| names[it as usize].as_str()).collect();
+                    row[at] = links.join(", ").into();
+                }
+            }
             let title = capital(&plural(&words(&map.name.name.text)));
             panels.push(panel(Part::SetUp, title, Content::Table(table), notes));
         }
@@ -119,8 +131,11 @@ impl<'a> Writer<'_, 'a> {
                 self.start(ty, initial.as_ref()),
             ),
             DeclKind::Pile(pile) => {
-                let most = pile.holds.as_ref().map(|it| format!("up to {} ", self.value(it)));
-                let holds = format!("{}cards", most.unwrap_or_default());
+                let holds = match pile.holds.as_ref().map(|it| self.value(it)) {
+                    Some(most) if most == "1" => "one card".into(),
+                    Some(most) => format!("up to {most} cards"),
+                    None => "cards".to_owned(),
+                };
                 (
                     called(&pile.name),
                     &pile.indices[..],
@@ -137,12 +152,12 @@ impl<'a> Writer<'_, 'a> {
         };
         let owners = match listed(&indices.iter().map(owner).collect::<Vec<_>>(), "and") {
             none if none.is_empty() => none,
-            owners => format!("For each {owners}."),
+            owners => format!(", for each {owners}"),
         };
-        let detail = [owners, self.viewers(seen_by), paragraph(&decl.doc)];
+        let detail = [self.viewers(seen_by), paragraph(&decl.doc)];
         let detail = detail.into_iter().filter(|it| !it.is_empty()).collect::<Vec<_>>().join(" ");
         Some(vec![
-            Text { main: capital(&name), detail, ..Text::default() },
+            Text { main: capital(&name) + &owners, detail, ..Text::default() },
             holds.into(),
             start.into(),
         ])

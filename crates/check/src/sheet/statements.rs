@@ -2,12 +2,12 @@
 
 use playsheet_ir::Type;
 use playsheet_syntax::ast::{
-    self, Arg, AssignOp, Block, DeclKind, EffectKind, Expr, ExprKind, Literal, Moment, Position,
-    Repeat, Stmt, StmtKind,
+    self, Arg, AssignOp, Block, DeclKind, EffectKind, Expr, ExprKind, Literal, Moment, Part,
+    Position, Repeat, Stmt, StmtKind,
 };
 
 use super::calls::{Call, mentions, signature};
-use super::english::{listed, words};
+use super::english::{is_clause, listed, words};
 use super::outline::Point;
 use super::writer::{Writer, called};
 
@@ -21,7 +21,14 @@ impl Writer<'_, '_> {
 
     /// A block that follows the words `said`, which need not be repeated.
     pub(super) fn block_after(&mut self, block: &Block, said: &str) -> Vec<Point> {
-        self.scoped(|it| block.stmts.iter().flat_map(|stmt| it.statement(stmt, said)).collect())
+        // A `say` that reports several values is for the log, and tells a reader nothing.
+        let is_report = |stmt: &&Stmt| {
+            let StmtKind::Say(sentence) = &stmt.kind else { return false };
+            block.stmts.len() > 1
+                && sentence.parts.iter().skip(1).any(|it| matches!(it, Part::Value(_)))
+        };
+        let stmts = block.stmts.iter().filter(|it| !is_report(it));
+        self.scoped(|it| stmts.flat_map(|stmt| it.statement(stmt, said)).collect())
     }
 
     fn statement(&mut self, stmt: &Stmt, said: &str) -> Vec<Point> {
@@ -33,30 +40,31 @@ impl Writer<'_, '_> {
             StmtKind::Ask(ask) => return self.ask(ask),
             StmtKind::Results { value, rows } => return vec![self.results(value, rows)],
             StmtKind::For { binders, body } => {
-                return vec![self.scoped(|it| {
-                    Point::governing(format!("for {} in turn", it.each(binders)), it.block(body))
-                })];
+                return vec![
+                    self.scoped(|it| Point::looping(&it.each(binders), "in turn", it.block(body))),
+                ];
             }
             StmtKind::Together { binders, body } => {
                 return vec![self.scoped(|it| match &binders[..] {
                     [] => Point::governing("all at the same time".into(), it.block(body)),
-                    _ => Point::governing(
-                        format!("for {} at once", it.each(binders)),
-                        it.block(body),
-                    ),
+                    _ => Point::looping(&it.each(binders), "simultaneously", it.block(body)),
                 })];
             }
             StmtKind::Repeat { how, body } => {
                 let head = match how {
-                    Repeat::Forever => "again and again".into(),
+                    Repeat::Forever => "repeat".into(),
                     Repeat::Times(count) => match self.operand(count) {
-                        figure if figure.parse::<u32>().is_ok() => format!("{figure} times"),
-                        count => format!("as many times as {count}"),
+                        figure if figure.parse::<u32>().is_ok() => {
+                            format!("do this {figure} times")
+                        }
+                        count => format!("do this as many times as {count}"),
                     },
-                    Repeat::Until(test) => format!("until {}", self.clause(test, true)),
-                    Repeat::While(test) => format!("for as long as {}", self.clause(test, true)),
+                    Repeat::Until(test) => format!("repeat until {}", self.clause(test, true)),
+                    Repeat::While(test) => {
+                        format!("repeat for as long as {}", self.clause(test, true))
+                    }
                 };
-                return vec![Point::governing(head, self.block(body))];
+                return vec![Point::leading(head, self.block(body))];
             }
             StmtKind::Delay { moment, body } => {
                 return vec![Point::governing(
@@ -76,9 +84,16 @@ impl Writer<'_, '_> {
             StmtKind::Nothing | StmtKind::Broken(_) => return Vec::new(),
             StmtKind::Prose(sentence) => self.spell(sentence),
             StmtKind::Let { name, value, .. } => {
+                let is_roll =
+                    matches!(&value.kind, ExprKind::Roll(roll) if roll.successes.is_none());
                 let (ty, value) = (self.ty(value), self.value(value));
                 self.introduce(&name.text, ty.as_ref());
-                format!("let {} be {value}", self.scope.get(&name.text).map_or("", String::as_str))
+                let name = self.scope.get(&name.text).map_or("", String::as_str);
+                if is_roll {
+                    format!("roll {value}, and call it {name}")
+                } else {
+                    format!("let {name} be {value}")
+                }
             }
             StmtKind::Assign { target, op, value, until } => {
                 let until = until.as_ref().map(|it| format!(", until {}", self.moment(it)));
@@ -161,7 +176,9 @@ impl Writer<'_, '_> {
         let points = if unfolds {
             self.unfolded(&call, &action.body)
         } else {
-            let by_name = || format!("do “{}”{}", words(&call.name), call.particulars());
+            let is_evident = matches!(&call.inputs[..], [only] if only.name == "side" && only.words == "the side");
+            let particulars = if is_evident { String::new() } else { call.particulars() };
+            let by_name = || format!("do “{}”{particulars}", words(&call.name));
             vec![self.told(&call, said).unwrap_or_else(by_name).into()]
         };
         match head {
@@ -256,6 +273,11 @@ impl Writer<'_, '_> {
         match (op, &value.kind) {
             (AssignOp::Set, ExprKind::Literal(Literal::Flag(flag))) if cell.contains("” mark") => {
                 format!("{} {cell}", if *flag { "set" } else { "clear" })
+            }
+            (AssignOp::Set, ExprKind::Literal(Literal::Flag(true)))
+                if is_clause(&cell) && cell.starts_with('“') =>
+            {
+                format!("note that {}", cell.trim_matches(['“', '”']))
             }
             (AssignOp::Set, _) => format!("set {cell} to {}", self.value(value)),
             (AssignOp::Add, _) => format!("add {} to {cell}", self.term(value, 1)),

@@ -3,10 +3,10 @@
 //! Each part of an expression is put into words once, so the cost follows its size. Where English
 //! would leave it unclear how far a phrase reaches, it is put in parentheses.
 
-use playsheet_ir::{DomainRole, Type};
+use playsheet_ir::{DomainId, DomainRole, Type};
 use playsheet_syntax::ast::{self, BinaryOp, DeclKind, Expr, ExprKind, Literal, Rounding, Unit};
 
-use super::english::{definite, listed, plural, possession, words};
+use super::english::{definite, is_noun, listed, plural, possession, words};
 use super::writer::{Writer, called};
 
 pub(super) fn unit(unit: Unit) -> &'static str {
@@ -93,7 +93,7 @@ impl Writer<'_, '_> {
                 format!("the odds of {attack} to {defence}, {}", rounded(*rounding))
             }
             ExprKind::If(condition, yes, no) => self.choice(condition, yes, no),
-            ExprKind::Those(binder) => self.scoped(|it| format!("the {}", it.binder(binder, true))),
+            ExprKind::Those(_) => format!("the {}", self.several_of(expr)),
             ExprKind::Aggregate { function, binders, value } => {
                 self.scoped(|it| it.aggregate(&function.text, binders, value.as_deref()))
             }
@@ -128,7 +128,12 @@ impl Writer<'_, '_> {
     /// A value, in parentheses if it binds less tightly than `least`.
     pub(super) fn term(&mut self, expr: &Expr, least: u8) -> String {
         let words = self.value(expr);
-        if binding(expr) < least { format!("({words})") } else { words }
+        match binding(expr) < least {
+            true => format!("({words})"),
+            // A long label may be a sentence of its own, such as "the defender falls back".
+            false if self.is_kind(expr) && words.split(' ').count() > 2 => format!("“{words}”"),
+            false => words,
+        }
     }
 
     /// A piece stands for its own position.
@@ -139,16 +144,33 @@ impl Writer<'_, '_> {
         }
     }
 
+    pub(super) fn draw_pile(&self, deck: DomainId) -> String {
+        let about = &self.cx.program.domains[deck].about;
+        match &about.label {
+            Some(label) => definite(label),
+            None if self.cx.decks.len() == 1 => "the deck".into(),
+            None => format!("the {} deck", about.name),
+        }
+    }
+
+    /// Whether an expression names a member of a kind.
+    fn is_kind(&self, expr: &Expr) -> bool {
+        let (ExprKind::Name(name), Some(ty @ Type::Member(domain))) = (&expr.kind, self.ty(expr))
+        else {
+            return false;
+        };
+        self.cx.program.domains[domain].role == DomainRole::Kind
+            && self.scope.get(name).is_none()
+            && self.cx.names.member_of(name, &ty).is_some()
+    }
+
     fn name(&mut self, expr: &Expr, name: &str) -> String {
         if let Some(words) = self.scope.get(name) {
             return words.clone();
         }
         if let Some(id) = self.domain(expr) {
-            let domain = &self.cx.program.domains[id];
-            return match (&domain.role, &domain.about.label) {
-                (DomainRole::Cards, Some(label)) => definite(label),
-                (DomainRole::Cards, None) if self.cx.decks.len() == 1 => "the deck".into(),
-                (DomainRole::Cards, None) => format!("the {} deck", domain.about.name),
+            return match self.cx.program.domains[id].role {
+                DomainRole::Cards => self.draw_pile(id),
                 _ => format!("all the {}", plural(&self.noun(Some(&Type::Member(id))))),
             };
         }
@@ -175,13 +197,13 @@ impl Writer<'_, '_> {
 
     pub(super) fn field(&mut self, whole: &Expr, owner: &Expr, name: &str) -> String {
         let ty = self.ty(whole);
-        if name.starts_with(char::is_uppercase) && self.column(owner, name).is_none() {
-            if let ExprKind::Name(kind) = &owner.kind
-                && self.scope.get(kind).is_none()
-                && !self.cx.names.members(name).is_empty()
-            {
-                return self.member(name, ty.as_ref());
-            }
+        // `Cover.Light`
+        if let ExprKind::Name(kind) = &owner.kind
+            && self.scope.get(kind).is_none()
+            && self.column(owner, name).is_none()
+            && ty.as_ref().is_some_and(|ty| self.cx.names.member_of(name, ty).is_some())
+        {
+            return self.member(name, ty.as_ref());
         }
         let label = self.column(owner, name).and_then(|it| it.about.label.clone());
         let thing = match (label, name) {
@@ -190,6 +212,13 @@ impl Writer<'_, '_> {
             }
             (Some(label), _) => label,
             (None, "at") => "position".into(),
+            (None, "total")
+                if self.column(owner, name).is_none()
+                    && matches!(self.ty(owner), Some(Type::Number { .. } | Type::Length(_))) =>
+            {
+                return self.operand(owner);
+            }
+            (None, _) if !is_noun(name) && name.len() > 2 => format!("“{}”", words(name)),
             (None, "top") if self.element(owner).is_some() => "top card".into(),
             (None, _) => words(name),
         };

@@ -1,12 +1,12 @@
 //! What the writer of sentences knows: the declarations, the types, and the names in scope.
 
-use playsheet_ir::{DomainId, DomainRole, Map, Type, Var, VarRole};
+use playsheet_ir::{DomainId, DomainRole, Map, RecordRole, Type, Var, VarRole};
 use playsheet_source::{Span, spellings};
 use playsheet_syntax::ast::{self, Decl, DeclKind, Expr, ExprKind};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Printing;
-use super::english::{definite, is_clause, is_noun, spaced, words};
+use super::english::{definite, is_clause, is_noun, plural, spaced, words};
 use crate::checker::Checker;
 use crate::declare::name_of;
 use crate::names::{Column, Symbol};
@@ -79,8 +79,14 @@ impl<'w, 'a> Writer<'w, 'a> {
         written
     }
 
+    /// The type of an expression, whether or not it may be `none`. A chart's total is a number.
     pub(super) fn ty(&self, expr: &Expr) -> Option<Type> {
-        self.printing.types.get(&expr.span).map(|ty| ty.required().clone())
+        Some(match self.printing.types.get(&expr.span)?.required() {
+            &Type::Record(it) if self.cx.program.records[it].role == RecordRole::Itemised => {
+                self.cx.program.records[it].cases[0].fields[0].ty.clone()
+            }
+            ty => ty.clone(),
+        })
     }
 
     pub(super) fn declared_type(&mut self, ty: &ast::Type) -> Option<Type> {
@@ -152,16 +158,27 @@ impl<'w, 'a> Writer<'w, 'a> {
 
     /// Gives a local name its words, and returns them without their article.
     pub(super) fn introduce(&mut self, name: &str, ty: Option<&Type>) -> String {
-        if ty == Some(&Type::Flag) {
+        let (noun, is_letter) = (self.noun(ty), name.chars().count() == 1);
+        let is_thing = matches!(ty, Some(Type::Member(_) | Type::Point));
+        let own = match name {
+            _ if ty == Some(&Type::Flag) => None,
+            "to" if is_thing => Some("destination".into()),
+            "from" | "here" if is_thing => Some("origin".into()),
+            _ if is_noun(name) => Some(words(name)),
+            _ if let Some(element) = ty.and_then(Type::element) => {
+                Some(format!("given {}", plural(&self.noun(Some(element)))))
+            }
+            _ if name.ends_with("ed") => None,
+            _ if is_letter || is_thing || matches!(ty, Some(Type::Length(_))) => Some(noun.clone()),
+            _ => None,
+        };
+        let second = is_letter.then(|| format!("second {noun}"));
+        let is_free = |it: &String| !self.scope.taken.contains(&format!("the {it}"));
+        let Some(own) = own else {
             let quoted = format!("“{}”", words(name));
             self.scope.bind(name, &quoted);
             return quoted;
-        }
-        let noun = self.noun(ty);
-        let own = if is_noun(name) { words(name) } else { noun.clone() };
-        let is_letter = name.chars().count() == 1;
-        let second = is_letter.then(|| format!("second {noun}"));
-        let is_free = |it: &String| !self.scope.taken.contains(&format!("the {it}"));
+        };
         let chosen = [own].into_iter().chain(second).find(is_free);
         let chosen = chosen.unwrap_or_else(|| format!("{noun} “{}”", words(name)));
         self.scope.bind(name, format!("the {chosen}"));

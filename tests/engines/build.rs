@@ -1,4 +1,4 @@
-//! Generates a module for each ruleset in `rules/` and `tests/games/`, by the route that users take.
+//! Generates a module for each ruleset, test game and starter, by the route that users take.
 
 use std::error::Error;
 use std::fmt::Write;
@@ -13,7 +13,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rustc-check-cfg=cfg(engine, values(any()))");
 
     let (mut modules, mut tests) = (String::new(), String::new());
-    for folder in [root().join("rules"), root().join("tests/games")] {
+    for folder in ["rules", "tests/games", "crates/playsheet/starters"].map(|it| root().join(it)) {
         println!("cargo::rerun-if-changed={}", folder.display());
         for rules in rulesets_in(&folder) {
             let path = below(root(), &rules);

@@ -25,7 +25,10 @@ impl Runner<'_, '_> {
             {
                 let text =
                     program.sources.text(span).split_whitespace().collect::<Vec<_>>().join(" ");
-                parts.push(format!("`{text}` is {}", show(program, ty, &value)));
+                let part = format!("`{text}` is {}", show(program, ty, &value));
+                if !parts.contains(&part) {
+                    parts.push(part);
+                }
             }
         }
         let message = match parts.join(", and ") {

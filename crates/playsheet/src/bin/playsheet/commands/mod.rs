@@ -2,11 +2,14 @@
 
 mod build;
 mod check;
+mod completions;
+mod explain;
 mod fmt;
 mod import;
 mod lint;
 mod lsp;
 mod merge;
+mod new;
 mod odds;
 mod print;
 mod simulate;
@@ -18,12 +21,16 @@ use crate::console::{Console, Refusal};
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
+    /// Write a small game to start from
+    New(new::New),
     /// Turn a table from a spreadsheet or a document into rules
     Import(import::Import),
     /// Line up the tables, and tidy how the rules are written
     Fmt(fmt::Fmt),
     /// Report every error and warning in the rules
     Check(check::Check),
+    /// Show a wrong and a right example for the code of an error or a warning
+    Explain(explain::Explain),
     /// Run the `example` blocks
     Test(test::Test),
     /// Prove which cards, phases and rows can never come into play, and show how the others do
@@ -40,6 +47,8 @@ pub(crate) enum Command {
     Build(build::Build),
     /// Serve an editor, by the Language Server Protocol
     Lsp(lsp::Lsp),
+    /// Print a script that lets a shell complete these commands
+    Completions(completions::Completions),
     /// Print docs/lints.md
     #[command(hide = true)]
     PageOfLints,
@@ -51,6 +60,9 @@ impl Command {
             console.without_tables()?;
         }
         match self {
+            Command::New(new) => new.run(console)?,
+            Command::Explain(explain) => explain.run(console)?,
+            Command::Completions(completions) => completions.run(console),
             Command::Check(check) => check.run(console)?,
             Command::Test(test) => test.run(console),
             Command::Lint(lint) => lint.run(console)?,

@@ -28,6 +28,7 @@ mod simulate_page;
 mod simulate_shards;
 mod streams;
 mod watch;
+mod tutorial;
 mod whole_game;
 
 use std::fs;

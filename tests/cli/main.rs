@@ -20,15 +20,17 @@ mod lsp_survival;
 mod native;
 mod new;
 mod odds;
+mod play;
 mod print;
+mod replay;
 mod simulate;
 mod simulate_compare;
 mod simulate_interrupt;
 mod simulate_page;
 mod simulate_shards;
 mod streams;
-mod watch;
 mod tutorial;
+mod watch;
 mod whole_game;
 
 use std::fs;

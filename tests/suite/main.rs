@@ -14,6 +14,7 @@ mod optimiser;
 mod poltava;
 mod rank_and_file;
 mod secrets;
+mod sessions;
 mod simulation;
 mod typing;
 mod witnesses;

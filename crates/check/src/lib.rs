@@ -9,6 +9,7 @@ mod chance;
 mod checker;
 mod declare;
 mod describe;
+mod drawing;
 mod events;
 mod example;
 mod expr;
@@ -63,6 +64,8 @@ pub enum Purpose<'q> {
     Play,
     /// Answering a question, which is checked too.
     Answer(&'q Question),
+    /// Playing it at a table. If it has no sequence, it gets one that draws from its decks.
+    Table,
     /// The lint, which needs its landmarks.
     Lint,
     /// Printing, with these options set by name. The program gets its `sheet`.
@@ -99,7 +102,9 @@ fn lower(
     loader: &mut dyn Loader,
     purpose: Purpose<'_>,
 ) -> Checked {
-    let (ruleset, diagnostics) = load::load(sources, root, loader);
+    let (mut ruleset, diagnostics) = load::load(sources, root, loader);
+    let only_draws =
+        matches!(purpose, Purpose::Table) && drawing::add_sequence(sources, &mut ruleset);
     let question = if let Purpose::Answer(it) = purpose { Some(it.add_to(sources)) } else { None };
     let mut checker = Checker::new(sources.clone(), diagnostics);
     checker.landmarks = matches!(purpose, Purpose::Lint).then(Default::default);
@@ -107,6 +112,7 @@ fn lower(
         checker.printing = Some(sheet::Printing::new(settings));
     }
     checker.notes = matches!(purpose, Purpose::Edit | Purpose::Print(_)).then(Default::default);
+    checker.program.only_draws = only_draws;
     checker.declare(&ruleset);
     checker.lower_routines();
     let timeline = checker.lower_timeline(&ruleset.decls);

@@ -82,7 +82,7 @@ name = "playsheet_runtime"
 
 [features]
 default = ["alloc"]
-alloc = []
+alloc = ["serde?/alloc"]
 serde = ["dep:serde"]
 sources = []
 

@@ -147,7 +147,25 @@ pub(crate) enum Happening<'m> {
     Ended(Outcome<Side, FaultId>),
 }
 
-impl Event<'_> {
+impl<'m> Event<'m> {
+    /// The die and the throw, if it is one.
+    pub fn rolled(&self) -> Option<(&'m ir::Die, &Rolled)> {
+        if let Happening::Rolled(die, rolled) = &self.happening {
+            Some((die, rolled))
+        } else {
+            None
+        }
+    }
+
+    /// Who chose, if it is a choice, and what, unless that is secret.
+    pub fn chosen(&self) -> Option<(Side, Option<&Action<'m>>)> {
+        match &self.happening {
+            Happening::Chose(side, action) => Some((*side, Some(action))),
+            Happening::ChoseInSecret(side, _) => Some((*side, None)),
+            Happening::Told(..) | Happening::Rolled(..) | Happening::Ended(_) => None,
+        }
+    }
+
     /// Which of the program's events it is, and its fields. Choices, throws and the end are none.
     pub fn told(&self) -> Option<(EventId, Vec<Value>)> {
         let Happening::Told(id, words) = &self.happening else { return None };

@@ -26,6 +26,7 @@ mod play;
 mod scout;
 mod search;
 mod show;
+mod umpire;
 mod view;
 mod walk;
 
@@ -37,5 +38,5 @@ pub use operate::Links;
 pub use parse::parse;
 pub use scout::{Facts, Gap, Scout};
 pub use search::{Halt, Move, Trace};
-pub use show::{show, unit};
-pub use view::View;
+pub use show::{label, show, tell, unit};
+pub use view::{Sight, View, Viewer};

@@ -6,7 +6,7 @@ use playsheet_runtime::{Budget, Chance, Element, IllegalAction, Log, Set, Turn};
 
 use crate::event::Happening;
 use crate::execute::{Sink, Stop};
-use crate::{Action, Drawn, Event, Fault, Game, Side, View};
+use crate::{Action, Drawn, Event, Fault, Game, Side, View, Viewer};
 
 impl<'m> Game<'m> {
     /// Plays through chance, and through the ends of steps unless told to pause there.
@@ -102,7 +102,7 @@ impl<'m> playsheet_runtime::Game for Game<'m> {
     }
 
     fn view(&self, side: Side) -> View<'m> {
-        View::new(self, Some(side))
+        View::new(self, Viewer::Side(side))
     }
 
     fn resample(&mut self, side: Side, chance: &mut impl Chance<Drawn<'m>>) {

@@ -11,6 +11,11 @@ pub fn show(program: &Program, ty: &Type, value: &Value) -> String {
     Style::code(unit(program)).of(Shown(program, ty, value)).to_string()
 }
 
+/// A value as a sentence says it, with labels for names.
+pub fn tell(program: &Program, ty: &Type, value: &Value) -> String {
+    Style::prose(unit(program)).of(Shown(program, ty, value)).to_string()
+}
+
 /// The unit that a program shows lengths in.
 pub fn unit(program: &Program) -> Unit {
     match program.unit {
@@ -21,7 +26,7 @@ pub fn unit(program: &Program) -> Unit {
 }
 
 /// What sentences call something.
-pub(crate) fn label(about: &About) -> &str {
+pub fn label(about: &About) -> &str {
     about.label.as_deref().unwrap_or(&about.name)
 }
 

@@ -2,7 +2,8 @@
 
 use std::fmt::{self, Display};
 
-use playsheet_ir::{Value, VarId, VarRole, Visibility};
+use playsheet_ir::{Program, Value, VarId, VarRole, Visibility};
+use playsheet_runtime::support::Bits;
 use playsheet_runtime::support::text::{Show, Style};
 use playsheet_runtime::{Cards, Element, Secret, Turn};
 
@@ -18,11 +19,37 @@ pub struct View<'m> {
     cells: Vec<Sight>,
 }
 
-#[derive(Clone, PartialEq, Eq, Hash)]
-enum Sight {
+/// Who is looking at a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Viewer {
+    /// One of the sides.
+    Side(Side),
+    /// Someone who sees only what every side does.
+    Onlooker,
+    /// Someone who sees every secret.
+    Umpire,
+}
+
+/// What is seen of one cell.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Sight {
+    /// Its value.
     Seen(Value),
+    /// Nothing.
     Hidden,
+    /// That it is a pile of so many cards.
     Backs(usize),
+}
+
+impl Viewer {
+    /// The sides, as bits, that must all know something for this viewer to.
+    pub fn sides(self, program: &Program) -> u32 {
+        match self {
+            Viewer::Side(side) => 1 << side.index(),
+            Viewer::Onlooker => u32::lowest(program.domains[program.sides].members.len()),
+            Viewer::Umpire => 0,
+        }
+    }
 }
 
 /// The variables that are in a view.
@@ -32,34 +59,44 @@ fn listed(rules: Rules<'_>) -> impl Iterator<Item = VarId> {
         .filter(move |&id| vars[id].role != VarRole::Internal && !rules.0.summary.is_constant(id))
 }
 
+impl Game<'_> {
+    /// Whether a private branch of `together` is running.
+    pub fn in_branch(&self) -> bool {
+        self.rules.0.program.in_branch.is_some_and(|flag| self.cells(flag) == [Value::Scalar(1)])
+    }
+
+    /// What someone sees of each cell of a variable.
+    pub fn sights(&self, viewer: Viewer, id: VarId) -> Vec<Sight> {
+        let (program, var) = (&self.rules.0.program, &self.rules.0.program.vars[id]);
+        let is_outside = match viewer {
+            Viewer::Side(side) => self.turn != Some(Turn::Decide(side)),
+            Viewer::Onlooker => true,
+            Viewer::Umpire => false,
+        };
+        let shown = var.before_branch.filter(|_| is_outside && self.in_branch());
+        let values = self.cells(shown.unwrap_or(id));
+        let Visibility::Some(seers) = var.visibility else {
+            return values.into_iter().map(Sight::Seen).collect();
+        };
+        let (mut scratch, sides) = (self.words.clone(), u64::from(viewer.sides(program)));
+        let is_pile = program.piles.iter().any(|pile| pile.cards == id);
+        let sight = |(indices, value): (Vec<i64>, Value)| {
+            if consult(self.rules, &mut scratch, seers, &indices) & sides == sides {
+                Sight::Seen(value)
+            } else if let (true, Value::Set(cards)) = (is_pile, value) {
+                Sight::Backs(cards.len())
+            } else {
+                Sight::Hidden
+            }
+        };
+        program.cells(id).zip(values).map(sight).collect()
+    }
+}
+
 impl<'m> View<'m> {
-    /// The view of a side, or with no side, everything.
-    pub(crate) fn new(game: &Game<'m>, viewer: Option<Side>) -> Self {
-        let (rules, program) = (game.rules, &game.rules.0.program);
-        let in_branch =
-            program.in_branch.is_some_and(|flag| game.cells(flag) == [Value::Scalar(1)]);
-        let kept_out =
-            in_branch && viewer.is_some_and(|side| game.turn != Some(Turn::Decide(side)));
-        let (mut scratch, mut cells) = (game.words.clone(), Vec::new());
-        for id in listed(rules) {
-            let var = &program.vars[id];
-            let values = game.cells(var.before_branch.filter(|_| kept_out).unwrap_or(id));
-            let (Some(side), Visibility::Some(seers)) = (viewer, var.visibility) else {
-                cells.extend(values.into_iter().map(Sight::Seen));
-                continue;
-            };
-            let is_pile = program.piles.iter().any(|pile| pile.cards == id);
-            cells.extend(program.cells(id).zip(values).map(|(indices, value)| {
-                if consult(rules, &mut scratch, seers, &indices) >> side.index() & 1 == 1 {
-                    Sight::Seen(value)
-                } else if let (true, Value::Set(cards)) = (is_pile, value) {
-                    Sight::Backs(cards.len())
-                } else {
-                    Sight::Hidden
-                }
-            }));
-        }
-        View { rules, cells }
+    pub(crate) fn new(game: &Game<'m>, viewer: Viewer) -> Self {
+        let cells = listed(game.rules).flat_map(|id| game.sights(viewer, id)).collect();
+        View { rules: game.rules, cells }
     }
 }
 
@@ -92,6 +129,6 @@ impl Display for View<'_> {
 
 impl Display for Game<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        View::new(self, None).fmt(f)
+        View::new(self, Viewer::Umpire).fmt(f)
     }
 }

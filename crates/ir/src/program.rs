@@ -59,6 +59,8 @@ pub struct Program {
     pub setup: Option<FunctionId>,
     /// Runs next, and never returns. A game without one ends unfinished after its set-up.
     pub sequence: Option<FunctionId>,
+    /// Whether the writer gave no sequence, and the one here only draws from the decks.
+    pub only_draws: bool,
     /// Takes a side, and deals again what that side cannot see. Never pauses, faults or logs.
     pub resample: Option<FunctionId>,
     /// Says whether a state that was loaded makes sense, beyond each value being of its type.

@@ -42,6 +42,8 @@ mod log;
 mod measure;
 mod member;
 mod rolled;
+#[cfg(feature = "alloc")]
+mod save;
 #[cfg(feature = "serde")]
 mod saving;
 mod secret;
@@ -62,6 +64,8 @@ pub use log::{Audience, Log};
 pub use measure::{Fixed, Length, Point, Unit};
 pub use member::{Element, Member, Numbers};
 pub use rolled::{Comparison, Keep, Reading, Rolled, Success};
+#[cfg(feature = "alloc")]
+pub use save::{Entry, Save};
 pub use secret::{Cards, Secret};
 pub use set::{Set, SetIter};
 

@@ -22,7 +22,7 @@ pub use games::Games;
 pub use histogram::Histogram;
 pub use merge::Mismatch;
 pub use plan::{BotKind, Ending, Plan};
-pub use playout::{game_seed, play_at_random, play_with_bots};
+pub use playout::{game_seed, play_at_random, play_with_bots, record_with_bots};
 pub use sources::SOURCES;
 pub use tally::{
     CardCount, CardTally, Details, FaultTally, PhaseTally, PieceTally, Scores, SideTally, Tally,

@@ -1,7 +1,8 @@
 //! One game, and where its dice come from.
 
+use playsheet_runtime::support::naming::Noting;
 use playsheet_runtime::{
-    Bot, Budget, Element, Game, Log, MctsBot, Outcome, Playout, RandomBot, Seeded, Turn,
+    Bot, Budget, Element, Entry, Game, Log, MctsBot, Outcome, Playout, RandomBot, Seeded, Turn,
 };
 
 use crate::BotKind;
@@ -47,23 +48,66 @@ pub(crate) struct Moment {
     pub(crate) steps: u64,
 }
 
+/// The steps of the game that [`play_with_bots`] plays, for a save.
+pub fn record_with_bots<G: Game>(mut game: G, seed: u64, bots: &[BotKind]) -> Vec<Entry> {
+    let (mut dice, mut budget, mut steps) = (Seeded::new(seed), Budget::default(), Vec::new());
+    let mut players = Players::new(seed, bots, game.sides().len());
+    while let Turn::Decide(side) =
+        game.advance_within(&mut budget, &mut Noting(&mut dice, &mut steps), &mut ())
+        && !players.are_spent()
+        && let Some(action) = players.choose(&game, side, &mut dice, || true)
+    {
+        steps.push(Entry::Choice { side: game.side_name(side).into(), action: action.to_string() });
+        game.apply(action).expect("a bot's action is legal");
+    }
+    steps
+}
+
 enum Player {
     Random(RandomBot),
     Searching(MctsBot),
 }
 
-/// A player for each side, or none if all play at random. The game is then that of
-/// [`play_at_random`], whose one stream is what makes it fast.
-fn players(seed: u64, bots: &[BotKind], sides: usize) -> Vec<Player> {
-    if !any_searches(bots) {
-        return Vec::new();
+struct Players {
+    /// One for each side, or none if all play at random. The game is then that of
+    /// [`play_at_random`], whose one stream is what makes it fast.
+    seated: Vec<Player>,
+    searches: u32,
+}
+
+impl Players {
+    fn new(seed: u64, bots: &[BotKind], sides: usize) -> Self {
+        let mut seeds = Seeded::new(!seed);
+        let player = |side| match bots.get(side).copied().unwrap_or_default() {
+            BotKind::Random => Player::Random(RandomBot::new(seeds.next_u64())),
+            BotKind::Mcts(trials) => Player::Searching(MctsBot::new(seeds.next_u64(), trials)),
+        };
+        let seated = if any_searches(bots) { (0..sides).map(player).collect() } else { Vec::new() };
+        Self { seated, searches: 0 }
     }
-    let mut seeds = Seeded::new(!seed);
-    let player = |side| match bots.get(side).copied().unwrap_or_default() {
-        BotKind::Random => Player::Random(RandomBot::new(seeds.next_u64())),
-        BotKind::Mcts(iterations) => Player::Searching(MctsBot::new(seeds.next_u64(), iterations)),
-    };
-    (0..sides).map(player).collect()
+
+    fn are_spent(&self) -> bool {
+        self.searches == MOST_SEARCHES
+    }
+
+    /// Gives nothing if a search ran out of time.
+    #[inline]
+    fn choose<G: Game>(
+        &mut self,
+        game: &G,
+        side: G::Side,
+        dice: &mut Seeded,
+        has_time: impl Fn() -> bool,
+    ) -> Option<G::Action> {
+        match self.seated.get_mut(side.index()) {
+            None => game.random_action(dice),
+            Some(Player::Random(bot)) => bot.choose(game),
+            Some(Player::Searching(bot)) => {
+                self.searches += u32::from(game.count_actions() > 1);
+                bot.choose_while(game, &has_time).filter(|_| has_time())
+            }
+        }
+    }
 }
 
 pub(crate) fn any_searches(bots: &[BotKind]) -> bool {
@@ -81,24 +125,14 @@ pub(crate) fn play_watched<G: Game, L: Log<G::Event>>(
     has_time: impl Fn() -> bool,
 ) -> Option<Playout<G::Side, G::Fault>> {
     let (mut dice, mut budget) = (Seeded::new(seed), Budget::default());
-    let mut players = players(seed, bots, game.sides().len());
-    let (mut now, mut searches) = (Moment::default(), 0);
+    let (mut players, mut now) = (Players::new(seed, bots, game.sides().len()), Moment::default());
     let outcome = loop {
         match game.step(&mut budget, &mut dice, log) {
             None => now.steps += 1,
             Some(Turn::Over(outcome)) => break outcome,
-            Some(Turn::Decide(_)) if searches == MOST_SEARCHES => break Outcome::Unfinished,
+            Some(Turn::Decide(_)) if players.are_spent() => break Outcome::Unfinished,
             Some(Turn::Decide(side)) => {
-                let action = match players.get_mut(side.index()) {
-                    None => game.random_action(&mut dice),
-                    Some(Player::Random(bot)) => bot.choose(game),
-                    Some(Player::Searching(bot)) => {
-                        searches += u32::from(game.count_actions() > 1);
-                        let action = bot.choose_while(game, &has_time);
-                        has_time().then_some(action)?
-                    }
-                };
-                let action = action.expect("a decision has a legal action");
+                let action = players.choose(game, side, &mut dice, &has_time)?;
                 game.apply(action).expect("a bot's action is legal");
                 now.decisions += 1;
             }

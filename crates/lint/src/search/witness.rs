@@ -7,7 +7,7 @@ use playsheet_interp::{Event, Halt, Machine, Query, Scout, Side, show};
 use playsheet_ir::{
     ChoiceId, EventRole, FaultId, LandmarkId, LandmarkKind, Program, Span, Type, Value, VarId,
 };
-use playsheet_runtime::{Element, Game as _, Outcome};
+use playsheet_runtime::{Element, Entry, Game as _, Outcome};
 
 use super::reply::Reply;
 
@@ -158,6 +158,11 @@ impl Witness {
         settings.into_iter().chain(log.iter().map(Event::to_string)).collect()
     }
 
+    /// Its steps, as a save holds them.
+    pub fn entries(&self, program: &Program) -> Vec<Entry> {
+        self.steps.iter().flat_map(|step| step.entries(program)).collect()
+    }
+
     fn settings(&self, program: &Program) -> Option<String> {
         let setting = |(var, value): &(VarId, Value)| {
             let var = &program.vars[*var];
@@ -210,14 +215,32 @@ impl Step {
             }
             Step::Answer(ty, value) => format!("answer {}", scalar(ty, value)),
             Step::Choose { side, choice, args, .. } => {
-                let side = &program.domains[program.sides].members[side.index()].about.name;
-                let choice = &program.choices[*choice];
-                let args = choice.fields.iter().zip(args);
-                let args: Vec<_> = args.map(|(field, arg)| show(program, &field.ty, arg)).collect();
-                let args =
-                    if args.is_empty() { String::new() } else { format!("({})", args.join(", ")) };
-                format!("choose {}{args} for {side}", choice.about.name)
+                let [side, action] = choice_names(program, *side, *choice, args);
+                format!("choose {action} for {side}")
             }
         }
     }
+
+    fn entries(&self, program: &Program) -> Vec<Entry> {
+        let scalar = |ty, value: &i64| show(program, ty, &Value::Scalar(*value));
+        match self {
+            Step::Draw(ty, value) => vec![Entry::Chance(scalar(ty, value))],
+            Step::Roll(ty, faces) => faces.iter().map(|it| Entry::Chance(scalar(ty, it))).collect(),
+            Step::Answer(ty, value) => vec![Entry::Answer(scalar(ty, value))],
+            Step::Choose { side, choice, args, .. } => {
+                let [side, action] = choice_names(program, *side, *choice, args);
+                vec![Entry::Choice { side, action }]
+            }
+        }
+    }
+}
+
+/// The side and its action, as the rules write them.
+fn choice_names(program: &Program, side: Side, choice: ChoiceId, args: &[Value]) -> [String; 2] {
+    let side = &program.domains[program.sides].members[side.index()].about.name;
+    let choice = &program.choices[choice];
+    let args = choice.fields.iter().zip(args);
+    let args: Vec<_> = args.map(|(field, arg)| show(program, &field.ty, arg)).collect();
+    let args = if args.is_empty() { String::new() } else { format!("({})", args.join(", ")) };
+    [side.clone(), format!("{}{args}", choice.about.name)]
 }

@@ -13,6 +13,8 @@ mod grid;
 mod lattice;
 mod memo;
 mod menu;
+#[cfg(feature = "alloc")]
+pub mod naming;
 mod paths;
 mod pausing;
 mod planes;

@@ -207,8 +207,41 @@ impl Console {
         self.status = Status::Interrupted;
     }
 
-    pub(crate) fn refuse(&mut self, Refusal { message, help }: &Refusal) {
+    /// Warns of something that has no place in the rules to point at.
+    pub(crate) fn warn(&mut self, message: &str) {
+        self.remark(&format!("warning: {message}"));
+        if self.settings.deny_warnings {
+            self.fail();
+        }
+    }
+
+    /// Asks a person for a line, and leaves the cursor after the words.
+    pub(crate) fn prompt(&mut self, words: &str) {
+        self.show_at_once(&printable(words));
+    }
+
+    /// Wipes the screen and what has scrolled off it, if there is one.
+    pub(crate) fn clear(&mut self) {
+        if io::stdout().is_terminal() {
+            self.show_at_once("\x1b[H\x1b[2J\x1b[3J");
+        }
+    }
+
+    fn show_at_once(&self, text: &str) {
+        if self.settings.format == Format::Text {
+            // A failure will be met again, and reported, at the next line.
+            _ = write!(io::stdout(), "{text}").and_then(|()| io::stdout().flush());
+        }
+    }
+
+    pub(crate) fn refuse(&mut self, refusal: &Refusal) {
         self.status = Status::Refused;
+        self.fail_with(refusal);
+    }
+
+    /// As [`Console::fail`], with the reason.
+    pub(crate) fn fail_with(&mut self, Refusal { message, help }: &Refusal) {
+        self.fail();
         self.record(json!({ "error": { "message": message, "help": help } }));
         to_stderr(&printable(&format!("error: {message}\n  help: {help}\n")));
     }

@@ -1,5 +1,6 @@
 //! The `playsheet` command.
 
+mod bots;
 mod columns;
 mod commands;
 mod console;
@@ -7,6 +8,8 @@ mod csv;
 mod interrupt;
 mod options;
 mod progress;
+mod saves;
+mod sitting;
 mod watch;
 
 use std::process::ExitCode;

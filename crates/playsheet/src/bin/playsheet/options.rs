@@ -3,6 +3,7 @@
 use playsheet_check::Case;
 use playsheet_interp::show;
 use playsheet_ir::{Program, Type, Value, Var, VarId, VarRole};
+use playsheet_session::describe;
 use playsheet_source::{ambiguity, list, nearest, spellings};
 
 use crate::console::Refusal;
@@ -125,27 +126,6 @@ fn unknown(program: &Program, name: &str) -> Refusal {
 
 fn quoted(name: &str) -> String {
     format!("`{name}`")
-}
-
-/// The values of a type, as the end of "it takes".
-fn describe(program: &Program, ty: &Type) -> String {
-    match ty {
-        Type::Flag => "`yes` or `no`".into(),
-        Type::Number { range, .. } | Type::Length(range) => {
-            let shown = |value| show(program, ty, &Value::Scalar(value));
-            format!("a value from {} to {}", shown(range.min), shown(range.max))
-        }
-        Type::Point => "a point, such as `(10cm, 20cm)`".into(),
-        Type::Member(domain) => {
-            let members = program.domains[*domain].members.iter();
-            list(members.map(|member| quoted(&member.about.name)), "or")
-        }
-        Type::Optional(inner) => format!("`none`, or {}", describe(program, inner)),
-        Type::Set(element) | Type::List(element, _) => {
-            format!("items in square brackets, each {}", describe(program, element))
-        }
-        Type::Record(record) => format!("a {}", program.records[*record].about.name),
-    }
 }
 
 /// Reads a count of games or of tries.

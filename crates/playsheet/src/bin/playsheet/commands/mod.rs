@@ -11,7 +11,9 @@ mod lsp;
 mod merge;
 mod new;
 mod odds;
+mod play;
 mod print;
+mod replay;
 mod simulate;
 mod test;
 
@@ -41,6 +43,10 @@ pub(crate) enum Command {
     Simulate(simulate::Simulate),
     /// Join the shards of a simulation into the answer of a single run
     Merge(merge::Merge),
+    /// Play a game in the terminal, against people or bots, or as the umpire of a real table
+    Play(play::Play),
+    /// Tell a saved game from its start
+    Replay(replay::Replay),
     /// Write a play sheet, or cards, to print
     Print(print::Print),
     /// Write the game's engine as a Rust crate
@@ -69,6 +75,8 @@ impl Command {
             Command::Odds(odds) => odds.run(console)?,
             Command::Simulate(simulate) => simulate.run(console)?,
             Command::Merge(merge) => merge.run(console)?,
+            Command::Play(play) => play.run(console)?,
+            Command::Replay(replay) => replay.run(console)?,
             Command::Build(build) => build.run(console)?,
             Command::Fmt(fmt) => fmt.run(console),
             Command::Import(import) => import.run(console)?,
@@ -81,7 +89,7 @@ impl Command {
 }
 
 /// The names of the sides, or of the phases.
-fn member_names<'a>(program: &'a Program, role: &DomainRole) -> Vec<&'a str> {
+pub(crate) fn member_names<'a>(program: &'a Program, role: &DomainRole) -> Vec<&'a str> {
     let domains = program.domains.values().filter(|domain| domain.role == *role);
     domains.flat_map(|domain| &domain.members).map(|member| member.about.name.as_str()).collect()
 }

@@ -10,11 +10,13 @@ use std::path::PathBuf;
 use playsheet_check::Purpose;
 use playsheet_interp::Machine;
 use playsheet_lint::{Progress, Settings};
+use playsheet_session::blank_save;
 use serde_json::{Value, json};
 
 use crate::console::{Console, Refusal};
 use crate::options::{Options, at_least_one};
 use crate::progress::Meter;
+use crate::saves::SaveFile;
 
 #[derive(clap::Args)]
 pub(crate) struct Lint {
@@ -23,6 +25,9 @@ pub(crate) struct Lint {
     /// Tell how a card, phase, step or choice comes into play, or why it cannot: 'Finale Hearts K'
     #[arg(long, value_name = "NAME")]
     why: Option<String>,
+    /// Also write the game that `--why` tells to this new file, for `replay` or `serve --open`
+    #[arg(long, value_name = "SAVE", requires = "why")]
+    save: Option<PathBuf>,
     #[command(flatten)]
     options: Options,
     /// Search this many times longer before calling something unknown
@@ -40,9 +45,9 @@ fn effort(text: &str) -> Result<u64, &'static str> {
 
 impl Lint {
     pub(crate) fn run(&self, console: &mut Console) -> Result<(), Refusal> {
-        let Some(program) = console.load_with(&self.file, Purpose::Lint).program else {
-            return Ok(());
-        };
+        let ruleset = console.load_with(&self.file, Purpose::Lint);
+        let fingerprint = self.save.as_ref().map(|_| ruleset.fingerprint());
+        let Some(program) = ruleset.program else { return Ok(()) };
         let pinned = self.options.resolve(&program)?;
         let settings = Settings { pinned, exhaustive: !self.no_exhaustive, effort: self.effort };
         let machine = Machine::new(program);
@@ -64,7 +69,18 @@ impl Lint {
             console.record(json!({ "cards": entries(&cards), "others": entries(&others) }));
         }
         match question {
-            Some(question) => why::answer(console, &machine, &report, &cards, &question),
+            Some(question) => {
+                let witness = why::answer(console, &machine, &report, &cards, &question);
+                if let Some((path, fingerprint)) = self.save.as_ref().zip(fingerprint) {
+                    let witness = witness.ok_or_else(|| Refusal {
+                        message: "there is no game to save".into(),
+                        help: "only what is reached in play has one".into(),
+                    })?;
+                    let mut save = blank_save(program, &fingerprint, &witness.options);
+                    save.steps = witness.entries(program);
+                    SaveFile::new(path).keep(save)?;
+                }
+            }
             None => {
                 let file = self.file.display().to_string();
                 console.say(&summary::lines(&file, program, &report, &cards, &others).join("\n"));

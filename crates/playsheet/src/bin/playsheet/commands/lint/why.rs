@@ -2,7 +2,7 @@
 
 use playsheet_interp::Machine;
 use playsheet_ir::Program;
-use playsheet_lint::{Method, Proof, Report, Verdict};
+use playsheet_lint::{Method, Proof, Report, Verdict, Witness};
 use playsheet_source::{Code, Label, Sources, list, nearest};
 use serde_json::json;
 
@@ -82,13 +82,15 @@ fn unknown(asked: &str, near: Option<&str>) -> Refusal {
     Refusal { message: format!("nothing that has a verdict is called `{asked}`"), help }
 }
 
-pub(super) fn answer(
+/// Gives the game that it told, or the first if there were several.
+pub(super) fn answer<'r>(
     console: &mut Console,
     machine: &Machine,
-    report: &Report,
+    report: &'r Report,
     cards: &[Subject],
     question: &Question,
-) {
+) -> Option<&'r Witness> {
+    let mut told = None;
     let (title, verdict, story) = match question {
         Question::FirstPhase(name) => {
             (format!("Phase {name}"), "reached", vec!["Every game opens in it.".to_owned()])
@@ -100,19 +102,29 @@ pub(super) fn answer(
             };
             let subject = cards.iter().find(is_same).unwrap_or(asked);
             let verdict = &report.verdicts[subject.landmark];
+            if let Verdict::Reached(witness) = verdict {
+                told = Some(witness);
+            }
             (title(subject), verdict.name(), evidence(machine, verdict))
         }
     };
     console.say(&format!("{title}: {verdict}\n"));
     story.iter().for_each(|line| console.say(&format!("  {line}")));
     console.record(json!({ "verdict": verdict, "story": story }));
+    told
 }
 
-fn tell_warnings(console: &mut Console, machine: &Machine, report: &Report, code: Code) {
-    let mut story = Vec::new();
+fn tell_warnings<'r>(
+    console: &mut Console,
+    machine: &Machine,
+    report: &'r Report,
+    code: Code,
+) -> Option<&'r Witness> {
+    let (mut story, mut first) = (Vec::new(), None);
     for (position, witness) in &report.witnesses {
         let warning = &report.diagnostics[*position];
         if warning.code == code {
+            first = first.or(Some(witness));
             let line = machine.program().sources.line(warning.span());
             story.extend((!story.is_empty()).then(String::new));
             story.push(format!("Line {line}: {}", warning.message));
@@ -124,6 +136,7 @@ fn tell_warnings(console: &mut Console, machine: &Machine, report: &Report, code
     }
     console.say(&story.join("\n"));
     console.record(json!({ "story": story }));
+    first
 }
 
 fn title(subject: &Subject) -> String {

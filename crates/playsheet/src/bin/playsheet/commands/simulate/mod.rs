@@ -19,13 +19,13 @@ use std::path::PathBuf;
 
 use playsheet::internal::{Engine, EngineError};
 use playsheet_sim::BotKind;
-use playsheet_source::{list, nearest};
 
 pub(super) use self::output::Output;
 use self::record::Identity;
 use self::shard::Part;
 pub(super) use self::shard::Shard;
 use self::subject::Subject;
+use crate::bots::Bots;
 use crate::console::{Console, Refusal};
 use crate::options::{self, Options, at_least_one};
 
@@ -39,10 +39,8 @@ pub(crate) struct Simulate {
     /// The same rules, options, bots and seed always give the same games
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
-    /// How a side chooses: `random`, `mcts` (it looks ahead, with 1000 trial games a decision) or
-    /// `mcts:N`; may be given for each side
-    #[arg(long = "bot", value_name = "SIDE=KIND", value_parser = bot)]
-    bots: Vec<(String, BotKind)>,
+    #[command(flatten)]
+    bots: Bots,
     #[command(flatten)]
     options: Options,
     /// Play with each value of an option: `1..8`, `10..50 by 10`, `A,B`, `Flag` or a kind; may be
@@ -57,6 +55,9 @@ pub(crate) struct Simulate {
     /// Play only the game with this number, such as a fault gives, and print its log
     #[arg(long, value_name = "N", conflicts_with_all = ["vary", "against", "shard", "report"])]
     game: Option<u64>,
+    /// Also write that game to this new file, for `replay` or `serve --open`
+    #[arg(long, value_name = "SAVE", requires = "game")]
+    save: Option<PathBuf>,
     /// How many threads play [default: one for each core]
     #[arg(long, value_name = "T", value_parser = threads)]
     threads: Option<NonZeroUsize>,
@@ -74,12 +75,6 @@ enum EngineName {
     Interpreted,
     /// Faster, once it has been compiled; needs Rust
     Native,
-}
-
-fn bot(text: &str) -> Result<(String, BotKind), &'static str> {
-    let (side, kind) =
-        options::split(text).or(Err("write the side, `=` and the bot, as in `Red=mcts`"))?;
-    Ok((side, kind.parse()?))
 }
 
 fn threads(text: &str) -> Result<NonZeroUsize, &'static str> {
@@ -103,6 +98,9 @@ impl Simulate {
         let page = self.output.claim_page()?;
         let Some(subjects) = self.load(console)? else { return Ok(()) };
         if let Some(number) = self.game {
+            if let Some(path) = &self.save {
+                one_game::save(&subjects[0], self.seed, number, path)?;
+            }
             one_game::tell(&subjects[0], self.seed, number, console);
             return Ok(());
         }
@@ -113,7 +111,8 @@ impl Simulate {
         let has_use =
             self.shard.is_some() || console.wants_csv() || (is_one_run && !console.wants_json());
         let sides: Vec<_> = subjects.iter().flat_map(Subject::sides).collect();
-        let bots = self.bots_for(&sides)?.into_iter().filter(|(_, kind)| *kind != BotKind::Random);
+        let bots =
+            self.bots.named(&sides)?.into_iter().filter(|(_, kind)| *kind != BotKind::Random);
         let identity = Identity {
             version: env!("CARGO_PKG_VERSION").into(),
             rules: subjects.iter().map(|subject| subject.rules.clone()).collect(),
@@ -158,34 +157,7 @@ impl Simulate {
             }
             subjects.push(other);
         }
-        self.check_bots(&subjects)?;
+        self.bots.check(&subjects.iter().flat_map(Subject::sides).collect::<Vec<_>>())?;
         Ok(Some(subjects))
-    }
-
-    /// Each `--bot`, under the name that its side has among these.
-    fn bots_for<'a>(&'a self, sides: &[&'a str]) -> Result<Vec<(&'a str, BotKind)>, Refusal> {
-        let side = |written| options::spelling(written, sides.iter().copied());
-        self.bots.iter().map(|(written, kind)| Ok((side(written)?, *kind))).collect()
-    }
-
-    fn check_bots(&self, subjects: &[Subject]) -> Result<(), Refusal> {
-        let sides = || subjects.iter().flat_map(Subject::sides);
-        let bots = self.bots_for(&sides().collect::<Vec<_>>())?;
-        for (at, &(side, _)) in bots.iter().enumerate() {
-            if bots[..at].iter().any(|&(earlier, _)| earlier == side) {
-                let message = format!("`{side}` is given two bots");
-                return Err(Refusal { message, help: "keep one `--bot` for it".into() });
-            }
-            if sides().all(|name| name != side) {
-                let known = subjects[0].sides().into_iter().map(|name| format!("`{name}`"));
-                let help = match (nearest(side, sides()), sides().next()) {
-                    (Some(nearest), _) => format!("did you mean `{nearest}`?"),
-                    (None, Some(_)) => format!("it has {}", list(known, "and")),
-                    (None, None) => "it has no sides, so leave `--bot` out".into(),
-                };
-                return Err(Refusal { message: format!("the ruleset has no side `{side}`"), help });
-            }
-        }
-        Ok(())
     }
 }

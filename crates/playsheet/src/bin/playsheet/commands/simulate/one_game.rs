@@ -1,13 +1,16 @@
 //! `--game N`: one game of a run, played again with its log.
 
 use std::fmt::Display;
+use std::path::Path;
 
 use playsheet_runtime::{Audience, Log};
-use playsheet_sim::{game_seed, play_with_bots};
+use playsheet_session::blank_save;
+use playsheet_sim::{game_seed, play_with_bots, record_with_bots};
 use serde_json::json;
 
 use super::subject::Subject;
-use crate::console::Console;
+use crate::console::{Console, Refusal};
+use crate::saves::SaveFile;
 
 /// Prints each line as it comes, since a game that never ends has a million of them.
 struct Telling<'a> {
@@ -35,4 +38,11 @@ pub(super) fn tell(subject: &Subject, seed: u64, number: u64, console: &mut Cons
     play_with_bots(&mut game, game_seed(seed, number), &subject.bots, &mut log);
     let kept = log.kept;
     console.record(json!({ "game": number, "seed": seed.to_string(), "log": kept }));
+}
+
+pub(super) fn save(subject: &Subject, seed: u64, number: u64, path: &Path) -> Result<(), Refusal> {
+    let (machine, options) = (&subject.machine, &subject.settings[0].options);
+    let mut save = blank_save(machine.program(), &subject.rules.fingerprint, options);
+    save.steps = record_with_bots(machine.game(options), game_seed(seed, number), &subject.bots);
+    SaveFile::new(path).keep(save)
 }

@@ -45,9 +45,8 @@ impl Subject {
         };
         let (file, set) = (path.display().to_string(), flags.options.resolve(&program)?);
         let sides = member_names(&program, &DomainRole::Sides);
-        let given = flags.bots_for(&sides)?;
-        let bot = |side: &&str| given.iter().find(|it| it.0 == *side).map(|it| it.1);
-        let bots: Vec<_> = sides.iter().map(|side| bot(side).unwrap_or_default()).collect();
+        let bots: Vec<_> =
+            flags.bots.of_each(&sides)?.into_iter().map(Option::unwrap_or_default).collect();
 
         let mut command = format!("playsheet simulate {}", quoted(&file));
         if flags.seed != 0 {

@@ -1,0 +1,38 @@
+//! Internal to Playsheet: one game as people play it, whether in a terminal or a browser.
+//!
+//! A [`Session`] is a record of choices and outcomes, and the position that they lead to. Nothing
+//! else decides that position, so saving is writing the record, and undo is playing less of it.
+//! What a person is shown always goes through a [`Viewer`](playsheet_interp::Viewer).
+
+mod cells;
+mod feed;
+mod file;
+mod journal;
+mod position;
+mod prompt;
+mod rolls;
+mod rulebook;
+mod session;
+mod undo;
+mod words;
+
+pub use cells::{cell_name, correctable, shown_vars};
+pub use file::{blank_save, read_save, write_save};
+pub use journal::{Line, LineKind};
+pub use prompt::{Need, Prompt};
+pub use rulebook::Rulebook;
+pub use session::{Seats, Session};
+pub use words::{action_words, caption, choice_words, describe, side_label};
+
+/// Why something that a person asked for cannot be done. Nothing has been changed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Objection {
+    /// What is wrong.
+    pub message: String,
+    /// What to do instead.
+    pub help: String,
+}
+
+fn objection(message: impl Into<String>, help: impl Into<String>) -> Objection {
+    Objection { message: message.into(), help: help.into() }
+}

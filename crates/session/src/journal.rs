@@ -128,8 +128,11 @@ impl<'m> Journal<'m> {
     }
 }
 
-/// Puts events into sentences. A roll takes in the chart beside it, and the test that follows.
-pub(crate) fn lines(book: &Rulebook, told: &[&Told<'_>]) -> Vec<Line> {
+/// Puts the events from a position onward into sentences. A roll takes in the chart beside it, even
+/// if that was told earlier, and the test that follows.
+pub(crate) fn lines(book: &Rulebook, told: &[&Told<'_>], from: usize) -> Vec<Line> {
+    let earlier = from.min(1);
+    let told = &told[from - earlier..];
     let program = book.program();
     let event_at = |at: usize| match told.get(at) {
         Some(Told::Event(event)) => Some(event),
@@ -151,7 +154,7 @@ pub(crate) fn lines(book: &Rulebook, told: &[&Told<'_>]) -> Vec<Line> {
         });
         lines[at] = Some(Line { kind: LineKind::Roll, text: explain(program, roll, target, rows) });
     }
-    lines.into_iter().flatten().collect()
+    lines.into_iter().skip(earlier).flatten().collect()
 }
 
 fn plain(book: &Rulebook, told: &Told<'_>) -> Option<Line> {

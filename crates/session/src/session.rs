@@ -98,7 +98,7 @@ impl<'m> Session<'m> {
     pub fn log(&self, viewer: Viewer, read: &mut usize) -> Vec<Line> {
         let known = self.at.journal.known_to(self.at.book.program(), viewer);
         let from = std::mem::replace(read, known.len()).min(known.len());
-        lines(self.at.book, &known[from..])
+        lines(self.at.book, &known, from)
     }
 
     /// Plays on as far as the next decision or end of a step that has something to show. Gives

@@ -294,12 +294,13 @@ fn neovim_fixes_renames_and_lints_with_the_lines_in_the_manual() {
     let text = "state supply: 0..9\r\nrule spare = 1\r\nsetup { say \"🎲 {suply}\" }\r\n";
     desk.write("raid.rules", text);
     desk.write("session.lua", SESSION);
+    let mut blocks = include_str!("../../docs/editors.md").split("```");
+    desk.write("init.lua", blocks.find_map(|block| block.strip_prefix("lua")).unwrap());
     let binary = std::path::Path::new(env!("CARGO_BIN_EXE_playsheet")).parent().unwrap();
     let others = std::env::var_os("PATH").unwrap();
     let path = std::iter::once(binary.to_owned()).chain(std::env::split_paths(&others));
     let mut nvim = Command::new("nvim");
-    nvim.args(["--headless", "-n", "-i", "NONE", "-u"])
-        .arg(concat!(env!("CARGO_MANIFEST_DIR"), "/../../editors/neovim.lua"))
+    nvim.args(["--headless", "-n", "-i", "NONE", "-u", "init.lua"])
         .args(["-c", "luafile session.lua", "-c", "qall!"])
         .env("PATH", std::env::join_paths(path).unwrap())
         .envs(["XDG_CACHE_HOME", "XDG_STATE_HOME", "XDG_DATA_HOME"].map(|it| (it, desk.path(""))))

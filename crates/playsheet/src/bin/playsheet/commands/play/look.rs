@@ -91,9 +91,11 @@ impl Look<'_, '_> {
         let cells = cells.map(|(indices, sight)| {
             let indices = var.indices.iter().zip(indices);
             let indices = indices.map(|(ty, at)| tell(program, ty, &Value::Scalar(at)));
-            (indices.collect::<Vec<_>>().join(" "), self.words(var, sight))
+            (indices.collect::<Vec<_>>().join("/"), self.words(var, sight))
         });
-        if var.indices.is_empty() {
+        if var.role == VarRole::Pile && matches!(&sights[..], [Sight::Backs(0)]) {
+            Vec::new()
+        } else if var.indices.is_empty() {
             cells.map(|(_, value)| format!("{heading}: {value}")).collect()
         } else if var.ty.element().is_some() {
             cells.map(|(owner, value)| format!("{heading} ({owner}): {value}")).collect()
@@ -106,8 +108,11 @@ impl Look<'_, '_> {
 
     fn board(&self, id: VarId, columns: usize) -> Vec<String> {
         let (var, sights) = (&self.program().vars[id], self.game.sights(self.viewer, id));
-        let mark =
-            |sight| if self.is_blank(var, sight) { "·".into() } else { self.words(var, sight) };
+        let mark = |sight| match self.words(var, sight) {
+            _ if self.is_blank(var, sight) => "·".into(),
+            words if self.has_initials(var) => words.chars().take(1).collect(),
+            words => words,
+        };
         let rows = sights.chunks(columns).enumerate().rev();
         let mut rows: Vec<Vec<_>> = rows
             .map(|(row, cells)| {
@@ -118,6 +123,14 @@ impl Look<'_, '_> {
         let letters = spaces.map(|space| space.about.name.trim_end_matches('1').to_owned());
         rows.push([String::new()].into_iter().chain(letters).collect());
         aligned(&rows)
+    }
+
+    /// Whether a variable holds members that their first letters tell apart.
+    fn has_initials(&self, var: &Var) -> bool {
+        let Type::Member(domain) = var.ty.required() else { return false };
+        let mut initials = std::collections::HashSet::new();
+        let mut members = self.program().domains[*domain].members.iter();
+        members.all(|member| initials.insert(label(&member.about).chars().next()))
     }
 
     fn roster(&self, id: DomainId, roster: &Domain, in_play: VarId) -> Vec<String> {

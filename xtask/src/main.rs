@@ -4,7 +4,9 @@
 
 mod bench;
 mod build;
+mod dist;
 mod docs;
+mod installs;
 mod lint;
 mod project;
 mod test;
@@ -25,6 +27,8 @@ Commands:
   test [ARG]...   Run every test; the arguments go to `cargo test`
   lint            Lint every ruleset, and fail on any warning
   docs [--check]  Write docs/lints.md, or only check that it is up to date
+  dist            Make an archive of the binary, its completions, the manual and the licences
+  installs        Install from git, from the packages and from the archive, and try each
   vscode          Check the VS Code extension, and package it as target/playsheet.vsix
   bench [PART]    Measure against the targets: `check`, `compile`, `odds`, `lint`, `playouts`, or all of them";
 
@@ -40,6 +44,8 @@ fn main() -> ExitCode {
         ["lint"] => run(lint::run),
         ["docs"] => run(|project| docs::run(project, false)),
         ["docs", "--check"] => run(|project| docs::run(project, true)),
+        ["dist"] => run(|project| dist::run(project).map(drop)),
+        ["installs"] => run(installs::run),
         ["vscode"] => run(vscode::run),
         ["bench"] => run(|project| bench::run(project, None)),
         ["bench", part] if bench::has_part(part) => run(|project| bench::run(project, Some(part))),

@@ -131,6 +131,17 @@ fn corrections_are_checked_logged_saved_and_noticed_by_the_rules() {
 }
 
 #[test]
+fn things_can_be_called_what_the_screen_calls_them() {
+    let desk = desk();
+    let labelled = VOLLEY.replace("| Levy   |", "| Levy \"the King’s Own\" |");
+    desk.write("volley.rules", labelled);
+    let input = "fire king's//6/set the kings own hits = 1/5 1/remove The King's Own";
+    let logged =
+        ["corrects Levy.hits from 0 to 1", "rolled 6 5 1: 2", "takes the King’s Own out of play"];
+    says(&desk.typing("play volley.rules --umpire", input, 0), &logged);
+}
+
+#[test]
 fn undo_goes_back_to_the_last_thing_that_a_person_did() {
     let desk = desk();
     desk.typing(

@@ -43,6 +43,8 @@ fn changed_rules_are_followed_as_far_as_the_record_is_legal() {
     let run = desk.run("replay chase.rules game.json", 0);
     run.complains("warning: the rules have changed");
     assert!(run.stdout.ends_with("The game is won by Hound.\n"), "{}", run.stdout);
+    let saved = desk.read("game.json");
+    desk.typing("play chase.rules --save game.json", "", 0).complains("the rules have changed");
 
     let cases = [
         ("d6", "d4", 1, "step 2 of 2, in which chance gives `5`, is not legal"),
@@ -50,7 +52,6 @@ fn changed_rules_are_followed_as_far_as_the_record_is_legal() {
         ("ask Fox", "ask Hound", 0, "Hound must choose here"),
         ("roll d6", "6", 1, "the game has ended"),
     ];
-    let saved = desk.read("game.json");
     for (old, new, played, complaint) in cases {
         desk.write("chase.rules", CHASE.replace(old, new));
         desk.run("replay chase.rules game.json", 1).complains(complaint);

@@ -1,10 +1,10 @@
 //! The state as people see it and name it, and the umpire's corrections to it.
 
 use playsheet_interp::{label, parse, show, tell};
-use playsheet_ir::{DomainRole, Program, Type, Value, Var, VarId, VarRole};
+use playsheet_ir::{DomainRole, Member, Program, Type, Value, Var, VarId, VarRole};
 use playsheet_source::nearest;
 
-use crate::words::describe;
+use crate::words::{describe, gist};
 use crate::{Objection, objection};
 
 /// What follows a piece's name in the cell that says whether it is in play.
@@ -48,6 +48,8 @@ pub fn cell_name(program: &Program, var: VarId, indices: &[i64]) -> String {
 /// One thing that can be corrected.
 pub(crate) struct Cell {
     pub(crate) name: String,
+    /// The same, with labels for names.
+    labelled: String,
     pub(crate) var: VarId,
     /// Its position in the variable.
     pub(crate) position: usize,
@@ -59,35 +61,37 @@ fn cells_of(program: &Program, var: VarId) -> Vec<Cell> {
     let declared = &program.vars[var];
     if let (VarRole::InPlay, Some(Type::Member(roster))) = (declared.role, declared.ty.element()) {
         let pieces = program.domains[*roster].members.iter().zip(0..);
-        let name = |piece: &playsheet_ir::Member| format!("{}{IN_PLAY}", piece.about.name);
-        return pieces
-            .map(|(it, at)| Cell { name: name(it), var, position: 0, piece: Some(at) })
-            .collect();
+        let cell = |(piece, at): (&Member, i64)| {
+            let [name, labelled] =
+                [&piece.about.name, label(&piece.about)].map(|it| format!("{it}{IN_PLAY}"));
+            Cell { name, labelled, var, position: 0, piece: Some(at) }
+        };
+        return pieces.map(cell).collect();
     }
-    let cell = |(position, indices): (usize, Vec<i64>)| Cell {
-        name: cell_name(program, var, &indices),
-        var,
-        position,
-        piece: None,
+    let cell = |(position, indices): (usize, Vec<i64>)| {
+        let owners = declared.indices.iter().zip(&indices);
+        let owners = owners.map(|(ty, &at)| tell(program, ty, &Value::Scalar(at)));
+        let labelled = owners.fold(label(&declared.about).to_owned(), |all, it| all + " " + &it);
+        Cell { name: cell_name(program, var, &indices), labelled, var, position, piece: None }
     };
     program.cells(var).enumerate().map(cell).collect()
 }
 
 impl Cell {
-    /// The cell that is named exactly, or else the only one that is apart from capitals and spaces.
+    /// The cell that is named exactly, or else the only one whose names or labels are those words.
     pub(crate) fn find(program: &Program, name: &str) -> Result<Self, Objection> {
-        let folded = |name: &str| name.to_lowercase().replace(char::is_whitespace, "");
         let all = correctable(program).flat_map(|var| cells_of(program, var));
-        let wanted = folded(name);
-        let (mut alike, others): (Vec<_>, Vec<_>) = all.partition(|it| folded(&it.name) == wanted);
+        let wanted = gist(name);
+        let is_alike = |it: &Cell| gist(&it.name) == wanted || gist(&it.labelled) == wanted;
+        let (mut alike, others): (Vec<_>, Vec<_>) = all.partition(is_alike);
         if alike.len() > 1 && alike.iter().any(|cell| cell.name == name) {
             alike.retain(|cell| cell.name == name);
         }
         let names = || others.iter().map(|cell| cell.name.as_str());
         match (alike.pop(), alike.pop()) {
             (Some(cell), None) => Ok(cell),
-            (Some(_), Some(_)) => {
-                let help = "type it with its capitals; if two pieces share a name, rename one";
+            (Some(cell), Some(_)) => {
+                let help = format!("type its name exactly, as in `{}`", cell.name);
                 Err(objection(format!("`{name}` could mean several things"), help))
             }
             (None, _) => {

@@ -22,7 +22,7 @@ pub use journal::{Line, LineKind};
 pub use prompt::{Need, Prompt};
 pub use rulebook::Rulebook;
 pub use session::{Seats, Session};
-pub use words::{action_words, caption, choice_words, describe, side_label};
+pub use words::{action_words, caption, choice_words, describe, plain_words, side_label};
 
 /// Why something that a person asked for cannot be done. Nothing has been changed.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::position::Position;
 use crate::rolls::{Target, dice_words};
-use crate::words::describe;
+use crate::words::{describe, gist};
 use crate::{Objection, objection};
 
 /// What a game is waiting for.
@@ -134,16 +134,10 @@ fn picking(program: &Program, ty: &Type) -> String {
 impl Need {
     /// The name of the outcome that is meant. `q of hearts` is `Hearts Q`, and a label will do.
     fn find(&self, text: &str) -> Result<String, Objection> {
-        let words = |text: &str| {
-            let mut words: Vec<_> = text.split_whitespace().map(str::to_lowercase).collect();
-            words.retain(|word| word != "of");
-            words.sort();
-            words
-        };
-        let (text, typed) = (text.trim(), words(text));
+        let (text, typed) = (text.trim(), gist(text));
         let exact = self.outcomes.iter().find(|(name, _)| name == text);
         let mut alike =
-            self.outcomes.iter().filter(|it| words(&it.0) == typed || words(&it.1) == typed);
+            self.outcomes.iter().filter(|it| gist(&it.0) == typed || gist(&it.1) == typed);
         if let Some((name, _)) = exact.or(alike.next().filter(|_| alike.next().is_none())) {
             return Ok(name.clone());
         }

@@ -212,8 +212,11 @@ impl<'m> Session<'m> {
 
     /// Puts a value in a cell, such as `Guards.hits` or `Guards in play`, and logs that.
     pub fn correct(&mut self, cell: &str, value: &str) -> Result<(), Objection> {
+        let is_in_mid_throw = self.is_in_mid_throw();
         self.at.correct(cell, value)?;
-        self.ahead.clear();
+        if !is_in_mid_throw {
+            self.ahead.clear();
+        }
         Ok(())
     }
 

@@ -31,6 +31,30 @@ pub fn action_words(program: &Program, action: &Action<'_>) -> String {
     words.trim_end().to_owned()
 }
 
+/// The words of something that was typed, without capitals, brackets or apostrophes. A sign or a
+/// point that belongs to a number stays.
+pub fn plain_words(text: &str) -> Vec<String> {
+    let (mut plain, mut marks) =
+        (String::new(), text.chars().flat_map(char::to_lowercase).peekable());
+    while let Some(mark) = marks.next() {
+        let is_figure = "-.:".contains(mark) && marks.peek().is_some_and(char::is_ascii_digit);
+        match mark {
+            '\'' | '’' => {}
+            _ if mark.is_alphanumeric() || is_figure => plain.push(mark),
+            _ => plain.push(' '),
+        }
+    }
+    plain.split_whitespace().map(str::to_owned).collect()
+}
+
+/// The same in any order, and without `of`: `Q of Hearts` is `Hearts Q`.
+pub(crate) fn gist(text: &str) -> Vec<String> {
+    let mut words = plain_words(text);
+    words.retain(|word| word != "of");
+    words.sort();
+    words
+}
+
 /// The values of a type, as the end of "it takes".
 pub fn describe(program: &Program, ty: &Type) -> String {
     match ty {

@@ -141,7 +141,7 @@ impl Body<'_, '_> {
         let text = self.cx.quote(span);
         let is = if value.as_literal().is_some() { "is not" } else { "may not be" };
         let message = format!("{subject} must be {steps}, and `{text}` {is} one");
-        let help = format!("write `{text} round down`, or `round up` or `round nearest`");
+        let help = format!("write `({text} round down)`, or `round up` or `round nearest`");
         Err(self.cx.error(Code::NeedsRounding, span, message, help))
     }
 

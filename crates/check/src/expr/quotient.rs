@@ -166,7 +166,7 @@ impl Body<'_, '_> {
             return Ok(quotient.value);
         }
         let text = self.cx.quote(span);
-        let help = format!("write `{text} round down`, or `round up` or `round nearest`");
+        let help = format!("write `({text} round down)`, or `round up` or `round nearest`");
         Err(self.cx.error(
             Code::NeedsRounding,
             span,

@@ -55,9 +55,12 @@ impl SaveFile {
         &self.path
     }
 
-    /// Writes the game, if it has changed.
+    /// Writes the game, if it has moved. To open it under other rules does not make it theirs.
     pub(crate) fn keep(&mut self, save: Save) -> Result<(), Refusal> {
-        if self.written.as_ref() != Some(&save) {
+        let is_same = |old: &Save| {
+            (&old.steps, &old.bots, &old.options) == (&save.steps, &save.bots, &save.options)
+        };
+        if !self.written.as_ref().is_some_and(is_same) {
             let write = if self.written.is_some() { replace_file } else { create_file };
             write(&self.path, &write_save(&save)).map_err(|error| self.refusal(&error))?;
             self.written = Some(save);

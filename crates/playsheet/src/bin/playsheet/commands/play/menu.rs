@@ -2,7 +2,7 @@
 
 use playsheet_interp::{Action, Game};
 use playsheet_runtime::Game as _;
-use playsheet_session::action_words;
+use playsheet_session::{action_words, plain_words as words};
 use unicode_width::UnicodeWidthStr;
 
 use crate::console::Refusal;
@@ -51,7 +51,12 @@ impl<'m> Menu<'m> {
         (0..rows).map(|row| line(row).trim_end().to_owned()).collect()
     }
 
-    /// A choice by its number, by all its words, or by some words that no other has.
+    /// Whether these are all the words of a choice.
+    pub(super) fn has(&self, typed: &str) -> bool {
+        self.choices.iter().any(|(_, said)| words(said) == words(typed))
+    }
+
+    /// A choice by its number, by all its words, or by the starts of some words that no other has.
     pub(super) fn find(&self, typed: &str) -> Result<&Action<'m>, Refusal> {
         let count = self.choices.len();
         if let Ok(number @ 1..) = typed.parse::<usize>()
@@ -65,7 +70,12 @@ impl<'m> Menu<'m> {
             |at: usize| [words(&self.choices[at].1), words(&self.choices[at].0.to_string())];
         let is_exact = |at: &usize| spellings(*at).contains(&wanted);
         let has_words = |at: &usize| {
-            spellings(*at).iter().any(|all| all.windows(wanted.len().max(1)).any(|it| it == wanted))
+            let fits = |all: &Vec<String>, word: &String| {
+                let is_figure = word.contains(|mark: char| mark.is_ascii_digit());
+                all.iter().any(|it| if is_figure { it == word } else { it.starts_with(word) })
+            };
+            let has_all = |all| wanted.iter().all(|word| fits(all, word));
+            !wanted.is_empty() && spellings(*at).iter().any(has_all)
         };
         let is_small_number = typed.len() < 4 && typed.parse::<usize>().is_ok();
         let mut found: Vec<_> = (0..count).filter(is_exact).collect();
@@ -88,9 +98,4 @@ impl<'m> Menu<'m> {
         };
         Err(Refusal { message, help })
     }
-}
-
-fn words(text: &str) -> Vec<String> {
-    let parts = text.split(|mark: char| mark.is_whitespace() || "(),".contains(mark));
-    parts.filter(|part| !part.is_empty()).map(str::to_lowercase).collect()
 }

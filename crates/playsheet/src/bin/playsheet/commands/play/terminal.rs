@@ -200,7 +200,7 @@ impl Terminal<'_, '_> {
 
     /// A choice that is typed with its capital wins over a command of the same name.
     fn is_choice(&self, line: &str) -> bool {
-        line.starts_with(char::is_uppercase) && Menu::new(self.session.game()).find(line).is_ok()
+        line.starts_with(char::is_uppercase) && Menu::new(self.session.game()).has(line)
     }
 
     /// Gives whether the game has moved.

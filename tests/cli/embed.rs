@@ -4,6 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use serde_json::json;
+
 use crate::{CHASE, Desk, Run};
 
 fn checkout() -> PathBuf {
@@ -48,14 +50,37 @@ fn two_engines_that_share_a_runtime_can_share_their_dice() {
     cargo(&desk, "both", "check");
 }
 
+/// A desk with the engine of Kuhn poker, whose example `manual` is the one under a heading.
+fn desk_with_example(heading: &str) -> Desk {
+    let desk = Desk::new();
+    desk.write("kuhn_poker.rules", include_str!("../../rules/classics/kuhn_poker.rules"));
+    desk.run("build kuhn_poker.rules --out engine", 0);
+    let section = include_str!("../../docs/engine.md").split(heading).nth(1).unwrap();
+    let example = section.split("```").nth(1).unwrap().strip_prefix("rust").unwrap();
+    desk.write("engine/examples/manual.rs", example);
+    desk
+}
+
 #[test]
 fn the_manuals_example_of_bots_runs() {
-    let desk = Desk::new();
-    let rules = checkout().join("rules/classics/kuhn_poker.rules");
-    Run::of(desk.command("build --out engine").arg(rules), 0);
-    let section = include_str!("../../docs/engine.md").split("## Bots").nth(1).unwrap();
-    let example = section.split("```").nth(1).unwrap().strip_prefix("rust").unwrap();
-    desk.write("engine/examples/bots.rs", example);
-    let story = cargo(&desk, "engine", "run --example bots").stdout;
+    let story = cargo(&desk_with_example("## Bots"), "engine", "run --example manual").stdout;
     assert!(story.starts_with("First: "), "{story}");
+}
+
+#[test]
+fn the_manuals_example_finishes_a_game_from_play_and_replay_reads_it() {
+    let desk = desk_with_example("## Saved games");
+    let manifest = desk.read("engine/Cargo.toml") + "\n[dev-dependencies]\nserde_json = \"1\"\n";
+    desk.write("engine/Cargo.toml", manifest);
+    desk.typing("play kuhn_poker.rules --umpire --save begun.json", "K/J/Bet/quit", 0);
+
+    // The king wins whether the jack calls or folds.
+    let run = cargo(&desk, "engine", "run --example manual --features serde -- ../begun.json");
+    assert!(!run.stderr.contains("have changed"), "{}", run.stderr);
+    assert!(run.stdout.contains("First: Bet.\n"), "{}", run.stdout);
+    assert!(run.stdout.ends_with("The game is won by First.\n"), "{}", run.stdout);
+
+    let replay = desk.json("replay kuhn_poker.rules engine/finished.json", 0);
+    let facts = ["steps", "played", "rules_changed", "winners"].map(|key| &replay[key]);
+    assert_eq!(json!(facts), json!([4, 4, false, ["First"]]));
 }

@@ -16,11 +16,12 @@ use crate::naming::ident;
 use crate::tidy::visit_arguments;
 
 /// Each root, where it is, and whether its items read well without it.
-const ROOTS: [(&str, &str, bool); 12] = [
+const ROOTS: [(&str, &str, bool); 13] = [
     ("convert", "core convert", true),
     ("rt", "playsheet_runtime", true),
     ("support", "playsheet_runtime support", true),
     ("text", "playsheet_runtime support text", true),
+    ("parse", "playsheet_runtime support parse", false),
     ("story", "playsheet_runtime support story", false),
     ("cmp", "core cmp", true),
     ("fmt", "core fmt", false),

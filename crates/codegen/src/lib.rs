@@ -76,11 +76,11 @@ pub struct Generated {
     pub text: String,
 }
 
-/// The files of an engine crate, by path.
-pub fn generate(program: &Program, settings: &Settings) -> Vec<Generated> {
+/// The files of an engine crate, by path. Its saved games will hold the `fingerprint`.
+pub fn generate(program: &Program, fingerprint: &str, settings: &Settings) -> Vec<Generated> {
     let name = package_name(&settings.name);
     let library = ident(&name.replace('-', "_"));
-    let modules = modules(program, |_| None);
+    let modules = modules(program, |engine| engine.saves(fingerprint));
     let introduction =
         package::introduction(program, &library).into_iter().map(|line| doc::indent(&line));
     let (names, allowances) = (modules.iter().map(|(name, _)| ident(name)), root::allowances());
@@ -116,13 +116,14 @@ pub fn generate(program: &Program, settings: &Settings) -> Vec<Generated> {
 /// An engine as one file, for `include!` in a crate that depends on `playsheet-runtime`.
 ///
 /// It derives serde's traits if that crate has a feature called `serde` and it is on.
-pub fn generate_module(program: &Program) -> String {
-    one_file(&modules(program, |_| None))
+pub fn generate_module(program: &Program, fingerprint: &str) -> String {
+    one_file(&modules(program, |engine| engine.saves(fingerprint)))
 }
 
-/// As [`generate_module`], with an `Options::from_words` that reads [`option_words`].
+/// As [`generate_module`], without saved games, and with an `Options::from_words` that reads
+/// [`option_words`].
 pub fn generate_runner(program: &Program) -> String {
-    one_file(&modules(program, |engine| Some(engine.option_reader())))
+    one_file(&modules(program, |engine| engine.option_reader()))
 }
 
 fn one_file(modules: &[(&str, syn::File)]) -> String {
@@ -143,11 +144,11 @@ fn one_file(modules: &[(&str, syn::File)]) -> String {
 
 fn modules(
     program: &Program,
-    extra: impl FnOnce(&Engine<'_>) -> Option<Module>,
+    last: impl FnOnce(&Engine<'_>) -> Module,
 ) -> Vec<(&'static str, syn::File)> {
     let prepared = Prepared::new(program);
     let engine = Engine::new(&prepared, &Summary::new(program));
-    root::modules(engine.modules().into_iter().chain(extra(&engine)).collect())
+    root::modules(engine.modules(last))
 }
 
 fn source(file: &syn::File) -> String {

@@ -55,7 +55,7 @@ pub(crate) fn manifest(program: &Program, name: &str, runtime: &Runtime) -> Stri
 
 [features]
 default = ["alloc"]
-# Logs that keep their events, explicit chance, and bots. Nothing else allocates.
+# Logs that keep their events, explicit chance, bots and recordings. Nothing else allocates.
 alloc = ["playsheet-runtime/alloc"]
 serde = ["dep:serde", "playsheet-runtime/serde"]
 
@@ -156,8 +156,8 @@ while let Turn::Decide(side) = game.advance(&mut dice, &mut ()) {{
 
 | Feature | Adds |
 |---|---|
-| `alloc` (default) | logs that keep their events, `Explicit` chance, and bots |
-| `serde` | saving and loading; a state that no game could be in is refused |"
+| `alloc` (default) | logs that keep their events, `Explicit` chance, bots, and a `Recording` that writes and opens the saved games of `playsheet play` |
+| `serde` | serde's traits, for a `Save` and for a `Game`; a state that no game could be in is refused |"
     );
     lines.extend(usage.replace("```rust", "```rust,no_run").lines().map(String::from));
     lines

@@ -74,7 +74,8 @@ fn compile(rules: &Path) -> Result<String, Error> {
         return Err(Error(format!("{name} has errors\n\n{}", messages.trim_end())));
     };
     tell_cargo("warning", messages.trim_end())?;
-    Ok(playsheet_codegen::generate_module(&playsheet_optimise::optimise(program.clone())))
+    let program = playsheet_optimise::optimise(program.clone());
+    Ok(playsheet_codegen::generate_module(&program, &ruleset.fingerprint()))
 }
 
 /// Each line gets the key, so that no text can pass for an instruction of its own.

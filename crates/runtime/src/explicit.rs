@@ -239,9 +239,9 @@ impl<O> Chance<O> for Tape<'_, O> {
 }
 
 /// A log that hears nothing while it is shut.
-struct Gate<'a, L> {
-    log: &'a mut L,
-    open: &'a Cell<bool>,
+pub(crate) struct Gate<'a, L> {
+    pub(crate) log: &'a mut L,
+    pub(crate) open: &'a Cell<bool>,
 }
 
 impl<E, L: Log<E>> Log<E> for Gate<'_, L> {

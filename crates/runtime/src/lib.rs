@@ -21,8 +21,8 @@
 //! There is no floating point here, so a seed gives the same game on every platform.
 //!
 //! # Features
-//! - `alloc` (default): logs that keep their events, [`Explicit`] chance, and [`Bot`]s. Nothing
-//!   else allocates.
+//! - `alloc` (default): logs that keep their events, [`Explicit`] chance, [`Bot`]s and
+//!   [`Recording`]s. Nothing else allocates.
 //! - `serde`: saves and loads values. Loading refuses a value that no game could hold.
 
 #![no_std]
@@ -41,6 +41,9 @@ mod list;
 mod log;
 mod measure;
 mod member;
+mod recordable;
+#[cfg(feature = "alloc")]
+mod recording;
 mod rolled;
 #[cfg(feature = "alloc")]
 mod save;
@@ -63,6 +66,9 @@ pub use log::SideLog;
 pub use log::{Audience, Log};
 pub use measure::{Fixed, Length, Point, Unit};
 pub use member::{Element, Member, Numbers};
+pub use recordable::Recordable;
+#[cfg(feature = "alloc")]
+pub use recording::{OpenError, Recording};
 pub use rolled::{Comparison, Keep, Reading, Rolled, Success};
 #[cfg(feature = "alloc")]
 pub use save::{Entry, Save};
@@ -77,6 +83,7 @@ pub mod prelude {
     };
     #[cfg(feature = "alloc")]
     pub use crate::{
-        Bot, Explicit, ImpossibleOutcome, MctsBot, Node, RandomBot, SideLog, Weighted,
+        Bot, Entry, Explicit, ImpossibleOutcome, MctsBot, Node, OpenError, RandomBot, Recording,
+        Save, SideLog, Weighted,
     };
 }

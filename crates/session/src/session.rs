@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use playsheet_interp::{Action, Game, Pause, Side, Viewer};
 use playsheet_ir::{Value, VarId};
+use playsheet_runtime::support::naming::clause;
 use playsheet_runtime::{Bot, Element, Entry, Game as _, MctsBot, RandomBot, Save, Seeded, Turn};
 use playsheet_sim::BotKind;
 
@@ -291,13 +292,7 @@ impl<'m> Session<'m> {
 
     fn misfit(&self, ahead: usize, why: &str) -> Objection {
         let number = (self.saved + 1 + ahead).saturating_sub(self.ahead.len());
-        let step = match &self.ahead[ahead] {
-            Entry::Chance(outcome) => format!("chance gives `{outcome}`"),
-            Entry::Choice { side, action } => format!("{side} chooses `{action}`"),
-            Entry::Answer(answer) => format!("the umpire answers `{answer}`"),
-            Entry::Correction { cell, value } => format!("the umpire makes `{cell}` `{value}`"),
-            _ => "prose is carried out".into(),
-        };
+        let step = clause(&self.ahead[ahead]);
         objection(
             format!("step {number} of {}, in which {step}, is not legal: {why}", self.saved),
             "the game was played as far as the step before; the rest needs the rules that it was saved with",

@@ -16,6 +16,7 @@ mod pauses;
 mod playing;
 mod records;
 mod rules;
+mod saves;
 mod state;
 mod view;
 
@@ -34,8 +35,8 @@ pub(crate) struct Module {
 }
 
 impl Engine<'_> {
-    /// Every module that has something in it, by name.
-    pub(crate) fn modules(&self) -> Vec<Module> {
+    /// Every module that has something in it, by name. `last` makes one more.
+    pub(crate) fn modules(&self, last: impl FnOnce(&Self) -> Module) -> Vec<Module> {
         // The rules come first, since the rest has variants for what they turn up.
         let [rules, procedure, playout] = self.rules();
         let modules = [
@@ -66,6 +67,7 @@ impl Engine<'_> {
         let modules = modules.into_iter().filter(|(.., items)| !items.is_empty());
         let mut modules: Vec<_> =
             modules.map(|(name, doc, items)| Module { name, doc, items }).collect();
+        modules.push(last(self));
         modules.sort_by_key(|module| module.name);
         modules
     }

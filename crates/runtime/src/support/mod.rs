@@ -15,6 +15,7 @@ mod memo;
 mod menu;
 #[cfg(feature = "alloc")]
 pub mod naming;
+pub mod parse;
 mod paths;
 mod pausing;
 mod planes;

@@ -2,7 +2,7 @@
 
 use alloc::string::ToString;
 use alloc::vec::Vec;
-use core::fmt::Display;
+use core::fmt::{self, Display};
 use core::ops::RangeInclusive;
 
 use crate::{Chance, Entry};
@@ -35,6 +35,17 @@ impl<O: Display, C: Chance<O>> Chance<O> for Noting<'_, C> {
         self.1.push(Entry::Answer(name));
         answer
     }
+}
+
+/// What happens in a step, for a message about it: ``chance gives `5` ``.
+pub fn clause(step: &Entry) -> impl Display {
+    fmt::from_fn(move |f| match step {
+        Entry::Chance(outcome) => write!(f, "chance gives `{outcome}`"),
+        Entry::Choice { side, action } => write!(f, "{side} chooses `{action}`"),
+        Entry::Answer(answer) => write!(f, "the umpire answers `{answer}`"),
+        Entry::Prose(_) => f.write_str("prose is carried out"),
+        Entry::Correction { cell, value } => write!(f, "the umpire makes `{cell}` `{value}`"),
+    })
 }
 
 /// The first ticket whose outcome is written as `name`.

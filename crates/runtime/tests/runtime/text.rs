@@ -1,7 +1,7 @@
 use std::fmt::from_fn;
 
-use playsheet_runtime::support::text::Style;
-use playsheet_runtime::support::{Throw, story};
+use playsheet_runtime::support::text::{Decimal, Style};
+use playsheet_runtime::support::{Throw, parse, story};
 use playsheet_runtime::{Comparison, Fixed, Keep, Length, Point, Reading, Set, Success, Unit};
 
 use crate::Card;
@@ -14,6 +14,18 @@ fn numbers_have_four_decimals_at_most_and_no_trailing_zeros() {
     let point = Point::new(Length::cm(12), Length::um(-500));
     assert_eq!(point.display(Unit::Centimetres).to_string(), "(12cm, -0.05cm)");
     assert_eq!(Fixed::<3>::from_units(2).to_string(), "0.6667");
+}
+
+#[test]
+fn a_number_reads_back_even_if_it_is_shown_rounded() {
+    for scale in [1, 2, 3, 7, 32, 10_000] {
+        for units in -100..=100 {
+            assert_eq!(parse::number(&Decimal { units, scale }.to_string(), scale), Some(units));
+        }
+    }
+    for text in ["0.333", "0.3334", "0.33333", "0.5"] {
+        assert_eq!(parse::number(text, 3), None, "{text}");
+    }
 }
 
 #[test]

@@ -25,6 +25,9 @@ mod lockstep;
 #[cfg(engine = "games_dice")]
 mod odds;
 mod player;
+mod recording;
+#[cfg(engine = "games_saves")]
+mod saves;
 #[cfg(feature = "serde")]
 mod saving;
 #[cfg(engine = "games_secrets")]
@@ -103,6 +106,16 @@ macro_rules! test_engine {
             #[test]
             fn never_allocates() {
                 generated::never_allocates(start());
+            }
+
+            #[test]
+            fn shares_its_saved_games_with_the_interpreter() {
+                super::recording::agrees_with_the_interpreter::<Game>($path);
+            }
+
+            #[test]
+            fn goes_on_from_wherever_a_save_ends_or_goes_wrong() {
+                super::recording::resumes_anywhere::<Game>();
             }
 
             #[cfg(feature = "serde")]

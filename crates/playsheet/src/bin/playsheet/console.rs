@@ -12,7 +12,6 @@ use std::process::ExitCode;
 
 use playsheet::internal::Ruleset;
 use playsheet_check::Purpose;
-use playsheet_ir::Program;
 use playsheet_source::{Colour, Diagnostic, Located, Sources, printable, render, shown};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
@@ -100,11 +99,6 @@ impl Console {
         if ruleset.paths.is_empty() {
             self.status = Status::Refused;
         }
-    }
-
-    /// As [`Console::load`], for a command that needs only the program.
-    pub(crate) fn program(&mut self, path: &Path) -> Option<Program> {
-        self.load(path).program
     }
 
     /// Reports the diagnostics of one ruleset.

@@ -40,11 +40,13 @@ impl Build {
             Some(path) => self.shared(path)?,
             None => Runtime::Carried,
         };
-        let Some(program) = console.program(&self.file) else { return Ok(()) };
+        let mut ruleset = console.load(&self.file);
+        let Some(program) = ruleset.program.take() else { return Ok(()) };
         let stem = self.file.file_stem().unwrap_or_default().to_string_lossy();
         let name = self.name.clone().unwrap_or_else(|| package_name(&stem));
         let settings = Settings { name: name.clone(), runtime };
-        let files = playsheet_codegen::generate(&playsheet_optimise::optimise(program), &settings);
+        let program = playsheet_optimise::optimise(program);
+        let files = playsheet_codegen::generate(&program, &ruleset.fingerprint(), &settings);
         let changes = write_folder(&self.out, &files).map_err(refusal)?;
 
         let out = self.out.display().to_string();

@@ -45,6 +45,8 @@ impl VisitMut for Tidy {
             }
         } else if let Expr::Loop(looping) = expr {
             drop_last_continue(&mut looping.body);
+        } else if let Expr::Binary(common @ syn::ExprBinary { op: BinOp::BitAnd(_), .. }) = expr {
+            [&mut *common.left, &mut *common.right].into_iter().for_each(enclose_sum);
         } else if let Some(beyond) = not_at_most(expr) {
             *expr = beyond;
         } else if let Some(function) = forwarded(expr) {
@@ -116,6 +118,14 @@ impl VisitMut for Tidy {
 
 fn take(expr: &mut Expr) -> Expr {
     replace(expr, Expr::Verbatim(TokenStream::new()))
+}
+
+/// `(a - b) & c` means the same without its parentheses, but few readers know that, and clippy warns.
+fn enclose_sum(expr: &mut Expr) {
+    if let Expr::Binary(syn::ExprBinary { op: BinOp::Add(_) | BinOp::Sub(_), .. }) = expr {
+        let (attrs, paren_token) = Default::default();
+        *expr = Expr::Paren(syn::ExprParen { attrs, paren_token, expr: Box::new(take(expr)) });
+    }
 }
 
 /// The parts of a call or an operation.

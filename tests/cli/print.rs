@@ -101,6 +101,75 @@ fn cards_read_as_sentences() {
     assert_eq!(text.matches("1–2|Hearthguard marches 6cm.|").count(), 2, "`as in` is spelt out");
 }
 
+/// Checks how each of some rows of a card table is printed.
+#[track_caller]
+fn rows_read(cases: &[(&str, &str)]) {
+    let mut rules = r#"pieces Unit {
+  hits: 0..9 capped = 0
+  | name
+  | Foot
+  | Horse
+}
+state food: 0..20 capped
+state gold: 0..20 capped
+rule twice(n: 1..6) "{n} plus {n}" = n + n
+action luck: 1..6 { roll d6 }
+action shell(u: Unit) "{u} is hit, and then {u} is hit again." { u.hits += 2 }
+action hurt(u: Unit, n: 1..6) "{u} takes {n} hits." { u.hits += n }
+action storm(n: 1..6) "Every unit takes {n} hits." { hurt(each Unit, n) }
+action pay(n: 1..7) "Gain {n} food and {n} gold." { food += n; gold += n }
+"#
+    .to_owned();
+    writeln!(rules, "deck Fate {{ ranks 1-{} }}\ncards Fate {{", cases.len()).unwrap();
+    (1..).zip(cases).for_each(|(rank, (row, _))| writeln!(rules, "| {rank} | {row}").unwrap());
+    let text = words(&printed(&(rules + "}\n"), ""));
+    (1..).zip(cases).for_each(|(rank, (_, words))| has(&text, &[&format!("{rank}|{words}|")]));
+}
+
+#[test]
+fn one_roll_or_pick_is_printed_once() {
+    rows_read(&[
+        ("pay(roll d6)", "Roll d6, and call it N. Gain N food and N gold."),
+        ("pay(1 + roll d6)", "Let N be 1 + d6. Gain N food and N gold."),
+        ("pay(luck)", "Let N be the outcome of “luck”. Gain N food and N gold."),
+        (
+            "shell(random Unit)",
+            "Let the unit be one random unit. The unit is hit, and then the unit is hit again.",
+        ),
+        ("hurt(each Unit, roll d6)", "Roll d6, and call it N. Each unit takes N hits."),
+        ("storm(roll d6)", "Roll d6, and call it N. Every unit takes N hits."),
+        ("gold += twice(roll d6)", "Add “twice” (number: d6) to the gold."),
+        ("hurt(random Unit, roll d6)", "One random unit takes d6 hits."),
+    ]);
+}
+
+#[test]
+fn a_row_shows_where_a_loop_or_a_condition_ends() {
+    rows_read(&[
+        (
+            "repeat 2 times { food += 1 }; gold += 1",
+            "Do this 2 times: [Add 1 to the food.] Add 1 to the gold.",
+        ),
+        (
+            "repeat 2 times { food += 1; gold += 1 }",
+            "Do this 2 times: [Add 1 to the food. Add 1 to the gold.]",
+        ),
+        (
+            "if food > 1 { food = 0 }; gold += 1",
+            "If the food is more than 1: [Set the food to 0.] Add 1 to the gold.",
+        ),
+        (
+            "if food > 1 { food = 0 } else { food = 2 }; gold += 1",
+            "If the food is more than 1, set the food to 0. Otherwise: [Set the food to 2.] \
+             Add 1 to the gold.",
+        ),
+        (
+            "for u in Unit { food += 1 }; gold += 1",
+            "For each unit in turn: [Add 1 to the food.] Add 1 to the gold.",
+        ),
+    ]);
+}
+
 #[test]
 fn the_sheet_has_every_part() {
     let page = printed(RAID, "");

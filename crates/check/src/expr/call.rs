@@ -219,6 +219,7 @@ impl Body<'_, '_> {
             self.act(&format!("run `{}`, which may roll, ask or change things", name.text), span)?;
         }
         if !callable.pure {
+            self.cx.note_unrepeatable(span);
             args.iter().for_each(|arg| self.origins.moved(arg, None));
         }
         for (arg, _) in args.iter().zip(&callable.params).filter(|(_, param)| param.revives) {

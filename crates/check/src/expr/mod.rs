@@ -46,6 +46,7 @@ impl Body<'_, '_> {
     /// Like [`Self::expr`], but what a chart of modifiers gives keeps its rows.
     pub(crate) fn expr_or_items(&mut self, expr: &ast::Expr, hint: Option<&Type>) -> Lowered<Expr> {
         let value = self.by_form(expr, hint);
+        self.cx.note_form(expr);
         self.cx.note_value(expr, value.as_ref().ok());
         value.inspect(|value| self.cx.note_type(expr.span, &value.ty))
     }

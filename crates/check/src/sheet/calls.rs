@@ -1,6 +1,7 @@
 //! Calls: by the writer's sentence with its inputs filled in, or else by name.
 //!
 //! An input that a sentence leaves out is added after it, or two cards that differ would read alike.
+//! A roll or a pick is made once, so its words may stand only once, and only for one thing.
 
 use playsheet_ir::Type;
 use playsheet_syntax::ast::{self, Arg, Decl, DeclKind, Expr, ExprKind, Part, Sentence, Signature};
@@ -43,6 +44,8 @@ pub(super) struct Input {
     pub name: String,
     pub words: String,
     pub ty: Option<Type>,
+    /// Whether to say it again would be to roll, pick or ask again.
+    pub is_unrepeatable: bool,
 }
 
 impl Input {
@@ -107,6 +110,16 @@ pub(super) fn mentions(writer: &Writer<'_, '_>, sentence: &Sentence, name: &str)
     (alone, within)
 }
 
+/// Whether a sentence may show an input several times, or once for several things.
+pub(super) fn repeats(writer: &Writer<'_, '_>, sentence: &Sentence, name: &str) -> bool {
+    let is_spread = |word: &str| {
+        ["each", "every", "all", "both"].iter().any(|it| word.eq_ignore_ascii_case(it))
+    };
+    let spreads = |part: &Part| matches!(part, Part::Words(it) if it.split(|it: char| !it.is_alphabetic()).any(is_spread));
+    let (alone, within) = mentions(writer, sentence, name);
+    alone > 1 || within || (alone == 1 && sentence.parts.iter().any(spreads))
+}
+
 impl<'a> Writer<'_, 'a> {
     /// One of the writer's sentences, with its values in words.
     pub(super) fn spell(&mut self, sentence: &Sentence) -> String {
@@ -159,7 +172,7 @@ impl<'a> Writer<'_, 'a> {
         let name = match &callee.kind {
             ExprKind::Field(owner, column) => {
                 let (words, ty) = (self.operand(owner), self.ty(owner));
-                inputs.push(Input { name: String::new(), words, ty });
+                inputs.push(Input { name: String::new(), words, ty, is_unrepeatable: false });
                 column.text.clone()
             }
             _ => self.source(callee.span).to_owned(),
@@ -186,6 +199,8 @@ impl<'a> Writer<'_, 'a> {
                 name: name.map(|it| it.text.clone()).unwrap_or_default(),
                 words,
                 ty,
+                is_unrepeatable: arg.each.is_none()
+                    && self.printing.is_unrepeatable(arg.value.span),
             });
         }
         Call { name, decl, inputs }
@@ -194,8 +209,12 @@ impl<'a> Writer<'_, 'a> {
     /// A declaration as if it were called on its own inputs, which are bound.
     pub(super) fn itself(&mut self, decl: &'a Decl, signature: &Signature) -> Call<'a> {
         let received = self.receive(&signature.params).into_iter().zip(&signature.params);
-        let inputs =
-            received.map(|((words, ty), it)| Input { name: it.name.text.clone(), words, ty });
+        let inputs = received.map(|((words, ty), it)| Input {
+            name: it.name.text.clone(),
+            words,
+            ty,
+            is_unrepeatable: false,
+        });
         Call { name: signature.name.text.clone(), decl: Some(decl), inputs: inputs.collect() }
     }
 
@@ -224,7 +243,8 @@ impl<'a> Writer<'_, 'a> {
         let is_long = |it: &Input| {
             it.words.len() > LONGEST_INPUT && mentions(self, sentence, &it.name) != (1, false)
         };
-        if call.inputs.iter().any(is_long) {
+        let is_doubled = |it: &Input| it.is_unrepeatable && repeats(self, sentence, &it.name);
+        if call.inputs.iter().any(|it| is_long(it) || is_doubled(it)) {
             return None;
         }
         let outer = self.expansions;

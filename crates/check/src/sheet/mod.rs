@@ -20,10 +20,12 @@ mod statements;
 mod values;
 mod writer;
 
+use std::collections::BTreeSet;
+
 use playsheet_ir::Type;
 use playsheet_ir::sheet::{Content, Line, Panel, Part, Phase, Sheet};
 use playsheet_source::Span;
-use playsheet_syntax::ast::{self, Decl, DeclKind, StmtKind};
+use playsheet_syntax::ast::{self, Decl, DeclKind, ExprKind, StmtKind};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::english::{capital, paragraph, sentence, spaced, words};
@@ -39,6 +41,8 @@ pub(crate) struct Printing {
     /// The options that were set, as they were typed.
     settings: FxHashMap<String, String>,
     types: FxHashMap<Span, Type>,
+    /// The expressions that may give something else if they are worked out again.
+    unrepeatable: BTreeSet<Span>,
     /// The cards of each row, for each card table by the span of its rows.
     pub cards: FxHashMap<Span, Vec<Vec<u32>>>,
 }
@@ -46,6 +50,12 @@ pub(crate) struct Printing {
 impl Printing {
     pub(crate) fn new(settings: &[(String, String)]) -> Self {
         Printing { settings: settings.iter().cloned().collect(), ..Printing::default() }
+    }
+
+    /// Whether any part of an expression rolls, picks, draws or asks.
+    fn is_unrepeatable(&self, whole: Span) -> bool {
+        let at = |start| Span { start, end: start, ..whole };
+        self.unrepeatable.range(at(whole.start)..at(whole.end)).next().is_some()
     }
 }
 
@@ -68,6 +78,25 @@ impl<'a> Checker<'a> {
     pub(crate) fn note_type(&mut self, span: Span, ty: &Type) {
         if let Some(printing) = &mut self.printing {
             printing.types.insert(span, ty.clone());
+        }
+    }
+
+    /// Remembers that a sentence must not show an expression twice.
+    pub(crate) fn note_unrepeatable(&mut self, span: Span) {
+        if let Some(printing) = &mut self.printing {
+            printing.unrepeatable.insert(span);
+        }
+    }
+
+    /// The same, if the form of the expression says so.
+    pub(crate) fn note_form(&mut self, expr: &ast::Expr) {
+        let varies = match &expr.kind {
+            ExprKind::The(the) => matches!(the.ties, ast::Ties::Random | ast::Ties::ChosenBy(_)),
+            ExprKind::Roll(_) | ExprKind::Random { .. } | ExprKind::Draw(_) => true,
+            kind => matches!(kind, ExprKind::Umpire { .. } | ExprKind::UmpireCall(_)),
+        };
+        if varies {
+            self.note_unrepeatable(expr.span);
         }
     }
 

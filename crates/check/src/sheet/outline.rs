@@ -16,6 +16,8 @@ pub(super) struct Point {
     pub parts: Vec<Point>,
     /// Whether it has a condition of its own, so that it cannot be run into another's.
     pub governs: bool,
+    /// The head and what it governs, if `words` has run them into one sentence.
+    pub halves: Option<(String, String)>,
 }
 
 impl From<String> for Point {
@@ -39,6 +41,7 @@ impl Point {
             && only.is_plain()
             && !rest.contains(". ")
         {
+            // Its subject shows how far it reaches, so it never needs brackets.
             return Point { governs: true, ..format!("{manner}, {each} {rest}").into() };
         }
         let is_brief = each.split(' ').count() <= 3;
@@ -56,7 +59,7 @@ impl Point {
         if parts.is_empty() {
             parts.push("nothing happens".to_owned().into());
         }
-        let words = match &parts[..] {
+        let (words, halves) = match &parts[..] {
             [only] if only.is_plain() && !only.governs && !only.words.contains(". ") => {
                 let joint = if only.words.ends_with('.') && !only.words.starts_with("The ") {
                     ":"
@@ -66,11 +69,11 @@ impl Point {
                 let words = parts.remove(0).words;
                 let words =
                     words.strip_prefix("The ").map_or(words.clone(), |it| format!("the {it}"));
-                format!("{head}{joint} {words}")
+                (format!("{head}{joint} {words}"), Some((head, words)))
             }
-            _ => head + ":",
+            _ => (head + ":", None),
         };
-        Point { words, parts, governs: true, ..Point::default() }
+        Point { words, parts, governs: true, halves, ..Point::default() }
     }
 
     /// Something with a name, whose first sentences stand beside it.
@@ -95,7 +98,7 @@ impl Point {
     }
 
     /// All on one line. Brackets show how far a condition reaches.
-    fn flat(&self) -> String {
+    fn flat(&self, next: Option<&Point>) -> String {
         let name =
             if self.name.is_empty() { String::new() } else { format!("{}:", capital(&self.name)) };
         let story = if self.story.is_empty() {
@@ -108,7 +111,15 @@ impl Point {
         } else {
             format!("[{}]", run_on(&self.parts))
         };
-        let all = [name, story, sentence(&self.words), parts];
+        // A name or an `otherwise` shows the end as well as a bracket does.
+        let runs_on = next.is_some_and(|it| {
+            it.name.is_empty() && !(it.governs && it.words.starts_with("otherwise"))
+        });
+        let words = match &self.halves {
+            Some((head, body)) if runs_on => format!("{}: [{}]", capital(head), sentence(body)),
+            _ => sentence(&self.words),
+        };
+        let all = [name, story, words, parts];
         all.into_iter().filter(|it| !it.is_empty()).collect::<Vec<_>>().join(" ")
     }
 }
@@ -119,5 +130,6 @@ pub(super) fn lines(points: Vec<Point>) -> Vec<Line> {
 
 /// As one paragraph.
 pub(super) fn run_on(points: &[Point]) -> String {
-    points.iter().map(Point::flat).collect::<Vec<_>>().join(" ")
+    let flat = points.iter().enumerate().map(|(at, point)| point.flat(points.get(at + 1)));
+    flat.collect::<Vec<_>>().join(" ")
 }

@@ -6,13 +6,23 @@ use playsheet_syntax::ast::{
     Position, Repeat, Stmt, StmtKind,
 };
 
-use super::calls::{Call, mentions, signature};
+use super::calls::{Call, Input, mentions, repeats, signature};
 use super::english::{is_clause, listed, words};
 use super::outline::Point;
 use super::writer::{Writer, called};
 
 /// The longest text of an action that a card spells out in place of its name.
 const LONGEST_UNFOLDED: u32 = 240;
+
+/// Gives a name to a value, which reads as `words`.
+fn naming(name: &str, value: &Expr, words: &str) -> String {
+    match &value.kind {
+        ExprKind::Roll(roll) if roll.successes.is_none() => {
+            format!("roll {words}, and call it {name}")
+        }
+        _ => format!("let {name} be {words}"),
+    }
+}
 
 impl Writer<'_, '_> {
     pub(super) fn block(&mut self, block: &Block) -> Vec<Point> {
@@ -84,16 +94,9 @@ impl Writer<'_, '_> {
             StmtKind::Nothing | StmtKind::Broken(_) => return Vec::new(),
             StmtKind::Prose(sentence) => self.spell(sentence),
             StmtKind::Let { name, value, .. } => {
-                let is_roll =
-                    matches!(&value.kind, ExprKind::Roll(roll) if roll.successes.is_none());
-                let (ty, value) = (self.ty(value), self.value(value));
+                let (ty, words) = (self.ty(value), self.value(value));
                 self.introduce(&name.text, ty.as_ref());
-                let name = self.scope.get(&name.text).map_or("", String::as_str);
-                if is_roll {
-                    format!("roll {value}, and call it {name}")
-                } else {
-                    format!("let {name} be {value}")
-                }
+                naming(self.scope.get(&name.text).map_or("", String::as_str), value, &words)
             }
             StmtKind::Assign { target, op, value, until } => {
                 let until = until.as_ref().map(|it| format!(", until {}", self.moment(it)));
@@ -162,6 +165,7 @@ impl Writer<'_, '_> {
             return vec![format!("the result is {}", self.value(expr)).into()];
         };
         let mut call = self.filled(callee, args);
+        let mut before = self.scoped(|it| it.named_first(&mut call, action, args));
         let each = args.iter().position(|it| it.each.is_some());
         let sentence = call.decl.and_then(signature).and_then(|it| it.sentence.as_ref());
         // `Each of A and B fires` is right only if the sentence names them just once.
@@ -182,9 +186,50 @@ impl Writer<'_, '_> {
             vec![self.told(&call, said).unwrap_or_else(by_name).into()]
         };
         match head {
-            Some(head) => vec![Point::governing(head, points)],
-            None => points,
+            Some(head) => before.push(Point::governing(head, points)),
+            None => before.extend(points),
         }
+        before
+    }
+
+    /// Makes the rolls and picks of a call beforehand, and leaves their names in it, if one of them
+    /// would otherwise seem to be made several times.
+    fn named_first(
+        &mut self,
+        call: &mut Call<'_>,
+        action: &ast::Action,
+        args: &[Arg],
+    ) -> Vec<Point> {
+        let (sentence, has_each) =
+            (action.signature.sentence.as_ref(), args.iter().any(|it| it.each.is_some()));
+        // The weakest unit may be another by the time that the sentence names it again.
+        let is_repick = |input: &Input, arg: &Arg| {
+            matches!(arg.value.kind, ExprKind::The(_))
+                && sentence.is_some_and(|it| mentions(self, it, &input.name).0 > 1)
+        };
+        let is_doubled = |(input, arg): (&Input, &Arg)| {
+            let is_shared = has_each || sentence.is_some_and(|it| repeats(self, it, &input.name));
+            (input.is_unrepeatable && is_shared) || is_repick(input, arg)
+        };
+        if !call.inputs.iter().zip(args).any(is_doubled) {
+            return Vec::new();
+        }
+        let mut points = Vec::new();
+        for (input, arg) in call.inputs.iter_mut().zip(args) {
+            if !std::mem::take(&mut input.is_unrepeatable)
+                && !matches!(arg.value.kind, ExprKind::The(_))
+            {
+                continue;
+            }
+            match input.ty {
+                Some(Type::Number { .. }) => self.letter(&input.name),
+                _ => drop(self.introduce(&input.name, input.ty.as_ref())),
+            }
+            let name = self.scope.get(&input.name).cloned().unwrap_or_default();
+            points.push(naming(&name, &arg.value, &input.words).into());
+            input.words = name;
+        }
+        points
     }
 
     /// Whether an action can stand in place of a call: it is brief, runs to its end, and is given

@@ -185,6 +185,14 @@ impl<'w, 'a> Writer<'w, 'a> {
         chosen
     }
 
+    /// Calls a number by a letter, which reads as a figure would in `{n} hits`.
+    pub(super) fn letter(&mut self, name: &str) {
+        match ["N", "X", "Y", "Z"].into_iter().find(|it| !self.scope.taken.contains(*it)) {
+            Some(letter) => self.scope.bind(name, letter),
+            None => self.scope.bind(name, format!("“{}”", words(name))),
+        }
+    }
+
     /// Binds the inputs of a rule, and gives the words and the type of each.
     pub(super) fn receive(&mut self, params: &[ast::Param]) -> Vec<(String, Option<Type>)> {
         let receive = |param: &ast::Param| {

@@ -1,6 +1,7 @@
 //! `playsheet import`. Most cases add an example to the imported rules and run it, so they hold
 //! what the rules mean and not how they are laid out.
 
+mod readings;
 mod workbooks;
 
 use std::fs::File;

@@ -1,9 +1,11 @@
 //! A column of values, and the narrowest type that holds them all.
 //!
 //! The language has no type for text, so words become the members of a kind, and are kept whole as
-//! their labels. Numbers among words are held by one more member, and so stay numbers.
+//! their labels. Numbers or lengths among words are held by one more member, and so stay what they are.
 
-use crate::Outcome;
+use crate::{Outcome, faces};
+use playsheet_source::list;
+
 use crate::draft::{Draft, Written, excerpt};
 use crate::grid::Cell;
 use crate::layout::Layout;
@@ -84,7 +86,7 @@ impl Field {
     /// Gives it a type. A kind is named after its table too, so that two tables never clash.
     pub(crate) fn typed(&self, table: &str, thrown: bool, draft: &mut Draft) -> Column {
         let kind = format!("{}{}", proper(table), proper(&self.name));
-        typed(&self.cells.iter().collect::<Vec<_>>(), &kind, thrown, draft)
+        typed(&self.cells.iter().collect::<Vec<_>>(), &self.heading, &kind, thrown, draft)
     }
 }
 
@@ -113,9 +115,21 @@ pub(crate) fn prose(cell: &Cell) -> Written {
 
 /// Writes some cells, and declares the kind that they need, if any. Dice are words unless they can
 /// be `thrown` each time that the cell is read.
-pub(crate) fn typed(cells: &[&Cell], kind: &str, thrown: bool, draft: &mut Draft) -> Column {
+pub(crate) fn typed(
+    cells: &[&Cell],
+    heading: &Cell,
+    kind: &str,
+    thrown: bool,
+    draft: &mut Draft,
+) -> Column {
+    if let Some(column) = faces::column(cells, heading, draft) {
+        return column;
+    }
+    faces::doubt_decimals(cells, draft);
     let commas = cells.iter().any(|cell| has_decimal_comma(&cell.text));
-    let values: Vec<_> = cells.iter().map(|cell| Value::in_column(&cell.text, commas)).collect();
+    let mut values: Vec<_> =
+        cells.iter().map(|cell| Value::in_column(&cell.text, commas)).collect();
+    lend_unit(&mut values, cells, thrown, draft);
     let given = || values.iter().copied().filter(|it| !matches!(it, Value::Blank | Value::None));
     let is_thrown = |value, lengths: bool| matches!(value, Value::Dice(it) if thrown && it.unit.is_empty() != lengths);
     let is_number = |it| matches!(it, Value::Number(_) | Value::Marked(..)) || is_thrown(it, false);
@@ -141,14 +155,21 @@ pub(crate) fn typed(cells: &[&Cell], kind: &str, thrown: bool, draft: &mut Draft
 
     let mut members = Members::default();
     let held: Vec<_> = given().filter(|it| matches!(it, Value::Number(_))).flat_map(ends).collect();
-    let holder = (plain.is_none() && !held.is_empty()).then(|| {
-        let name = members.name("Number");
-        members.declared[0] = format!("{name}(value: {})", range_of(&held));
-        name
-    });
+    let is_kind = plain.is_none();
+    let is_named = |it: &Value| {
+        is_kind && !matches!(it, Value::Number(_) | Value::Length(..) | Value::Blank | Value::None)
+    };
+    let named = cells.iter().zip(&values).filter(|(_, value)| is_named(value));
+    members.meet(named.map(|(cell, _)| *cell), draft);
+    let numbers = (is_kind && !held.is_empty()).then(|| members.holder("Number", &range_of(&held)));
+    let lengths = (is_kind && given().any(|it| matches!(it, Value::Length(..))))
+        .then(|| members.holder("Distance", "Length"));
     let written = cells.iter().zip(&values).map(|(cell, &value)| {
-        let text = match (value, &holder) {
-            (Value::Number(_), Some(holder)) => format!("{holder}({})", literal(value, cell)),
+        let holder = if matches!(value, Value::Length(..)) { &lengths } else { &numbers };
+        let text = match (value, holder) {
+            (Value::Number(_) | Value::Length(..), Some(holder)) => {
+                format!("{holder}({})", literal(value, cell))
+            }
             (Value::Blank | Value::None, _) => literal(value, cell),
             _ if plain.is_some() => literal(value, cell),
             _ => return (members.name(&cell.text), cell.place),
@@ -163,15 +184,14 @@ pub(crate) fn typed(cells: &[&Cell], kind: &str, thrown: bool, draft: &mut Draft
         (text, cell.place)
     });
     let written = written.collect();
-    if let (Some(holder), Some(at)) = (
-        holder,
-        values.iter().position(|it| !matches!(it, Value::Number(_) | Value::Blank | Value::None)),
-    ) {
-        let message = format!(
-            "{} stands among numbers, so each such cell is a member of `{kind}`, and each number is `{holder}(…)`",
-            excerpt(&cells[at].text)
+    if is_kind {
+        report_mixture(
+            &values,
+            cells,
+            kind,
+            &Vec::from_iter(numbers.iter().chain(&lengths)),
+            draft,
         );
-        draft.find(Outcome::Read, cells[at].place, message);
     }
     let ty = plain.unwrap_or_else(|| {
         draft.kind(kind, &members.declared, cells[0].place);
@@ -179,6 +199,61 @@ pub(crate) fn typed(cells: &[&Cell], kind: &str, thrown: bool, draft: &mut Draft
     });
     let or_none = if values.contains(&Value::None) { " or none" } else { "" };
     Column { ty: format!("{ty}{or_none}"), cells: written }
+}
+
+/// Gives bare numbers the unit of the lengths around them, if those agree and are no fewer.
+fn lend_unit(values: &mut [Value], cells: &[&Cell], thrown: bool, draft: &mut Draft) {
+    let unit = |value: &Value| match *value {
+        Value::Length(_, unit) | Value::Dice(Dice { unit, .. }) if !unit.is_empty() => Some(unit),
+        _ => None,
+    };
+    let units: Vec<_> = values.iter().filter_map(unit).collect();
+    let bare = values.iter().filter(|it| matches!(it, Value::Number(1..))).count();
+    let Some(&unit) = units.first() else { return };
+    let is_agreed = bare <= units.len() && units.iter().all(|it| *it == unit);
+    for (value, cell) in values.iter_mut().zip(cells) {
+        *value = match *value {
+            // Nought is the same in any unit.
+            Value::Number(number) if is_agreed || (number == 0 && bare == 0) => {
+                Value::Length(number, unit)
+            }
+            Value::Dice(dice @ Dice { bonus: 0, unit: "", .. }) if is_agreed && thrown => {
+                Value::Dice(Dice { unit, ..dice })
+            }
+            _ => continue,
+        };
+        let (text, length) = (&cell.text, literal(*value, cell));
+        let message = format!("`{text}` has no unit, and is read as {length} like its neighbours");
+        draft.find(Outcome::Read, cell.place, message);
+    }
+}
+
+/// Says why a column with amounts in it is a kind, at the cell that is the odd one out.
+fn report_mixture(
+    values: &[Value],
+    cells: &[&Cell],
+    kind: &str,
+    holders: &[&String],
+    draft: &mut Draft,
+) {
+    let count = |test: fn(&Value) -> bool| values.iter().filter(|it| test(it)).count();
+    let is_number: fn(&Value) -> bool = |it| matches!(it, Value::Number(_) | Value::Marked(..));
+    let is_length: fn(&Value) -> bool = |it| matches!(it, Value::Length(..));
+    let (is_usual, usual) = match (count(is_number), count(is_length)) {
+        (0, 0) => return,
+        (numbers, lengths) if numbers > lengths => (is_number, "numbers"),
+        _ => (is_length, "lengths"),
+    };
+    let is_odd = |it: &Value| !is_usual(it) && !matches!(it, Value::Blank | Value::None);
+    let Some(at) = values.iter().position(is_odd) else { return };
+    let amounts = match holders {
+        [] => "the numbers are only names".to_owned(),
+        _ => format!("an amount is {}", list(holders.iter().map(|it| format!("`{it}(…)`")), "or")),
+    };
+    let text = excerpt(&cells[at].text);
+    let message =
+        format!("{text} stands among {usual}, so each cell is a member of `{kind}`, and {amounts}");
+    draft.find(Outcome::Read, cells[at].place, message);
 }
 
 /// A value that is not words, as the language writes it.

@@ -9,7 +9,8 @@ use std::fmt;
 use playsheet_source::{MAX_FILE_BYTES, printable};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::Refusal;
+use crate::draft::{Draft, excerpt};
+use crate::{Outcome, Refusal};
 
 const MAX_ROWS: usize = 20_000;
 pub(crate) const MAX_COLUMNS: usize = 256;
@@ -174,8 +175,31 @@ impl Grid {
         Ok(())
     }
 
+    /// Gives each ditto mark the text of the nearest cell above it.
+    fn copy_dittos(&mut self, draft: &mut Draft) -> Result<(), Refusal> {
+        let mut cells = std::mem::take(&mut self.cells);
+        let mut above: BTreeMap<usize, &str> = BTreeMap::new();
+        for Cell { text, place, .. } in cells.values_mut() {
+            if is_ditto(text) {
+                let Some(&meant) = above.get(&place.column) else {
+                    let message = format!("`{text}` has nothing above it, and is kept as words");
+                    draft.find(Outcome::Read, *place, message);
+                    continue;
+                };
+                self.spend(meant)?;
+                let message = format!("`{text}` is read as {}, from above", excerpt(meant));
+                draft.find(Outcome::Read, *place, message);
+                *text = meant.to_owned();
+            }
+            above.insert(place.column, text);
+        }
+        self.cells = cells;
+        Ok(())
+    }
+
     /// The rows and columns that hold something of their own.
-    pub(crate) fn finish(mut self) -> Result<Vec<Row>, Refusal> {
+    pub(crate) fn finish(mut self, draft: &mut Draft) -> Result<Vec<Row>, Refusal> {
+        self.copy_dittos(draft)?;
         let own = || self.cells.values().filter(|cell| cell.origin == Origin::Own);
         let rows: BTreeSet<_> = own().map(|cell| cell.place.row).collect();
         let columns: BTreeSet<_> = own().map(|cell| cell.place.column).collect();
@@ -187,6 +211,16 @@ impl Grid {
         };
         Ok(rows.into_iter().map(row).collect())
     }
+}
+
+/// Whether a cell says only that it is the same as the one above.
+fn is_ditto(text: &str) -> bool {
+    const WORDS: [&str; 7] = ["ditto", "do.", "-do-", "idem", "as above", "same as above", ",,"];
+    let marks = text.trim_matches(['-', '–', '—', ' ']);
+    let is_word = |word: &str| WORDS.iter().any(|it| it.eq_ignore_ascii_case(word));
+    (!marks.is_empty() && marks.chars().all(|it| "\"”“„″〃'’ ".contains(it)))
+        || is_word(text)
+        || text.strip_suffix('.').is_some_and(is_word)
 }
 
 pub(crate) fn within_cells(count: usize) -> Result<(), Refusal> {

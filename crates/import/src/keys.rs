@@ -5,11 +5,43 @@
 
 use std::collections::HashSet;
 
-use crate::Outcome;
 use crate::draft::Draft;
 use crate::grid::Cell;
 use crate::names::Members;
 use crate::value::{Dice, ONE, Value, bracketed, figure, measure, plain, range_of, step_of};
+use crate::{Outcome, faces};
+
+/// Words before the one end of a band: whether it goes upward, and whether the end is left out.
+const BEFORE: [(&str, bool, bool); 16] = [
+    (">=", true, false),
+    ("≥", true, false),
+    (">", true, true),
+    ("over", true, true),
+    ("more than", true, true),
+    ("beyond", true, true),
+    ("above", true, true),
+    ("at least", true, false),
+    ("<=", false, false),
+    ("≤", false, false),
+    ("up to", false, false),
+    ("<", false, true),
+    ("under", false, true),
+    ("below", false, true),
+    ("fewer than", false, true),
+    ("less than", false, true),
+];
+/// The same after it.
+const AFTER: [(&str, bool); 9] = [
+    ("+", true),
+    ("or more", true),
+    ("or higher", true),
+    ("or above", true),
+    ("and up", true),
+    ("-", false),
+    ("or less", false),
+    ("or lower", false),
+    ("or below", false),
+];
 
 /// The keys of one column or of a header, as the language writes them.
 pub(crate) struct Axis {
@@ -32,31 +64,6 @@ struct Band {
 
 impl Band {
     fn of(text: &str) -> Option<Self> {
-        const BEFORE: [(&str, bool, bool); 12] = [
-            (">=", true, false),
-            ("≥", true, false),
-            (">", true, true),
-            ("over", true, true),
-            ("more than", true, true),
-            ("beyond", true, true),
-            ("<=", false, false),
-            ("≤", false, false),
-            ("up to", false, false),
-            ("<", false, true),
-            ("under", false, true),
-            ("less than", false, true),
-        ];
-        const AFTER: [(&str, bool); 9] = [
-            ("+", true),
-            ("or more", true),
-            ("or higher", true),
-            ("or above", true),
-            ("and up", true),
-            ("-", false),
-            ("or less", false),
-            ("or lower", false),
-            ("or below", false),
-        ];
         let text = text.trim();
         let open = |rest: &str, upward: bool, strict| {
             let (end, unit) = measure(rest)?;
@@ -122,15 +129,20 @@ fn bands(text: &str, lists: bool) -> Option<Vec<Band>> {
     whole.or_else(|| text.replace(" or ", ",").split(',').map(Band::of).collect())
 }
 
-fn odds(text: &str, marks: &[char]) -> Option<(u16, u16)> {
-    let text = bare(text);
-    let (attack, defence) = text.trim_end_matches('+').split_once(marks)?;
+/// The two sides of some odds. An end column may be open, as in `3-1+`, which odds are anyway.
+fn odds(text: &str) -> Option<(u16, u16)> {
+    let text = bare(text).replace(" to ", "-");
+    let mut before = BEFORE.iter().filter(|(.., strict)| !strict);
+    let closed = before.find_map(|(it, ..)| text.strip_prefix(it));
+    let mut after = AFTER.iter().map(|(it, _)| *it).chain(["or better", "or worse"]);
+    let closed = closed.or_else(|| after.find_map(|it| text.strip_suffix(it)));
+    let (attack, defence) = closed.unwrap_or(&text).split_once([':', '-'])?;
     Some((attack.trim().parse().ok()?, defence.trim().parse().ok()?))
 }
 
 /// Whether a key is made of numbers, lengths or odds.
 pub(crate) fn is_numeric(text: &str) -> bool {
-    bands(text, false).is_some() || odds(text, &[':']).is_some()
+    bands(text, false).is_some() || odds(text).is_some()
 }
 
 /// The keyword that a key such as `Other` stands for.
@@ -155,6 +167,7 @@ pub(crate) fn axis(cells: &[&Cell], heading: &str, kind: &str, draft: &mut Draft
         // Among words, `Other` is one more member, since `else` would have none to stand for.
         let mut members = Members::default();
         let is_any = |cell: &Cell| wildcard(cell) == Some("any") && !proper.is_empty();
+        members.meet(cells.iter().copied().filter(|it| !it.is_blank() && !is_any(it)), draft);
         let key = |cell: &&Cell| match cell.text.as_str() {
             "" => String::new(),
             _ if is_any(cell) => "any".to_owned(),
@@ -191,7 +204,7 @@ fn listed(keys: Vec<String>, cell: &Cell, kind: &str, draft: &mut Draft) -> Axis
 }
 
 fn as_odds(cells: &[&Cell], kind: &str, draft: &mut Draft) -> Option<Axis> {
-    let all: Vec<_> = cells.iter().map(|it| odds(&it.text, &[':', '-'])).collect::<Option<_>>()?;
+    let all: Vec<_> = cells.iter().map(|it| odds(&it.text)).collect::<Option<_>>()?;
     let has_colon = cells.first()?.text.contains(':');
     let to_one = all.iter().filter(|&&(_, defence)| defence == 1).count() > 1;
     let keys = all.iter().map(|(attack, defence)| format!("{attack}:{defence}")).collect();
@@ -208,7 +221,12 @@ fn as_bands(cells: &[&Cell], heading: &str, kind: &str, draft: &mut Draft) -> Op
                 .iter()
                 .all(|key| key.windows(2).all(|it| it[0].high.map(|end| end + ONE) == it[1].low))
     };
-    let mut keys = read(true).filter(rises).or_else(|| read(false)).filter(|it| !it.is_empty())?;
+    let lists = read(true).filter(rises);
+    let are_lists = lists.is_some();
+    let mut keys = lists.or_else(|| read(false)).filter(|it| !it.is_empty())?;
+    if !are_lists {
+        faces::doubt_decimals(cells, draft);
+    }
     if keys.iter().flatten().any(|band| !band.unit.is_empty()) {
         return as_lengths(cells, &keys, draft);
     }
@@ -257,23 +275,39 @@ fn as_lengths(cells: &[&Cell], keys: &[Vec<Band>], draft: &mut Draft) -> Option<
     }
     let (mut reached, mut furthest) = (0, Some(0));
     let mut texts = Vec::new();
-    for band in keys.iter().map(|key| Band { unit, ..key[0] }) {
-        let joins = band.low == band.high || band.low.is_none_or(|low| low <= reached + ONE);
+    // The least that tells two lengths apart is a thousandth of a millimetre.
+    let least = match unit {
+        "mm" => ONE / 1_000,
+        "cm" => ONE / 10_000,
+        _ => ONE / 25_000,
+    };
+    // Whether the row above is written with its own ends, as those of a falling column are.
+    let mut is_apart = false;
+    for (cell, key) in cells.iter().zip(keys) {
+        let band = Band { unit, ..key[0] };
+        let band = if band.strict { band.closed(least) } else { band };
+        let joins =
+            band.low == band.high || band.low.map_or(!is_apart, |low| low <= reached + ONE + least);
+        is_apart = !joins;
         texts.push(match band.high {
             _ if !joins => band.written(),
             Some(high) => format!("up to {}{unit}", figure(high)),
             None => "else".to_owned(),
         });
-        reached = band.high.unwrap_or(0);
+        if let (true, Some(end)) = (key[0].strict, key[0].high) {
+            let (text, end) = (&cell.text, figure(end));
+            let read = &texts[texts.len() - 1];
+            let message =
+                format!("`{text}` is read as `{read}`, so exactly {end}{unit} is outside it");
+            draft.find(Outcome::Read, cell.place, message);
+        }
+        reached = key[0].high.unwrap_or(0);
         furthest = furthest.zip(band.high).map(|(a, b)| a.max(b));
     }
-    if cells
-        .iter()
-        .zip(&texts)
-        .any(|(cell, text)| text != "else" && !plain(&cell.text).starts_with("up to"))
-    {
-        let message =
-            "each length in these keys is read as the far end of a band, and as inside it";
+    if cells.iter().zip(keys).any(|(cell, key)| {
+        key[0].high.is_some() && !key[0].strict && !plain(&cell.text).starts_with("up to")
+    }) {
+        let message = "each length in these keys is read as the far end of a band, and as inside it unless the key says otherwise";
         draft.find(Outcome::Read, cells[0].place, message);
     }
     let ty = furthest.map_or("Length".into(), |end| format!("0{unit}..{}{unit}", figure(end)));

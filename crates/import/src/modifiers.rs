@@ -5,16 +5,18 @@
 use playsheet_source::counted;
 
 use crate::column::literal;
-use crate::draft::Draft;
+use crate::draft::{Draft, excerpt};
 use crate::grid::Cell;
 use crate::keys;
 use crate::layout::Layout;
 use crate::names::{Names, quoted};
+use crate::rates::Rate;
 use crate::value::{Value, bracketed, plain};
 use crate::{Outcome, Refusal, Shape};
 
-/// The most times that a row such as "for each stand lost" can count, until the writer says.
-const MOST_TIMES: u32 = 20;
+/// Words that speak of a limit.
+const LIMITS: [&str; 6] = ["max", "maximum", "min", "minimum", "limit", "cap"];
+const UNAPPLIED: &str = "has a limit that is not applied";
 
 /// The amount in a cell such as `+1` or `+1 (or see the scenario)`.
 fn amount(cell: &Cell) -> Option<Value> {
@@ -68,27 +70,50 @@ pub(crate) fn write(layout: &Layout<'_>, name: &str, draft: &mut Draft) -> Resul
         if bracketed(&cell.text).is_some() {
             draft.set_aside(cell, "has more than an amount");
         }
-        let lower = why.text.to_lowercase();
-        let each = ["for each ", "for every ", "each ", "per "]
-            .iter()
-            .find_map(|it| lower.strip_prefix(it));
-        let input = names.value(Some(each.unwrap_or(&lower)), "case");
-        let applies = if each.is_some() {
-            let message = format!("`{input}` is read as a count, from 0 to {MOST_TIMES}");
-            draft.find(Outcome::Read, why.place, message);
-            inputs.push(format!("{input}: 0..{MOST_TIMES} = 0"));
-            format!("per {input}")
-        } else {
-            inputs.push(format!("{input}: Flag = no"));
-            format!("if {input}")
-        };
+        if why.mentions(&LIMITS)
+            && why.mentions(&["total", "modifier", "modifiers", "net"])
+            && Rate::of(&why.text).is_none()
+        {
+            draft.set_aside(&why.with(format!("{} {}", why.text, cell.text)), UNAPPLIED);
+            continue;
+        }
         let amount = literal(value, cell);
         let sign = if amount.starts_with(['+', '-']) || amount == "0" { "" } else { "+" };
-        rows.push([
-            (format!("{sign}{amount}"), cell.place),
-            (applies, why.place),
-            (quoted(&why.text), why.place),
-        ]);
+        let amount = format!("{sign}{amount}");
+        let [amount, applies] = if let Some(rate) = Rate::of(&why.text) {
+            let input = names.value(Some(&rate.noun), "case");
+            inputs.push(format!("{input}: 0..{} = 0", rate.most()));
+            let limited = rate.limited(&input, value, &amount);
+            if rate.has_limit() && limited.is_none() {
+                draft.set_aside(why, UNAPPLIED);
+            }
+            let cells = limited.unwrap_or_else(|| [amount, format!("per {}", rate.times(&input))]);
+            let message = format!(
+                "{} is read as `{}`, where `{input}` is a count from 0 to {}",
+                excerpt(&why.text),
+                cells.join(" ").trim_end_matches(" always"),
+                rate.most()
+            );
+            draft.find(Outcome::Read, why.place, message);
+            cells
+        } else {
+            if why.mentions(&["per", "each", "every", "apiece"]) {
+                let message = format!(
+                    "{} is read as applying once; to count it, begin it with `Per`",
+                    excerpt(&why.text)
+                );
+                draft.find(Outcome::Read, why.place, message);
+            }
+            let input = names.value(Some(&why.text), "case");
+            inputs.push(format!("{input}: Flag = no"));
+            [amount, format!("if {input}")]
+        };
+        rows.push([(amount, cell.place), (applies, why.place), (quoted(&why.text), why.place)]);
+    }
+    for cell in layout.title.iter().chain(&layout.header) {
+        if cell.mentions(&LIMITS) && cell.text.contains(char::is_numeric) {
+            draft.set_aside(cell, UNAPPLIED);
+        }
     }
     draft.comments_above(layout.top());
     let inputs: String = inputs.iter().map(|input| format!("\n  {input},")).collect();

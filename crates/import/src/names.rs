@@ -6,6 +6,10 @@ use playsheet_source::Sources;
 use playsheet_syntax::ast::ExprKind;
 use unicode_ident::{is_xid_continue, is_xid_start};
 
+use crate::Outcome;
+use crate::draft::{Draft, excerpt};
+use crate::grid::Cell;
+
 /// A name stops after so many words, or letters of one; its label has the rest.
 const MAX_WORDS: usize = 6;
 const MAX_LETTERS: usize = 40;
@@ -51,21 +55,73 @@ impl Names {
 pub(crate) struct Members {
     names: Names,
     by_text: HashMap<String, String>,
+    /// Names that are set apart for texts which have yet to be declared.
+    settled: HashMap<String, String>,
     /// Each as it is declared, in order.
     pub(crate) declared: Vec<String>,
 }
 
 impl Members {
+    /// Settles the names for some cells, so that `DE*` cannot take the name of a later `DE`, and
+    /// says which are told apart, or taken as one, on slight grounds.
+    pub(crate) fn meet<'c>(&mut self, cells: impl Iterator<Item = &'c Cell>, draft: &mut Draft) {
+        let mut seen = HashSet::new();
+        let mut cells: Vec<_> = cells.filter(|cell| seen.insert(&cell.text)).collect();
+        cells.sort_by_key(|cell| cell.text.contains(|it: char| !it.is_alphanumeric() && it != ' '));
+        let (mut by_key, mut by_name) = (HashMap::new(), HashMap::new());
+        for Cell { text, place, .. } in cells {
+            let same = *by_key.entry(key(text)).or_insert(text);
+            if same != text {
+                let message = format!("{} is read as {}", excerpt(text), excerpt(same));
+                draft.find(Outcome::Read, *place, message);
+                continue;
+            }
+            let base = proper(text);
+            let like = *by_name.entry(base.to_lowercase()).or_insert(text);
+            let name = self.names.unique(if like == text { base } else { base + &marks(text) });
+            if like != text {
+                let (text, like) = (excerpt(text), excerpt(like));
+                let message = format!("{text} is read as different from {like}, and is `{name}`");
+                draft.find(Outcome::Read, *place, message);
+            }
+            self.settled.insert(key(text), name);
+        }
+    }
+
     pub(crate) fn name(&mut self, text: &str) -> String {
-        // In a code such as `Dr`, a capital may be the whole difference.
-        let key = if text.len() > 3 { text.to_lowercase() } else { text.to_owned() };
-        let name = self.by_text.entry(key).or_insert_with(|| {
-            let name = self.names.member(text);
+        let name = self.by_text.entry(key(text)).or_insert_with_key(|key| {
+            let name = self.settled.remove(key).unwrap_or_else(|| self.names.member(text));
             self.declared.push(labelled(&name, text));
             name
         });
         name.clone()
     }
+
+    /// Declares a member that holds a value, and that no cell names.
+    pub(crate) fn holder(&mut self, name: &str, ty: &str) -> String {
+        let name = self.names.member(name);
+        self.declared.push(format!("{name}(value: {ty})"));
+        name
+    }
+}
+
+/// What two texts share if they are one member.
+fn key(text: &str) -> String {
+    // In a code such as `Dr`, a capital may be the whole difference.
+    if text.len() > 3 { text.to_lowercase() } else { text.to_owned() }
+}
+
+/// The marks at the end of a code such as `DE*`, in words.
+fn marks(text: &str) -> String {
+    let word = |mark| match mark {
+        '*' => Some("Star"),
+        '+' => Some("Plus"),
+        '-' | '−' | '–' => Some("Minus"),
+        '†' => Some("Dagger"),
+        _ => None,
+    };
+    let last: Vec<_> = text.chars().rev().take(3).map_while(word).collect();
+    last.into_iter().rev().collect()
 }
 
 fn words(text: &str) -> Vec<String> {

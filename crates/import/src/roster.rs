@@ -7,7 +7,7 @@ use crate::draft::{Draft, Written};
 use crate::grid::Cell;
 use crate::layout::Layout;
 use crate::names::{Names, labelled, proper};
-use crate::value::{Dice, Value, are_sentences};
+use crate::value::{Dice, Value, are_sentences, figure, plain, whole};
 use crate::{Outcome, Shape, keys};
 
 const NAMES: [&str; 3] = ["name", "card", "title"];
@@ -51,17 +51,16 @@ pub(crate) fn write(layout: &Layout<'_>, shape: Shape, name: &str, draft: &mut D
     copies.take_if(|at| *at == key);
     for at in (0..layout.header.len()).filter(|&at| at != key) {
         for mut field in Field::of(layout, at, &mut names, draft) {
-            let texts = field.cells.iter().map(|cell| cell.text.as_str());
             let is_effect = is_deck && field.heading.is_among(&EFFECTS);
-            let (heading, cells) = if is_effect || are_sentences(texts) {
+            let (heading, cells) = if copies.take_if(|copies| *copies == at).is_some() {
+                fill_blanks(&mut field, "1", draft);
+                ("copies".to_owned(), field.cells.iter().map(|it| copies_in(it, draft)).collect())
+            } else if is_effect || are_sentences(field.cells.iter().map(|it| it.text.as_str())) {
                 // A card without an effect is a gap, where a piece without a remark is not.
                 if !is_effect {
                     fill_blanks(&mut field, "-", draft);
                 }
                 (format!("{}()", field.name), field.cells.iter().map(prose).collect())
-            } else if copies.take_if(|copies| *copies == at).is_some() {
-                fill_blanks(&mut field, "1", draft);
-                ("copies".to_owned(), field.typed(&name, false, draft).cells)
             } else {
                 fill_blanks(&mut field, "-", draft);
                 let column = field.typed(&name, false, draft);
@@ -98,6 +97,26 @@ fn members(cells: &[&Cell], draft: &mut Draft) -> Vec<Written> {
         (labelled(&name, &cell.text), cell.place)
     };
     cells.iter().map(member).collect()
+}
+
+/// The number in a cell such as `3`, `x3` or `3 copies`. The language takes nothing else there.
+fn copies_in(cell: &Cell, draft: &mut Draft) -> Written {
+    if let Value::Number(number) = Value::of(&cell.text) {
+        return (figure(number), cell.place);
+    }
+    let text = plain(&cell.text);
+    let text = text.trim_matches(['x', '×', '(', ')', ' ']);
+    let bare =
+        ["copies", "copy", "cards", "card", "of"].iter().find_map(|it| text.strip_suffix(it));
+    let count = whole(bare.unwrap_or(text).trim());
+    match count {
+        Some(count) => {
+            let message = format!("`{}` is read as the number {count}", cell.text);
+            draft.find(Outcome::Read, cell.place, message);
+        }
+        None => draft.set_aside(cell, "is not a number of copies, so the deck is given one"),
+    }
+    (count.unwrap_or(1).to_string(), cell.place)
 }
 
 /// In a roster the language reads a blank as a default, which the sheet never gave.

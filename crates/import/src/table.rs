@@ -169,7 +169,8 @@ fn key_count(layout: &Layout<'_>) -> usize {
 
 fn grid(layout: &Layout<'_>, keys: usize, across: Key, name: &str, draft: &mut Draft) -> Results {
     let cells: Vec<_> = layout.body.iter().flat_map(|row| &row.cells[keys..]).collect();
-    let all = column::typed(&cells, &format!("{}Result", proper(name)), true, draft);
+    let all =
+        column::typed(&cells, &Cell::default(), &format!("{}Result", proper(name)), true, draft);
     let tops = &layout.header[keys..];
     let column = |at| all.cells.iter().skip(at).step_by(tops.len()).cloned().collect();
     Results {

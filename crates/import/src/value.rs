@@ -167,6 +167,13 @@ fn number(text: &str) -> Option<i64> {
     Some((whole * ONE + millionths) * if text.starts_with('-') { -1 } else { 1 })
 }
 
+/// A small whole number in [`plain`] text, in figures or as a word.
+pub(crate) fn whole(text: &str) -> Option<u16> {
+    const WORDS: &str = "one two three four five six seven eight nine ten eleven twelve";
+    let spelt = (1..).zip(WORDS.split(' ')).find(|(_, word)| *word == text);
+    spelt.map(|(number, _)| number).or_else(|| text.parse().ok())
+}
+
 fn digits(text: &str) -> &str {
     text.trim_matches(|it: char| !it.is_ascii_digit())
 }

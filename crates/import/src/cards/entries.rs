@@ -4,6 +4,7 @@
 
 use std::rc::Rc;
 
+use super::phrases::{group, is_whole_suit, whole_card};
 use super::ranks::{self, Span};
 use super::suits;
 use crate::Outcome;
@@ -42,27 +43,22 @@ pub(super) struct Columns {
     /// One column; or several, each with the suit at its head.
     effects: Vec<(usize, Option<Cell>)>,
     has_suits: bool,
+    /// Whether the only suits are those in the cells of the ranks.
+    shares_cells: bool,
     /// Whether it has suits, court cards or a heading that a table for a die would not.
     pub(super) are_plainly_cards: bool,
 }
 
-/// The suit and the rank of `Hearts 7`, `7 of Hearts` or `7♥`.
-fn whole_card(text: &str) -> Option<(&str, &str)> {
-    let is_sign = |it: char| suits::standard(it.encode_utf8(&mut [0; 4])).is_some();
-    let signed = text
-        .match_indices(is_sign)
-        .next()
-        .map(|(_, sign)| (sign, text.trim_matches(is_sign).trim()));
-    let of = text.split_once(" of ").map(|(rank, suit)| (suit, rank));
-    let words = text.split_once(' ').filter(|(suit, _)| suits::standard(suit).is_some());
-    [signed, of, words]
-        .into_iter()
-        .flatten()
-        .find(|(suit, rank)| ranks::spans(rank).is_some() && !suit.contains(' '))
+fn names_suit(cell: &Cell) -> bool {
+    whole_card(&cell.text).is_some() || is_whole_suit(&cell.text)
 }
 
 fn is_rank(cell: &Cell) -> bool {
-    ranks::spans(&cell.text).is_some() || whole_card(&cell.text).is_some()
+    ranks::spans(&cell.text).is_some() || names_suit(cell)
+}
+
+fn is_group(cell: &Cell) -> bool {
+    group(&cell.text).is_some()
 }
 
 fn is_words(cell: &Cell) -> bool {
@@ -115,7 +111,7 @@ impl Columns {
         };
         let longest = || others().filter(|&at| at > rank && Some(at) != suit).max_by_key(length);
         let effect = headed(&EFFECTS[..1]).or_else(longest)?;
-        if 2 * count(body, rank, is_rank) < body.len()
+        if 2 * count(body, rank, |it| is_rank(it) || is_group(it)) < body.len()
             || 2 * count(body, effect, is_words) < count(body, effect, Cell::is_filled)
         {
             return None;
@@ -123,8 +119,9 @@ impl Columns {
         effects.extend((!is_across).then_some((effect, None)));
         let title = title.filter(|&at| at != effect && Some(at) != suit);
 
-        let has_whole_cards =
-            2 * count(body, rank, |it| whole_card(&it.text).is_some()) > body.len();
+        let some_name_suits = count(body, rank, names_suit) > 0;
+        let has_whole_cards = some_name_suits
+            && 2 * count(body, rank, |it| names_suit(it) || is_group(it)) > body.len();
         // Numbered cards with a cost or the like are named cards, which have room for it.
         let is_bare = others().all(|at| [suit, title, Some(effect)].contains(&Some(at)));
         let are_cards = is_across
@@ -142,6 +139,7 @@ impl Columns {
             title,
             effects,
             has_suits: is_across || has_whole_cards || suit.is_some(),
+            shares_cells: some_name_suits && !is_across && suit.is_none(),
             are_plainly_cards: are_cards && !is_rolled,
         })
     }
@@ -168,7 +166,22 @@ impl Columns {
             let is_named = has_begun && effect.is_filled() && rank.text.split(' ').count() <= 2;
             let follows =
                 !has_rank && lists.len() == 1 && last.map(|it| it + 1) == Some(row.number());
-            if has_rank && (is_rank(rank) || is_named) {
+            let is_group = has_begun && self.group(rank).is_some();
+            if has_rank && self.shares_cells && !names_suit(rank) && !is_group {
+                if !is_rank(rank) {
+                    let why = if has_begun {
+                        "names no cards that are known"
+                    } else {
+                        "is not a row of the table"
+                    };
+                    draft.set_row_aside(row, why);
+                    continue;
+                }
+                let message =
+                    format!("`{}` has no suit, and takes that of its neighbours", rank.text);
+                draft.find(Outcome::Read, rank.place, message);
+            }
+            if has_rank && (is_rank(rank) || is_named || is_group) {
                 for ((at, top), list) in self.effects.iter().zip(&mut lists) {
                     let label = top.as_ref().unwrap_or(&label);
                     list.push(self.entry(row, label, *at, &phase, list.is_empty()));
@@ -198,6 +211,13 @@ impl Columns {
         lists.into_iter().flatten().collect()
     }
 
+    /// The suits and ranks of a group of cards. Beside a column of suits, `Any` is only a rank; and
+    /// in a deck without suits, `Red` or `Court` may be the name of one.
+    fn group(&self, rank: &Cell) -> Option<(String, String)> {
+        let is_plain = self.suit.is_none() && rank.mentions(&["any", "all", "every", "cards"]);
+        group(&rank.text).filter(|_| self.shares_cells || is_plain || names_suit(rank))
+    }
+
     fn uses(&self, column: usize) -> bool {
         [Some(self.rank), self.suit, self.phase, self.title].contains(&Some(column))
             || self.effects.iter().any(|&(at, _)| at == column)
@@ -212,7 +232,9 @@ impl Columns {
         is_first: bool,
     ) -> Entry {
         let (rank, effect) = (&row.cells[self.rank], &row.cells[effect]);
-        let (label, rank) = match whole_card(&rank.text).filter(|_| label.is_blank()) {
+        let own = whole_card(&rank.text).map(|(suit, own)| (suit.to_owned(), own.to_owned()));
+        let own = own.or_else(|| self.group(rank));
+        let (label, rank) = match own.filter(|_| label.is_blank()) {
             Some((suit, own)) => (rank.with(suit), rank.with(own)),
             None => (label.clone(), rank.clone()),
         };

@@ -5,6 +5,7 @@
 //! deck that they share, and this file writes it.
 
 mod entries;
+mod phrases;
 mod ranks;
 mod suits;
 
@@ -134,7 +135,11 @@ fn by_phase(entries: Vec<Entry>, named: Option<&str>) -> Result<Vec<Phase>, Refu
 
 fn table(entries: &[Entry], ranks: &ranks::Ranks, draft: &mut Draft) {
     let shares = |a: &Entry, b: &Entry| {
-        b.effect.origin == Origin::Above && a.effect.text == b.effect.text && a.suits == b.suits
+        b.effect.origin == Origin::Above
+            && a.effect.text == b.effect.text
+            && a.suits == b.suits
+            && !a.ranks.is_empty()
+            && !b.ranks.is_empty()
     };
     let mut above = None;
     for rows in entries.chunk_by(shares) {
@@ -143,7 +148,11 @@ fn table(entries: &[Entry], ranks: &ranks::Ranks, draft: &mut Draft) {
         let suit =
             if above.replace(suits) == Some(suits) { String::new() } else { suits.join(", ") };
         let mut cells = Vec::from_iter((!suits.is_empty()).then(|| (suit, place(label))));
-        cells.push((ranks.key(rows.iter().flat_map(|row| &row.ranks)), rank.place));
+        let spans = rows.iter().flat_map(|row| &row.ranks);
+        cells.push((
+            ranks::wildcard(&rank.text).map_or_else(|| ranks.key(spans), str::to_owned),
+            rank.place,
+        ));
         cells.push(prose(effect));
         draft.row(&cells, rows.iter().find_map(|row| row.assumed.as_deref()));
     }

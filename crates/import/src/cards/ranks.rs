@@ -10,6 +10,7 @@ use playsheet_source::list;
 use super::entries::Entry;
 use crate::Outcome;
 use crate::draft::{Draft, excerpt};
+use crate::grid::Cell;
 use crate::names::Members;
 use crate::value::plain;
 
@@ -50,6 +51,15 @@ pub(super) fn spans(text: &str) -> Option<Vec<Span>> {
     text.split([',', '/']).map(span).collect()
 }
 
+/// The keyword for a cell that names no rank, but all of them or the rest.
+pub(super) fn wildcard(text: &str) -> Option<&'static str> {
+    match text.to_lowercase().as_str() {
+        "any" | "all" | "any rank" | "all ranks" | "any card" | "all cards" => Some("any"),
+        "else" | "other" | "others" | "any other" | "all others" | "otherwise" => Some("else"),
+        _ => None,
+    }
+}
+
 pub(super) fn is_court(text: &str) -> bool {
     spans(text).is_some_and(|spans| spans.iter().any(|&(_, last)| last >= JACK))
 }
@@ -57,6 +67,7 @@ pub(super) fn is_court(text: &str) -> bool {
 /// Whether one cell's ranks go back from those of the cell above. An ace after a king may be high.
 pub(super) fn starts_again(above: &str, below: &str) -> bool {
     match (spans(above), spans(below)) {
+        _ if wildcard(above).is_some() || wildcard(below) == Some("any") => true,
         (Some(above), Some(below)) => below[0].0 <= above[0].0.max(above[0].1),
         (None, Some(below)) => below[0].0 <= 3,
         (_, None) => false,
@@ -108,10 +119,25 @@ pub(super) fn settle(entries: &mut [Entry], suits: usize, draft: &mut Draft) -> 
     }
     place_aces(entries);
     let mut ranks = usual(entries, suits, draft);
+    let has_usual = ranks.len() > 0;
     mend_misprints(entries, &ranks, draft);
     let (mut members, mut positions) = (Members::default(), HashMap::new());
     for entry in entries.iter_mut().filter(|entry| entry.ranks.is_empty()) {
-        let name = members.name(&entry.rank.text);
+        let Cell { text, place, .. } = &entry.rank;
+        if let Some(word) = wildcard(text) {
+            let which = if word == "any" {
+                "every rank in the deck"
+            } else {
+                "the ranks that other rows leave"
+            };
+            draft.find(Outcome::Read, *place, format!("this row is read as being for {which}"));
+            continue;
+        }
+        let name = members.name(text);
+        if has_usual && !positions.contains_key(&name) {
+            let message = format!("{} is read as the name of one more rank", excerpt(text));
+            draft.find(Outcome::Read, *place, message);
+        }
         let next = FIRST_WORD + positions.len() as u32;
         let at = *positions.entry(name.clone()).or_insert(next);
         ranks.0.insert(at, (name, members.declared[(at - FIRST_WORD) as usize].clone()));
@@ -138,6 +164,9 @@ fn place_aces(entries: &mut [Entry]) {
 fn usual(entries: &[Entry], suits: usize, draft: &mut Draft) -> Ranks {
     let mut spans: Vec<Span> =
         entries.iter().flat_map(|entry| entry.ranks.iter().copied()).collect();
+    if entries.iter().all(|entry| wildcard(&entry.rank.text).is_some()) {
+        spans.push((LOW_ACE, KING));
+    }
     spans.sort_unstable();
     spans.dedup();
     let mut named = [false; FIRST_WORD as usize];

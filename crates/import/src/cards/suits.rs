@@ -66,7 +66,7 @@ pub(super) fn settle(entries: &mut [Entry], draft: &mut Draft) -> Vec<String> {
         for (at, entry) in run.iter_mut().enumerate() {
             let label = &entry.label;
             if label.is_filled() && Some(at) != first && label.origin == Origin::Own {
-                let is_known = standard(&label.text).is_some()
+                let is_known = listed(&label.text).is_some()
                     || is_any(entry)
                     || heads.contains(&label.text.to_lowercase());
                 if is_known || all_labelled {
@@ -94,16 +94,21 @@ fn is_any(entry: &Entry) -> bool {
     entry.label.is_among(&["any", "all", "any suit", "all suits"])
 }
 
+/// The suits of the common pack in some text that has nothing else.
+fn listed(text: &str) -> Option<Vec<&'static str>> {
+    let joins = |word: &&str| !["", "and", "or"].contains(word);
+    let suits: Option<Vec<_>> =
+        text.split([' ', ',', '/', '&']).filter(joins).map(standard).collect();
+    suits.filter(|suits| (1..=8).contains(&suits.len()))
+}
+
 /// The suits that a row's label names.
 fn read(entry: &mut Entry, members: &mut Members, draft: &mut Draft) -> Vec<String> {
     if is_any(entry) {
         return vec!["any".to_owned()];
     }
     let text = &entry.label.text;
-    let joins = |word: &&str| !["", "and", "or"].contains(word);
-    let listed: Option<Vec<_>> =
-        text.split([' ', ',', '/', '&']).filter(joins).map(standard).collect();
-    if let Some(mut suits) = listed.filter(|suits| (1..=8).contains(&suits.len())) {
+    if let Some(mut suits) = listed(text) {
         suits.dedup();
         return suits.into_iter().map(|suit| members.name(suit)).collect();
     }

@@ -54,7 +54,7 @@ pub(crate) fn sheet(
     if wanted.is_some() {
         return Err(Refusal::new("this is text, and has no worksheets", "leave out `--sheet`"));
     }
-    Ok(Sheet { rows: text::grid(&text)?.finish()?, name: None })
+    Ok(Sheet { rows: text::grid(&text)?.finish(draft)?, name: None })
 }
 
 /// Unpacks every part and counts its bytes, since the sizes that an archive declares may be false.
@@ -119,7 +119,7 @@ fn pick(
         }
         // A name such as `Sheet1` was not chosen by anyone.
         let chosen = names.len() > 1 && !names[at].ends_with(|it: char| it.is_ascii_digit());
-        return Ok(Sheet { rows: grid.finish()?, name: chosen.then(|| names[at].clone()) });
+        return Ok(Sheet { rows: grid.finish(draft)?, name: chosen.then(|| names[at].clone()) });
     }
     let help =
         format!("give `--sheet` the one with the table: {}", list(names.iter().map(quoted), "or"));

@@ -90,7 +90,20 @@ fn quoted(text: &str, delimiter: char) -> Option<(Cow<'_, str>, &str)> {
     }
     let after = inside[end + 1..].trim_start_matches(' ');
     let closes = after.is_empty() || after.starts_with([delimiter, '\n']);
-    closes.then(|| (inside[..end].replace("\"\"", "\"").into(), after))
+    let inside = Some(&inside[..end]).filter(|it| closes && !is_several_cells(it, delimiter))?;
+    Some((inside.replace("\"\"", "\"").into(), after))
+}
+
+/// Whether two quotes only seem to be a pair: the first is a ditto mark or is left open, and the
+/// second is a ditto mark or an inch mark in another cell.
+fn is_several_cells(inside: &str, delimiter: char) -> bool {
+    let inside = inside.trim_matches(' ');
+    let opens_alone = inside.starts_with([delimiter, '\n']);
+    if delimiter == '\t' && inside.contains('\t') {
+        return opens_alone || inside.contains('\n');
+    }
+    let ends_cell = inside.ends_with(|it: char| it == delimiter || it == '\n' || it.is_numeric());
+    opens_alone && ends_cell && (inside.contains(delimiter) || inside == "\n")
 }
 
 /// Whether a line only underlines a header, or frames a table.

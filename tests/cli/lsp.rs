@@ -285,10 +285,8 @@ io.stdout:write(errors()[1].code)
 
 #[test]
 fn neovim_fixes_renames_and_lints_with_the_lines_in_the_manual() {
-    if Command::new("nvim").arg("--version").output().is_err() {
-        // Past the test harness, which would keep it quiet.
-        let note = b"SKIPPED: the test with Neovim, because `nvim` is not installed\n";
-        return std::io::Write::write_all(&mut std::io::stderr(), note).unwrap();
+    if !crate::has_tool("nvim", "Neovim") {
+        return;
     }
     let desk = Desk::new();
     let text = "state supply: 0..9\r\nrule spare = 1\r\nsetup { say \"🎲 {suply}\" }\r\n";

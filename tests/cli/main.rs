@@ -7,6 +7,7 @@ mod build;
 mod capitals;
 mod charts;
 mod check;
+mod chromium;
 mod embed;
 mod examples;
 mod explain;
@@ -23,6 +24,11 @@ mod odds;
 mod play;
 mod print;
 mod replay;
+mod serve;
+mod serve_browser;
+mod serve_guards;
+mod serve_seats;
+mod served;
 mod simulate;
 mod simulate_compare;
 mod simulate_interrupt;
@@ -33,9 +39,10 @@ mod tutorial;
 mod watch;
 mod whole_game;
 
-use std::fs;
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::{Command, Output};
+use std::{env, fs, thread};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -60,6 +67,22 @@ sequence once {
 
 /// Has one error, in the 25th character of line 3.
 const BROKEN: &str = "format 1\ngame \"Broken\"\nrule åbö(n: 1..3) = n + missing\n";
+
+/// Whether a program is installed. If not, the test is to be skipped, and this says so: at once,
+/// and in the list that `cargo xtask test` ends with. Where no test may be skipped, it fails.
+fn has_tool(program: &str, needs: &str) -> bool {
+    if Command::new(program).arg("--version").output().is_ok() {
+        return true;
+    }
+    assert!(env::var_os("PLAYSHEET_NO_SKIPS").is_none(), "this test needs {needs}");
+    let note = format!("SKIPPED {}: it needs {needs}\n", thread::current().name().unwrap());
+    // Past the test harness, which would keep it quiet.
+    io::stderr().write_all(note.as_bytes()).unwrap();
+    if let Some(list) = env::var_os("PLAYSHEET_SKIPPED") {
+        fs::File::options().append(true).open(list).unwrap().write_all(note.as_bytes()).unwrap();
+    }
+    false
+}
 
 /// A folder of its own to run commands in, with `chase.rules` and `broken.rules`.
 struct Desk(TempDir);

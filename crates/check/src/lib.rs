@@ -64,7 +64,8 @@ pub enum Purpose<'q> {
     Play,
     /// Answering a question, which is checked too.
     Answer(&'q Question),
-    /// Playing it at a table. If it has no sequence, it gets one that draws from its decks.
+    /// Playing it at a table. If it has no sequence, it gets one that draws from its decks. The
+    /// program gets a `sheet` that holds whatever the options are.
     Table,
     /// The lint, which needs its landmarks.
     Lint,
@@ -88,7 +89,7 @@ pub fn check_with(
 ) -> Checked {
     let mut checked = lower(sources, root, loader, purpose);
     // A sheet is worded from the tree, so it is made from a text in which each name has one spelling.
-    if let (Purpose::Print(_), Some(_)) = (purpose, &checked.program)
+    if let (Purpose::Print(_) | Purpose::Table, Some(_)) = (purpose, &checked.program)
         && let Some(mut respelt) = checked.index.take().and_then(|index| index.respelt(sources))
     {
         checked.program = lower(&mut respelt, root, loader, purpose).program.or(checked.program);
@@ -108,10 +109,13 @@ fn lower(
     let question = if let Purpose::Answer(it) = purpose { Some(it.add_to(sources)) } else { None };
     let mut checker = Checker::new(sources.clone(), diagnostics);
     checker.landmarks = matches!(purpose, Purpose::Lint).then(Default::default);
-    if let Purpose::Print(settings) = purpose {
-        checker.printing = Some(sheet::Printing::new(settings));
-    }
-    checker.notes = matches!(purpose, Purpose::Edit | Purpose::Print(_)).then(Default::default);
+    checker.printing = match purpose {
+        Purpose::Print(settings) => Some(sheet::Printing::new(settings)),
+        Purpose::Table => Some(sheet::Printing::for_any_options()),
+        _ => None,
+    };
+    let needs_index = matches!(purpose, Purpose::Edit) || checker.printing.is_some();
+    checker.notes = needs_index.then(Default::default);
     checker.program.only_draws = only_draws;
     checker.declare(&ruleset);
     checker.lower_routines();

@@ -5,11 +5,12 @@ use std::collections::VecDeque;
 use playsheet_interp::{Action, Game, Pause, Side, Viewer};
 use playsheet_ir::{Value, VarId};
 use playsheet_runtime::support::naming::clause;
-use playsheet_runtime::{Bot, Element, Entry, Game as _, MctsBot, RandomBot, Save, Seeded, Turn};
+use playsheet_runtime::{Element, Entry, Game as _, Save, Seeded, Turn};
 use playsheet_sim::BotKind;
 
 use crate::feed::Lack;
 use crate::journal::{Line, lines};
+use crate::pacing::pick;
 use crate::position::{Mover, Position};
 use crate::{Objection, Prompt, Rulebook, file, objection};
 
@@ -44,7 +45,7 @@ pub struct Session<'m> {
     /// How many steps the save had, by which a bad one is numbered.
     saved: usize,
     /// They are not wound back by undo, so taking a choice back foretells nothing.
-    dice: Seeded,
+    pub(crate) dice: Seeded,
 }
 
 impl<'m> Session<'m> {
@@ -272,11 +273,7 @@ impl<'m> Session<'m> {
     }
 
     fn think(&mut self, bot: BotKind, has_time: impl Fn() -> bool) -> Option<Action<'m>> {
-        let seed = self.dice.next_u64();
-        match bot {
-            BotKind::Random => RandomBot::new(seed).choose(self.game()),
-            BotKind::Mcts(trials) => MctsBot::new(seed, trials).choose_while(self.game(), has_time),
-        }
+        pick(bot, self.dice.next_u64(), self.game(), has_time)
     }
 
     /// What the rules wait for, where the record has something else.

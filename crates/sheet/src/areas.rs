@@ -46,22 +46,30 @@ fn columns(links: &[Vec<u32>]) -> Vec<Vec<usize>> {
     columns
 }
 
+/// The column and row of each area, from 0, and how many there are of both. A row may be a half.
+pub fn lay_out(links: &[Vec<u32>]) -> (Vec<(f64, f64)>, (f64, f64)) {
+    let columns = columns(links);
+    let deepest = columns.iter().map(Vec::len).max().unwrap_or(0) as f64;
+    let mut places = vec![(0.0, 0.0); links.len()];
+    for (column, areas) in columns.iter().enumerate() {
+        for (row, &area) in areas.iter().enumerate() {
+            places[area] = (column as f64, row as f64 + (deepest - areas.len() as f64) / 2.0);
+        }
+    }
+    (places, (columns.len() as f64, deepest))
+}
+
 pub(crate) fn areas(
     start: &Start<'_>,
     domain: DomainId,
     links: &[Vec<u32>],
     edges: Option<&Edges>,
 ) -> Markup {
-    let columns = columns(links);
-    let deepest = columns.iter().map(Vec::len).max().unwrap_or(0) as f64;
-    let mut centres = vec![(0.0, 0.0); links.len()];
-    for (column, areas) in columns.iter().enumerate() {
-        for (row, &area) in areas.iter().enumerate() {
-            let row = row as f64 + (deepest - areas.len() as f64) / 2.0;
-            centres[area] = (mm(PITCH.0 * (column as f64 + 0.5)), mm(PITCH.1 * (row + 0.5)));
-        }
-    }
-    let (wide, tall) = (PITCH.0 * columns.len() as f64, PITCH.1 * deepest + 2.0);
+    let (places, (columns, rows)) = lay_out(links);
+    let centre =
+        |&(column, row): &(f64, f64)| (mm(PITCH.0 * (column + 0.5)), mm(PITCH.1 * (row + 0.5)));
+    let centres: Vec<_> = places.iter().map(centre).collect();
+    let (wide, tall) = (PITCH.0 * columns, PITCH.1 * rows + 2.0);
     let scale = (PAGE / wide).min(TALLEST / tall).min(1.0);
     if scale < 0.45 {
         return html! { p.note { "There are too many areas to draw; the table gives their links." } };

@@ -16,5 +16,7 @@ mod phases;
 mod table;
 mod terrain;
 
+pub use areas::lay_out;
 pub use cards::{Cards, cards};
 pub use page::sheet;
+pub use terrain::is_way;

@@ -77,14 +77,19 @@ pub(crate) struct Border {
     pub pairs: Vec<(usize, usize)>,
 }
 
+/// Whether a column of the edges is for something that runs across them, as a road does.
+pub fn is_way(column: &Var) -> bool {
+    let ways = ["road", "rail", "track", "trail", "path", "highway", "bridge"];
+    ways.iter().any(|way| column.about.name.to_lowercase().contains(way))
+}
+
 pub(crate) fn borders(start: &Start<'_>, edges: Option<&Edges>) -> Vec<Border> {
     let Some((domain, ends)) = edges else { return Vec::new() };
     let columns = start.columns(*domain);
     let mut counts = [0; 2];
     let border = |it: Trait| {
         let (column, _) = columns[it.column];
-        let ways = ["road", "rail", "track", "trail", "path", "highway", "bridge"];
-        let crosses = ways.iter().any(|way| column.about.name.to_lowercase().contains(way));
+        let crosses = is_way(column);
         let words = if it.words.contains(&name(column)) {
             it.words
         } else {

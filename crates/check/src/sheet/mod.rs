@@ -40,6 +40,8 @@ use crate::load::Ruleset;
 pub(crate) struct Printing {
     /// The options that were set, as they were typed.
     settings: FxHashMap<String, String>,
+    /// Whether an option is called by its name, since its value is not known yet.
+    names_options: bool,
     types: FxHashMap<Span, Type>,
     /// The expressions that may give something else if they are worked out again.
     unrepeatable: BTreeSet<Span>,
@@ -56,6 +58,10 @@ impl Printing {
     fn is_unrepeatable(&self, whole: Span) -> bool {
         let at = |start| Span { start, end: start, ..whole };
         self.unrepeatable.range(at(whole.start)..at(whole.end)).next().is_some()
+    }
+
+    pub(crate) fn for_any_options() -> Self {
+        Printing { names_options: true, ..Printing::default() }
     }
 }
 

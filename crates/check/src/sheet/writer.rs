@@ -237,6 +237,10 @@ impl<'w, 'a> Writer<'w, 'a> {
 
     /// The value that an option has on this sheet.
     pub(super) fn setting(&mut self, option: &ast::Param) -> String {
+        if self.printing.names_options {
+            let name = option.label.clone().unwrap_or_else(|| words(&option.name.text));
+            return format!("“{name}”");
+        }
         let ty = self.declared_type(&option.ty);
         let is_option = |it: &Symbol| matches!(it, Symbol::Var(var) if self.cx.program.vars[*var].role == VarRole::Option);
         let set = self.printing.settings.iter().find(|(text, _)| {

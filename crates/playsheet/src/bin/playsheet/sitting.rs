@@ -114,6 +114,29 @@ impl Sitting {
         })
     }
 
+    /// The seed that was given, or else another each time.
+    pub(crate) fn seed(&self) -> u64 {
+        self.seed.unwrap_or_else(fresh_seed)
+    }
+
+    /// Plays all the record of a game that `--save` resumes. It must fit, or it would be cut short.
+    pub(crate) fn resume(
+        &self,
+        session: &mut Session<'_>,
+        opened: Option<&Opened>,
+    ) -> Result<(), Refusal> {
+        let Some(Opened { path, .. }) = opened.filter(|_| self.open.is_none()) else {
+            return Ok(());
+        };
+        session.catch_up().map_err(|misfit| {
+            let help = format!(
+                "to go on from the step before, give `--open {}` and a new name for `--save`",
+                path.display()
+            );
+            Refusal { message: misfit.message, help }.about(path)
+        })
+    }
+
     /// A new game, or an opened one at its start. That keeps its bots, unless others are given.
     pub(crate) fn session<'m>(
         &self,
@@ -125,7 +148,7 @@ impl Sitting {
         self.bots.check(&sides)?;
         let umpire = self.umpire || book.program().only_draws;
         let mut seats = Seats { bots: self.bots.of_each(&sides)?, umpire };
-        let seed = self.seed.unwrap_or_else(fresh_seed);
+        let seed = self.seed();
         let options = self.options.resolve(book.program())?;
         let Some(opened) = opened else { return Ok(Session::new(book, options, seats, seed)) };
         if seats.bots.iter().all(Option::is_none) {

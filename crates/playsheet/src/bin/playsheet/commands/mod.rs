@@ -14,6 +14,7 @@ mod odds;
 mod play;
 mod print;
 mod replay;
+mod serve;
 mod simulate;
 mod test;
 
@@ -45,6 +46,8 @@ pub(crate) enum Command {
     Merge(merge::Merge),
     /// Play a game in the terminal, against people or bots, or as the umpire of a real table
     Play(play::Play),
+    /// Play or watch a game on a table in your browser, with its charts beside it
+    Serve(serve::Serve),
     /// Tell a saved game from its start
     Replay(replay::Replay),
     /// Write a play sheet, or cards, to print
@@ -76,6 +79,7 @@ impl Command {
             Command::Simulate(simulate) => simulate.run(console)?,
             Command::Merge(merge) => merge.run(console)?,
             Command::Play(play) => play.run(console)?,
+            Command::Serve(serve) => serve.run(console)?,
             Command::Replay(replay) => replay.run(console)?,
             Command::Build(build) => build.run(console)?,
             Command::Fmt(fmt) => fmt.run(console),

@@ -26,14 +26,9 @@ impl Play {
             });
         }
         let mut session = self.sitting.session(&book, opened, console)?;
+        self.sitting.resume(&mut session, opened)?;
         if let (Err(misfit), Some(opened)) = (session.catch_up(), opened) {
             let path = opened.path.display();
-            if self.sitting.open.is_none() {
-                let help = format!(
-                    "to go on from the step before, give `--open {path}` and a new name for `--save`"
-                );
-                return Err(Refusal { message: misfit.message, help }.about(&opened.path));
-            }
             console.warn(&format!("{path}: {}; play goes on from the step before", misfit.message));
             session.drop_record();
         }

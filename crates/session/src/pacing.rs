@@ -1,0 +1,64 @@
+//! What a front end needs if it must stay awake while bots think, or go to and fro in a record.
+
+use playsheet_interp::{Action, Event, Game, Viewer};
+use playsheet_runtime::{Bot, Game as _, MctsBot, RandomBot};
+use playsheet_sim::BotKind;
+
+use crate::Session;
+use crate::journal::Told;
+
+/// A decision that a bot has to make. It has its own copy of the game, so it can go to another
+/// thread, and dropping it changes nothing.
+pub struct Thought<'m> {
+    game: Game<'m>,
+    bot: BotKind,
+    seed: u64,
+}
+
+impl Thought<'_> {
+    /// The position among the legal actions of the one that the bot picks.
+    pub fn decide(&self, has_time: impl Fn() -> bool) -> usize {
+        let action = pick(self.bot, self.seed, &self.game, has_time);
+        self.game.legal_actions().position(|legal| Some(legal) == action).unwrap_or(0)
+    }
+}
+
+pub(crate) fn pick<'m>(
+    bot: BotKind,
+    seed: u64,
+    game: &Game<'m>,
+    has_time: impl Fn() -> bool,
+) -> Option<Action<'m>> {
+    match bot {
+        BotKind::Random => RandomBot::new(seed).choose(game),
+        BotKind::Mcts(trials) => MctsBot::new(seed, trials).choose_while(game, has_time),
+    }
+}
+
+impl<'m> Session<'m> {
+    /// The decision that [`proceed`](Self::proceed) would have a bot make next, if any.
+    pub fn thought(&self) -> Option<Thought<'m>> {
+        let bot = self.seats.bot(self.at.decider().filter(|_| self.ahead.is_empty())?)?;
+        Some(Thought { game: self.game().clone(), bot, seed: self.dice.clone().next_u64() })
+    }
+
+    /// Makes the choice that a [`Thought`] came to. The game then goes just as if
+    /// [`proceed`](Self::proceed) had made it. Gives whether there was such a choice.
+    pub fn act_on(&mut self, position: usize) -> bool {
+        self.dice.next_u64();
+        self.game().nth_action(position).is_some_and(|action| self.choose(&action).is_ok())
+    }
+
+    /// Goes back to the start, and keeps the record.
+    pub fn restart(&mut self) {
+        self.rewind(0);
+    }
+
+    /// The events that a viewer has learnt of, in the order of learning them.
+    pub fn events(&self, viewer: Viewer) -> Vec<&Event<'m>> {
+        let known = self.at.journal.known_to(self.at.book.program(), viewer).into_iter();
+        known
+            .filter_map(|told| if let Told::Event(event) = told { Some(event) } else { None })
+            .collect()
+    }
+}

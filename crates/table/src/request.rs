@@ -1,0 +1,241 @@
+//! What a browser can ask for. Each request is checked in full before anything is changed.
+
+use std::collections::HashMap;
+
+use playsheet_runtime::{Entry, Game as _};
+use playsheet_session::{Objection, Seats, Session};
+use playsheet_sim::BotKind;
+use serde::Deserialize;
+
+use crate::input::{options, read};
+use crate::table::Mode;
+use crate::{Browser, Table, objection};
+
+/// The longest wait between beats that can be asked for, in milliseconds.
+const SLOWEST: u64 = 5000;
+
+/// Something that a browser wants done.
+#[derive(Deserialize)]
+pub struct Request {
+    /// The stamp of the scene that it was made from.
+    stamp: String,
+    #[serde(flatten)]
+    wish: Wish,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "do", rename_all = "snake_case")]
+enum Wish {
+    Choose { action: usize },
+    HandOver,
+    Undo,
+    Enter { text: String },
+    Confirm,
+    Correct { cell: String, value: String },
+    Sit { sides: Vec<usize> },
+    Stand { side: usize },
+    Players { bots: Vec<Option<String>> },
+    NewGame { bots: Vec<Option<String>>, options: HashMap<String, String>, umpire: bool },
+    PlayOn,
+    Pause { paused: bool },
+    Pace { pace: u64 },
+    Forward,
+    Back,
+    Seek { steps: usize },
+}
+
+/// Why a [`Request`] changed nothing.
+pub enum Rejection {
+    /// It was made from a scene that has since changed.
+    Stale,
+    /// It is not legal, or not from this browser.
+    Illegal(Objection),
+}
+
+impl Wish {
+    /// Whether it means something else once the game has moved.
+    fn can_go_stale(&self) -> bool {
+        use Wish::{Choose, Confirm, Correct, Enter, HandOver, PlayOn, Undo};
+        matches!(
+            self,
+            Choose { .. } | HandOver | Undo | Enter { .. } | Confirm | Correct { .. } | PlayOn
+        )
+    }
+}
+
+fn require(holds: bool, message: &str, help: &str) -> Result<(), Objection> {
+    if holds { Ok(()) } else { Err(objection(message, help)) }
+}
+
+impl Table<'_> {
+    /// Does what a browser asks, if it may.
+    pub fn obey(&mut self, browser: Browser, request: Request) -> Result<(), Rejection> {
+        if request.wish.can_go_stale() && request.stamp != self.scene(browser).stamp {
+            return Err(Rejection::Stale);
+        }
+        self.permit(browser, &request.wish).map_err(Rejection::Illegal)?;
+        self.grant(browser, request.wish).map_err(Rejection::Illegal)?;
+        self.moved();
+        Ok(())
+    }
+
+    /// Whether it may go back and forth in the record.
+    pub(crate) fn may_rewind(&self, browser: Browser) -> bool {
+        let is_watched = self.mode != Mode::Play || self.is_over() || self.people().is_empty();
+        let is_umpired = self.mode == Mode::Play && self.session.seats.umpire;
+        is_watched && !is_umpired && self.may_manage(browser) && self.sees_all(browser)
+    }
+
+    pub(crate) fn may_undo(&self, browser: Browser) -> bool {
+        self.halt.is_none() && (self.is_umpire(browser) || !self.undoers(browser).is_empty())
+    }
+
+    fn permit(&self, browser: Browser, wish: &Wish) -> Result<(), Objection> {
+        let watching = ("only those who play can do that", "take a seat, if one is free");
+        let (holds, (message, help)) = match wish {
+            Wish::Choose { .. } => (
+                self.turn_of(browser).is_some() && !self.awaits_handing_over(browser),
+                ("it is not your turn", "wait until you are asked"),
+            ),
+            Wish::HandOver => (
+                self.awaits_handing_over(browser),
+                ("the screen does not change hands now", "wait until you are asked"),
+            ),
+            Wish::Undo => (self.may_undo(browser), ("you have nothing to undo", "play on")),
+            Wish::Enter { .. } | Wish::Confirm | Wish::Correct { .. } => (
+                self.is_umpire(browser) && self.halt.is_none(),
+                ("only the umpire can do that", "start a new game in umpire mode"),
+            ),
+            Wish::Sit { .. } | Wish::Stand { .. } => return Ok(()),
+            Wish::NewGame { .. } => (self.may_restart(browser), watching),
+            Wish::Players { .. } | Wish::Pause { .. } | Wish::Pace { .. } | Wish::Forward => {
+                (self.may_manage(browser), watching)
+            }
+            Wish::PlayOn => (
+                self.may_manage(browser) && (self.halt.is_some() || self.mode == Mode::Record),
+                ("there is no record for you to leave", "play on"),
+            ),
+            Wish::Back | Wish::Seek { .. } => (
+                self.may_rewind(browser),
+                ("a game that people are playing cannot be wound back", "use undo"),
+            ),
+        };
+        require(holds, message, help)
+    }
+
+    fn grant(&mut self, browser: Browser, wish: Wish) -> Result<(), Objection> {
+        let is_move = wish.can_go_stale();
+        match wish {
+            Wish::Choose { action } => {
+                let game = self.session.game();
+                let action = game.legal_actions().nth(action);
+                let help = "pick one that is offered";
+                let action = action.ok_or_else(|| objection("there is no such choice", help))?;
+                self.session.choose(&action)?;
+            }
+            Wish::HandOver => {
+                self.turn_of(browser).into_iter().for_each(|side| self.hand_over(browser, side));
+            }
+            Wish::Undo => self.undo(browser)?,
+            Wish::Enter { text } => {
+                require(!text.trim().is_empty(), "nothing was entered", "see what is asked")?;
+                self.session.enter(&text)?;
+            }
+            Wish::Confirm => self.session.confirm()?,
+            Wish::Correct { cell, value } => self.session.correct(&cell, &value)?,
+            Wish::Sit { sides } => self.sit(browser, &sides)?,
+            Wish::Stand { side } => self.stand(browser, side)?,
+            Wish::Players { bots } => {
+                let bots = self.read_bots(&bots)?;
+                self.check_swaps(browser, &bots)?;
+                self.session.seats.bots = bots;
+                if self.mode == Mode::Bots && self.live_mode() == Mode::Play {
+                    self.play_on(browser);
+                }
+            }
+            Wish::NewGame { bots, options, umpire } => {
+                self.new_game(browser, self.read_bots(&bots)?, &options, umpire)?;
+            }
+            Wish::PlayOn => self.play_on(browser),
+            Wish::Pause { paused } => self.controls.paused = paused,
+            Wish::Pace { pace } => self.controls.pace = pace.min(SLOWEST),
+            Wish::Forward => (self.controls.paused, self.is_stepping) = (true, true),
+            Wish::Back => {
+                self.hold();
+                self.halt = None;
+                self.session.step_back();
+            }
+            Wish::Seek { steps } => {
+                self.hold();
+                self.seek(steps);
+            }
+        }
+        // Someone who makes a move expects the game to answer it.
+        self.controls.paused &= !is_move;
+        Ok(())
+    }
+
+    fn undo(&mut self, browser: Browser) -> Result<(), Objection> {
+        let is_private = self.session.game().in_branch() && !self.sees_all(browser);
+        let undone = self.session.undo(&self.undoers(browser));
+        // The reason could tell whether another side has chosen in its own branch.
+        undone.map_err(|reason| match is_private {
+            true => objection("that cannot be taken back", "play on"),
+            false => reason,
+        })
+    }
+
+    /// Stops the game, so that its record can be looked through.
+    fn hold(&mut self) {
+        (self.controls.paused, self.is_stepping) = (true, false);
+        if self.mode == Mode::Play {
+            self.mode = if self.people().is_empty() { Mode::Bots } else { Mode::Record };
+        }
+    }
+
+    /// Gives up the rest of the record.
+    fn play_on(&mut self, browser: Browser) {
+        self.controls.records += u64::from(self.session.progress().1 > 0);
+        self.session.drop_record();
+        (self.halt, self.controls.paused) = (None, false);
+        if self.mode != Mode::Play {
+            self.mode = self.live_mode();
+            self.reseat(browser);
+        }
+    }
+
+    fn read_bots(&self, bots: &[Option<String>]) -> Result<Vec<Option<BotKind>>, Objection> {
+        let message = "that is not a player for each side";
+        require(bots.len() == self.sides().len(), message, "load the page again")?;
+        let kind = |bot: &str| bot.parse().map_err(|help| objection("there is no such bot", help));
+        bots.iter().map(|bot| bot.as_deref().map(kind).transpose()).collect()
+    }
+
+    fn new_game(
+        &mut self,
+        browser: Browser,
+        bots: Vec<Option<BotKind>>,
+        typed: &HashMap<String, String>,
+        umpire: bool,
+    ) -> Result<(), Objection> {
+        let (rules, program) = (self.rules, &self.rules.program);
+        let mut set = Vec::new();
+        for (id, option) in options(program) {
+            if let Some(text) = typed.get(&option.about.name) {
+                set.push((id, read(program, &option.about, &option.ty, text)?));
+            }
+        }
+        require(set.len() == typed.len(), "there is no such option", "load the page again")?;
+
+        let was_played = self.session.save().steps.iter().any(|it| !matches!(it, Entry::Chance(_)));
+        self.controls.records += u64::from(was_played || self.session.seats.umpire);
+        let seats = Seats { bots, umpire: umpire || program.only_draws };
+        self.has_umpire = umpire;
+        self.session = Session::new(rules.book(umpire), set, seats, self.controls.seeds.next_u64());
+        self.mode = self.live_mode();
+        (self.halt, self.controls.notice) = (None, None);
+        (self.controls.paused, self.is_stepping) = (false, false);
+        self.reseat(browser);
+        Ok(())
+    }
+}

@@ -13,6 +13,7 @@ mod examples;
 mod explain;
 mod fmt;
 mod import;
+mod limits;
 mod lint;
 mod lsp;
 mod lsp_client;

@@ -22,6 +22,7 @@ use crate::routine::Routines;
 use crate::secrets::Secret;
 use crate::tables::Tables;
 use crate::time::Clock;
+use crate::totals::Totals;
 use crate::{Case, Checked};
 
 /// Proof that a mistake has been reported, here or in something that this depends on.
@@ -47,12 +48,15 @@ pub(crate) struct Checker<'a> {
     /// The edges of each map that has columns for them.
     pub edges: FxHashMap<DomainId, Edges>,
     pub piles: BTreeMap<VarId, Pile>,
+    /// The piles of each deck, as far as they have been declared.
+    pub piles_by_deck: FxHashMap<DomainId, Vec<VarId>>,
     pub secrets: BTreeMap<VarId, Secret>,
     /// Each `seen by` that has yet to be looked at.
     pub seen_by: Vec<(VarId, &'a ast::SeenBy)>,
     pub computed: Vec<Computed<'a>>,
     pub clock: Clock,
     pub tables: Tables,
+    pub totals: Totals,
     /// The variables whose values stop at their bounds.
     pub capped: FxHashSet<VarId>,
     pub choices: FxHashMap<String, ChoiceId>,
@@ -105,7 +109,7 @@ impl Checker<'_> {
     }
 
     pub(crate) fn has_errors(&self) -> bool {
-        self.diagnostics.iter().any(Diagnostic::is_error)
+        self.has_room().is_err() || self.diagnostics.iter().any(Diagnostic::is_error)
     }
 
     /// How much has been reported so far.
@@ -164,6 +168,7 @@ impl Checker<'_> {
 
     pub(crate) fn finish(mut self, cases: Vec<Case>) -> Checked {
         let failed = self.has_errors();
+        self.diagnostics.extend(self.totals.passed);
         // Some text is lowered twice, and so reports its mistakes twice.
         let mut seen = FxHashSet::default();
         self.diagnostics.retain(|it| seen.insert((it.span(), it.code, it.message.clone())));

@@ -33,8 +33,10 @@ mod stmt;
 mod tables;
 mod time;
 mod together;
+mod totals;
 mod types;
 mod uses;
+mod work;
 
 use playsheet_ir::Program;
 use playsheet_source::{Diagnostic, FileId, Sources};
@@ -126,6 +128,7 @@ fn lower(
     let index = checker.index(&ruleset);
     if !checker.has_errors() {
         checker.assemble(timeline);
+        checker.limit_work();
         checker.keep_secrets();
         checker.announce_changes();
         checker.list_declarations(&ruleset.decls);

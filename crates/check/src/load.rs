@@ -1,16 +1,20 @@
 //! `use` and `replace`: many files become one list of declarations.
 
 use playsheet_source::{
-    Code, Diagnostic, FileId, Sources, Span, ambiguity, meant, nearest, spellings,
+    Code, Diagnostic, FileId, MAX_FILE_BYTES, Sources, Span, ambiguity, folded, meant, nearest,
+    spellings,
 };
 use playsheet_syntax::ast::{Allow, Assumed, Decl, DeclKind, Name};
-use playsheet_syntax::{Names, plain_text};
-use rustc_hash::FxHashSet;
+use playsheet_syntax::{MAX_WORDS, Names, count_words, plain_text, too_many_words};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::declare::name_of;
 
 /// How deep files may use one another.
 const MAX_DEPTH: usize = 16;
+const MAX_FILES: usize = 1000;
+/// A suggestion for a `replace` reads every declaration, so they are rationed.
+const MOST_SUGGESTIONS: usize = 100;
 
 /// Finds the files that `use` names.
 pub trait Loader {
@@ -43,6 +47,28 @@ struct Loading<'a> {
     seen: FxHashSet<FileId>,
     ruleset: Ruleset,
     diagnostics: Vec<Diagnostic>,
+    size: Size,
+    keys: Keys,
+}
+
+/// How much has been read.
+#[derive(Default)]
+struct Size {
+    bytes: usize,
+    words: usize,
+    is_refused: bool,
+}
+
+/// What `replace` looks for, as far as it has needed it.
+#[derive(Default)]
+struct Keys {
+    /// One for each declaration.
+    all: Vec<String>,
+    /// The positions of those that are alike but for their capitals and spaces.
+    alike: FxHashMap<String, Vec<usize>>,
+    /// The declarations that have been replaced.
+    gone: Vec<Span>,
+    misses: usize,
 }
 
 pub(crate) fn load(
@@ -51,6 +77,9 @@ pub(crate) fn load(
     loader: &mut dyn Loader,
 ) -> (Ruleset, Vec<Diagnostic>) {
     let first = load_with(sources, root, loader, &Names::default());
+    if first.0.incomplete && first.1.iter().any(|it| it.code == Code::Limit) {
+        return first;
+    }
     // Whether `Draw` is a name or a keyword depends on every file, and only now are they all known.
     let names = sources.iter().nth(1).map(|_| Names::of(sources)).filter(|names| !names.is_empty());
     names.map_or(first, |names| load_with(sources, root, loader, &names))
@@ -63,15 +92,41 @@ fn load_with(
     names: &Names,
 ) -> (Ruleset, Vec<Diagnostic>) {
     let ruleset = Ruleset { root, ..Ruleset::default() };
-    let (open, seen, diagnostics) = Default::default();
-    let mut loading = Loading { sources, loader, names, open, seen, ruleset, diagnostics };
-    loading.ruleset.doc = loading.read(root);
+    let (open, seen, diagnostics, size, keys) = Default::default();
+    let mut loading =
+        Loading { sources, loader, names, open, seen, ruleset, diagnostics, size, keys };
+    loading.ruleset.doc = loading.read(root, Span { file: root, start: 0, end: 0 });
+    loading.forget_replaced();
     (loading.ruleset, loading.diagnostics)
 }
 
 impl Loading<'_> {
+    /// Counts a file that is about to be read, and refuses it if the ruleset would be too large.
+    fn admit(&mut self, id: FileId, used_at: Span) -> Result<(), Diagnostic> {
+        let text = &self.sources.file(id).text;
+        self.size.bytes += text.len();
+        self.size.words += count_words(text);
+        let limit = if self.size.words > MAX_WORDS {
+            return Err(too_many_words(used_at));
+        } else if self.seen.len() >= MAX_FILES {
+            format!("{MAX_FILES} files")
+        } else if self.size.bytes > MAX_FILE_BYTES && !self.seen.is_empty() {
+            format!("{} MiB in all its files", MAX_FILE_BYTES >> 20)
+        } else {
+            return Ok(());
+        };
+        let message = format!("the ruleset is too large: the limit is {limit}");
+        Err(Diagnostic::error(Code::Limit, used_at, message)
+            .help("`use` only what this game needs"))
+    }
+
     /// Adds a file's declarations, and gives its opening comment.
-    fn read(&mut self, id: FileId) -> String {
+    fn read(&mut self, id: FileId, used_at: Span) -> String {
+        if let Err(refusal) = self.admit(id, used_at) {
+            (self.size.is_refused, self.ruleset.incomplete) = (true, true);
+            self.diagnostics.push(refusal);
+            return String::new();
+        }
         let (file, diagnostics) = playsheet_syntax::parse_with(self.sources, id, self.names);
         self.diagnostics.extend(diagnostics);
         self.ruleset.assumptions.extend(file.assumptions);
@@ -80,6 +135,7 @@ impl Loading<'_> {
         self.open.push(id);
         for decl in file.decls {
             match &decl.kind {
+                DeclKind::Use(_) if self.size.is_refused => {}
                 DeclKind::Use(path) => self.follow(id, path, decl.span),
                 _ if decl.replace => self.replace(decl),
                 _ => self.ruleset.decls.push(decl),
@@ -101,7 +157,7 @@ impl Loading<'_> {
                 Diagnostic::error(Code::Limit, span, message)
                     .help("`use` the deepest files directly from the main one")
             }
-            Ok(id) => return drop(self.read(id)),
+            Ok(id) => return drop(self.read(id, span)),
             Err(why) => {
                 let message = format!("\"{path}\" cannot be read: {why}");
                 Diagnostic::error(Code::UnreadableFile, span, message)
@@ -115,23 +171,21 @@ impl Loading<'_> {
     /// Puts a declaration where the one that it overrides stood, since order can matter.
     fn replace(&mut self, decl: Decl) {
         let key = self.key(&decl);
-        let keys: Vec<_> = self.ruleset.decls.iter().map(|old| self.key(old)).collect();
-        let known = keys.iter().map(|key| key.as_deref().unwrap_or_default());
-        let bare: Vec<_> = known.clone().map(unspaced).collect();
-        let same = |key: &String| meant(&unspaced(key), bare.iter().map(String::as_str));
-        if let Some(position) = key.as_ref().and_then(same) {
+        if let Some(position) = key.as_ref().and_then(|key| self.earlier(key)) {
             let names = name_of(&self.ruleset.decls[position]).zip(name_of(&decl));
             let names = names.map(|(old, new)| (old.span, new.clone()));
             self.ruleset.replaced.extend(names);
             let old = std::mem::replace(&mut self.ruleset.decls[position], decl).span;
-            let inside =
-                |span: Span| span.file == old.file && (old.start..old.end).contains(&span.start);
-            self.ruleset.assumptions.retain(|assumed| !inside(assumed.subject));
-            self.ruleset.allowances.retain(|allow| !inside(allow.subject));
+            self.keys.gone.push(old);
+            self.keys.all[position] = key.unwrap_or_default();
             return;
         }
         if let Some(key) = key.filter(|_| !self.ruleset.incomplete) {
             let span = Span { end: decl.span.start + "replace".len() as u32, ..decl.span };
+            self.keys.misses += 1;
+            let known = self.keys.all.iter().map(String::as_str);
+            let known =
+                known.take(if self.keys.misses > MOST_SUGGESTIONS { 0 } else { usize::MAX });
             let alike = spellings(&key, known.clone());
             let message = format!("there is no earlier `{key}` to replace");
             let missing = Diagnostic::error(Code::NothingToReplace, span, message);
@@ -147,6 +201,34 @@ impl Loading<'_> {
             });
         }
         self.ruleset.decls.push(decl);
+    }
+
+    /// The position of the declaration that a key means.
+    fn earlier(&mut self, key: &str) -> Option<usize> {
+        for position in self.keys.all.len()..self.ruleset.decls.len() {
+            let key = self.key(&self.ruleset.decls[position]).unwrap_or_default();
+            self.keys.alike.entry(folded(&unspaced(&key))).or_default().push(position);
+            self.keys.all.push(key);
+        }
+        let key = unspaced(key);
+        let alike = self.keys.alike.get(&folded(&key))?;
+        let bare: Vec<_> =
+            alike.iter().map(|&position| unspaced(&self.keys.all[position])).collect();
+        meant(&key, bare.iter().map(String::as_str)).map(|found| alike[found])
+    }
+
+    /// Drops what was assumed or allowed in the declarations that were replaced.
+    fn forget_replaced(&mut self) {
+        self.keys.gone.sort_unstable();
+        let is_gone = |span: Span| {
+            let after =
+                self.keys.gone.partition_point(|it| (it.file, it.start) <= (span.file, span.start));
+            self.keys.gone[..after]
+                .last()
+                .is_some_and(|it| it.file == span.file && span.start < it.end)
+        };
+        self.ruleset.assumptions.retain(|assumed| !is_gone(assumed.subject));
+        self.ruleset.allowances.retain(|allow| !is_gone(allow.subject));
     }
 
     /// What a `replace` must share with the declaration that it overrides.

@@ -48,6 +48,8 @@ pub(crate) enum Column {
 pub(crate) struct Names {
     symbols: FxHashMap<String, (Symbol, Span)>,
     members: FxHashMap<String, Vec<MemberRef>>,
+    /// For a name that several members share, where each but the first is among them.
+    namesakes: FxHashMap<String, FxHashMap<Type, usize>>,
     columns: FxHashMap<DomainId, Vec<(Name, Column)>>,
     /// The names of symbols and members, by what they are without their capitals.
     spellings: FxHashMap<String, Vec<String>>,
@@ -55,7 +57,7 @@ pub(crate) struct Names {
     pub doubtful: Doubtful,
     /// Whether so much is missing that an unknown name proves nothing.
     pub incomplete: bool,
-    /// How many suggestions have been looked for. Each reads every name, so they are rationed.
+    /// How many names have been read for suggestions. Each reads them all, so they are rationed.
     suggestions: usize,
 }
 
@@ -119,16 +121,31 @@ impl Names {
 
     pub(crate) fn add_member(&mut self, name: &str, member: MemberRef) {
         self.add_spelling(name);
-        self.members.entry(name.to_owned()).or_default().push(member);
+        let members = self.members.entry(name.to_owned()).or_default();
+        if !members.is_empty() {
+            self.namesakes
+                .entry(name.to_owned())
+                .or_default()
+                .entry(member.ty.clone())
+                .or_insert(members.len());
+        }
+        members.push(member);
     }
 
     pub(crate) fn members(&self, name: &str) -> &[MemberRef] {
         self.members.get(name).map_or(&[], Vec::as_slice)
     }
 
-    /// The position of a member in one domain or record.
+    /// The member of one domain or record that has a name.
+    pub(crate) fn member_in(&self, name: &str, ty: &Type) -> Option<&MemberRef> {
+        let members = self.members(name);
+        let later = || members.get(*self.namesakes.get(name)?.get(ty)?);
+        members.first().filter(|member| member.ty == *ty).or_else(later)
+    }
+
+    /// The position of that member.
     pub(crate) fn member_of(&self, name: &str, ty: &Type) -> Option<u32> {
-        self.members(name).iter().find(|member| member.ty == *ty).map(|member| member.position)
+        self.member_in(name, ty).map(|member| member.position)
     }
 
     pub(crate) fn member_names(&self) -> impl Iterator<Item = &str> {
@@ -225,10 +242,11 @@ impl Checker<'_> {
         candidates: impl FnOnce(&Self) -> Vec<String>,
         mistake: Diagnostic,
     ) -> Reported {
-        const MOST_SUGGESTIONS: usize = 200;
-        self.names.suggestions += 1;
-        let rationed = self.names.suggestions > MOST_SUGGESTIONS && name.text != Index::CURSOR;
+        const MOST_READ: usize = 400_000;
+        const LEAST_READ: usize = 1_000;
+        let rationed = self.names.suggestions > MOST_READ && name.text != Index::CURSOR;
         let candidates = if rationed { Vec::new() } else { candidates(self) };
+        self.names.suggestions += LEAST_READ + candidates.len();
         if name.text == Index::CURSOR {
             self.note_candidates(&name.text, || candidates.clone());
         }
@@ -261,17 +279,16 @@ impl Checker<'_> {
 
     /// The names of a domain's members, or of a record's cases.
     pub(crate) fn member_names(&self, ty: &Type) -> Vec<String> {
-        match ty {
-            Type::Member(domain) => self.program.domains[*domain]
-                .members
-                .iter()
-                .map(|it| it.about.name.clone())
-                .collect(),
-            Type::Record(record) => {
-                self.program.records[*record].cases.iter().map(|it| it.about.name.clone()).collect()
-            }
-            _ => Vec::new(),
-        }
+        self.each_member_name(ty).map(str::to_owned).collect()
+    }
+
+    fn each_member_name(&self, ty: &Type) -> impl DoubleEndedIterator<Item = &str> + use<'_> {
+        let (members, cases) = match ty {
+            Type::Member(domain) => (&self.program.domains[*domain].members[..], &[][..]),
+            Type::Record(record) => (&[][..], &self.program.records[*record].cases[..]),
+            _ => (&[][..], &[][..]),
+        };
+        members.iter().map(|it| &*it.about.name).chain(cases.iter().map(|it| &*it.about.name))
     }
 
     /// The position of the member that must be meant here.
@@ -280,19 +297,20 @@ impl Checker<'_> {
         let position = self.member_meant(&name.text, ty);
         position.inspect(|&it| self.note_position(ty, it, name.span)).ok_or_else(|| {
             let what = self.type_name(ty);
-            let known = self.member_names(ty);
-            if let (Some(_), Some(first), Some(last)) =
-                (self.grid_size(ty), known.first(), known.last())
-            {
+            let ends = self.each_member_name(ty).next().zip(self.each_member_name(ty).next_back());
+            if let Some((first, last)) = ends.filter(|_| self.grid_size(ty).is_some()) {
                 // A space with a like name is no likelier to be the one that was meant.
                 let help = format!("the map runs from `{first}` to `{last}`");
                 return self.unknown(&what, name, |_| Vec::new(), help);
             }
-            let help = match known.as_slice() {
-                [] => "declare it first".to_owned(),
-                _ => format!("write one of {}", playsheet_source::list(&known, "or")),
+            let help = match ends {
+                None => "declare it first".to_owned(),
+                _ => format!(
+                    "write one of {}",
+                    playsheet_source::list(self.each_member_name(ty), "or")
+                ),
             };
-            self.unknown(&what, name, |_| known, help)
+            self.unknown(&what, name, |cx| cx.member_names(ty), help)
         })
     }
 }

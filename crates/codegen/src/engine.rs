@@ -4,12 +4,12 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 
 use playsheet_ir::{
-    Arena, Effects, Expr, FunctionId, FunctionRole, Program, RecordId, Summary, VarId, VarRole,
-    Visibility,
+    Arena, DomainId, Effects, Expr, FunctionId, FunctionRole, Program, RecordId, Summary, VarId,
+    VarRole, Vars, Visibility,
 };
 
 use crate::found::Found;
-use crate::naming::Names;
+use crate::naming::{Names, column_of};
 use crate::prepare::Prepared;
 
 /// One engine that is being generated.
@@ -76,6 +76,11 @@ pub(crate) struct Plan {
     pub(crate) signatures: Arena<FunctionId, Signature>,
     /// The functions to write, in the order of the rules.
     pub(crate) functions: Vec<FunctionId>,
+    /// What those functions write.
+    pub(crate) written: Vars,
+    /// The variables that hold the cards of piles.
+    pub(crate) piles: Vars,
+    pub(crate) columns: Arena<DomainId, Vec<VarId>>,
 }
 
 impl<'a> Engine<'a> {
@@ -121,7 +126,10 @@ impl Plan {
         };
         let homes = program.vars.iter().map(home).collect();
         let signatures = program.functions.ids().map(|id| signature(prepared, &homes, id));
-        let mut plan = Plan { signatures: signatures.collect(), homes, functions: Vec::new() };
+        let (signatures, (functions, written, piles)) = (signatures.collect(), Default::default());
+        let columns = program.domains.values().map(|_| Vec::new()).collect();
+        let mut plan = Plan { homes, signatures, functions, written, piles, columns };
+        plan.piles.extend(program.piles.iter().map(|pile| pile.cards));
 
         let mut roots = vec![prepared.play, prepared.play_at_random];
         roots.extend(program.resample.into_iter().chain(program.validate));
@@ -142,12 +150,15 @@ impl Plan {
         effects.reads.extend(program.vars.values().filter_map(|var| var.before_branch));
         effects.reads.extend(program.in_branch);
         for (id, var) in program.vars.iter() {
-            let is_used = effects.reads.contains(&id) || effects.writes.contains(&id);
+            if let Some(domain) = column_of(program, id) {
+                plan.columns[domain].push(id);
+            }
+            let is_used = effects.reads.contains(id) || effects.writes.contains(id);
             if var.role == VarRole::Internal && !is_used && plan.homes[id] != Home::State {
                 plan.homes[id] = Home::Unused;
             }
         }
-        plan
+        Plan { written: effects.writes, ..plan }
     }
 }
 
@@ -161,7 +172,7 @@ fn calls(expr: &Expr, functions: &mut Vec<FunctionId>) {
 
 fn signature(prepared: &Prepared, homes: &Arena<VarId, Home>, id: FunctionId) -> Signature {
     let effects = prepared.summary.of_function(id);
-    let reads = effects.reads.iter().map(|&var| match homes[var] {
+    let reads = effects.reads.iter().map(|var| match homes[var] {
         Home::Constant | Home::Unused => Access::Nothing,
         Home::Option | Home::Derived => Access::Options,
         Home::State => Access::Read,

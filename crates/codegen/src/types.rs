@@ -320,5 +320,6 @@ pub(crate) fn with_fields<'a>(
 
 /// Whether all of some conditions hold.
 pub(crate) fn all(conditions: impl IntoIterator<Item = TokenStream>) -> TokenStream {
-    conditions.into_iter().reduce(|all, next| quote!(#all && #next)).unwrap_or(quote!(true))
+    let conditions: Vec<_> = conditions.into_iter().collect();
+    if conditions.is_empty() { quote!(true) } else { quote!(#(#conditions)&&*) }
 }

@@ -10,6 +10,7 @@ use smallvec::SmallVec;
 use crate::code::{ChanceKind, ChanceSite, Instr, RollSite};
 use crate::event::{Happening, Rules};
 use crate::execute::Sink;
+use crate::stamina::{DIE_COST, EVENT_COST, dice_thrown};
 use crate::{Game, show};
 
 /// What a game that has [paused for chance](crate::Pause::Chance) needs to know.
@@ -110,7 +111,9 @@ impl<'m> Game<'m> {
             pool.resize(throw.count as usize, 0);
         }
         let rolled = throw.roll(chance, |value| Drawn { rules, ty: &die.ty, value }, &mut pool);
+        self.stamina.spend(dice_thrown(&throw) * DIE_COST);
         if !sink.is_quiet() {
+            self.stamina.spend(EVENT_COST);
             let audience = roll.hearers.among(self.memory().get(roll.sides));
             sink.record(rules.event(Happening::Rolled(die, rolled)), audience);
         }

@@ -10,6 +10,7 @@ use crate::event::{Happening, Rules};
 use crate::layout::{NONE, unpack};
 use crate::legal::Legal;
 use crate::memory::{Memory, Slot};
+use crate::stamina::MAX_ACTIONS;
 use crate::{Action, Event, Side};
 
 /// Why the loop stopped. The place in the code is left at an `Ask` or a `Chance`, and after
@@ -77,7 +78,7 @@ impl<'m> Log<Event<'m>> for Sink<'_, 'm> {
     }
 }
 
-/// Looks on while the loop runs. In play nothing does, and that costs nothing.
+/// Looks on while the loop runs. What it does not listen for costs nothing.
 pub(crate) trait Watch {
     /// Whether what is logged must be worked out even though nothing is being logged.
     const IS_THOROUGH: bool = false;
@@ -92,6 +93,10 @@ pub(crate) trait Watch {
     #[inline(always)]
     fn note(&mut self, _: Rules<'_>, _: &Instr) {}
 
+    /// Hears that a decision is being carried out.
+    #[inline(always)]
+    fn decided(&mut self) {}
+
     /// Hears of a landmark.
     #[inline(always)]
     fn pass(&mut self, _: LandmarkId) {}
@@ -99,12 +104,6 @@ pub(crate) trait Watch {
     /// Hears of an instruction that is about to test its operands, and of the place after it.
     #[inline(always)]
     fn test(&mut self, _: Pc, _: &Instr, _: &Memory<'_>) {}
-
-    /// Runs a function that an instruction calls, by default unwatched.
-    #[inline(always)]
-    fn run_inner(&mut self, rules: Rules<'_>, start: Pc, words: &mut [u64]) -> Result<(), Stop> {
-        execute_pure(rules, start, words, &mut ())
-    }
 }
 
 impl Watch for () {}
@@ -236,7 +235,12 @@ pub(crate) fn execute<'m, W: Watch>(
             Instr::Return { link } => pc = m.get(link) as u32,
             Instr::Halt => break Stop::Returned,
 
-            Instr::List { offer, state } => legal.add(code, offer, m.words, state),
+            Instr::List { offer, state } => {
+                legal.add(code, offer, m.words, state);
+                if legal.count() > MAX_ACTIONS {
+                    break Stop::Over(Outcome::Unfinished);
+                }
+            }
             Instr::Ask { target, .. } if legal.count() == 0 => pc = target.0,
             Instr::Ask { ask, .. } => {
                 pc -= 1;
@@ -244,6 +248,7 @@ pub(crate) fn execute<'m, W: Watch>(
             }
             Instr::Chosen { offer } => {
                 budget.decided();
+                watch.decided();
                 if !sink.is_quiet() {
                     log_choice(rules, &code.offers[offer as usize], m.words, sink);
                 }
@@ -331,7 +336,7 @@ fn reach(
         memory.set(callee.params[site.args.len()], from as i64);
         memory.set(callee.params[site.args.len() + 1], to as i64);
         memory.set(callee.link, Pc::HALT.0.into());
-        watch.run_inner(rules, callee.entry, memory.words)?;
+        execute_pure(rules, callee.entry, memory.words, watch)?;
         Ok(Some(memory.get(callee.result)).filter(|&cost| cost != NONE))
     };
     let mut spent: SmallVec<[i64; 512]> = smallvec![0; map.spaces()];

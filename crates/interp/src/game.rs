@@ -14,6 +14,7 @@ use crate::event::{Happening, Rules};
 use crate::execute::{Sink, Stop, execute, execute_pure};
 use crate::legal::Legal;
 use crate::memory::Memory;
+use crate::stamina::{MAX_ACTIONS, Stamina};
 use crate::{Event, Fault, Machine, Side};
 
 /// A game on a [`Machine`]. Play it through [`playsheet_runtime::Game`].
@@ -25,6 +26,8 @@ pub struct Game<'m> {
     pub(crate) turn: Option<Turn<Side, FaultId>>,
     /// Follows from the rest.
     pub(crate) legal: Legal,
+    /// No part of a position.
+    pub(crate) stamina: Stamina,
 }
 
 /// Where [`Game::run`] stopped.
@@ -48,7 +51,8 @@ pub(crate) struct Suspended {
 
 impl<'m> Game<'m> {
     pub(crate) fn new(rules: Rules<'m>, words: Vec<u64>) -> Self {
-        Game { rules, words, pc: rules.0.entries.setup, turn: None, legal: Legal::default() }
+        let (pc, legal) = (rules.0.entries.setup, Legal::default());
+        Game { rules, words, pc, turn: None, legal, stamina: Stamina::FULL }
     }
 
     /// Plays to the next decision, step or chance statement, for a caller that wants to go through
@@ -96,12 +100,22 @@ impl<'m> Game<'m> {
             None => {}
         }
         let stop;
-        (self.pc, stop) =
-            execute(self.rules, self.pc, &mut self.words, &mut self.legal, budget, sink, &mut ());
+        (self.pc, stop) = execute(
+            self.rules,
+            self.pc,
+            &mut self.words,
+            &mut self.legal,
+            budget,
+            sink,
+            &mut self.stamina,
+        );
         match stop {
             Stop::Ask(side) => self.turn = Some(Turn::Decide(side)),
             Stop::Over(outcome) => {
                 (self.pc, self.turn) = (Pc::HALT, Some(Turn::Over(outcome)));
+                if self.legal.count() > MAX_ACTIONS {
+                    self.stamina.spend(u64::MAX);
+                }
                 self.legal.clear();
                 story::log_end(sink, self.rules.event(Happening::Ended(outcome)));
             }
@@ -141,6 +155,7 @@ impl<'m> Game<'m> {
         let frames = self.words[self.rules.0.frames..].to_vec();
         let entry = prepare_call(self.rules, &mut self.words, function, args);
         let pc = std::mem::replace(&mut self.pc, entry);
+        self.stamina = Stamina::FULL;
         Suspended { frames, pc, turn: self.turn.take(), legal: std::mem::take(&mut self.legal) }
     }
 

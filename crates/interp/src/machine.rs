@@ -11,7 +11,7 @@ use crate::event::Rules;
 use crate::execute::{Watch, execute_pure};
 use crate::layout::Layout;
 use crate::memory::Slot;
-use crate::operate::{Kind, Links, Operation};
+use crate::operate::Links;
 
 /// The code and the constants of a ruleset, which all of its games share.
 #[derive(Debug)]
@@ -46,11 +46,9 @@ impl Machine {
         let (summary, layout) = (Summary::new(&program), Layout::new(&program));
         let Compiled { code, functions, vars, entries, template, frames } =
             compile(&program, &summary, &layout);
-        let maps = program.domains.iter().map(|(id, domain)| {
+        let maps = program.domains.values().map(|domain| {
             let DomainRole::Spaces(map) = &domain.role else { return Links::default() };
-            let measures =
-                |operation: &Operation| matches!(operation.kind, Kind::Links(on) if on == id);
-            Links::new(map, code.operations.iter().any(measures))
+            Links::new(map)
         });
         let maps = maps.collect();
         Machine { program, summary, layout, code, maps, functions, vars, entries, template, frames }

@@ -1,5 +1,7 @@
 //! The operations that are too rare or too long for the core loop. The sums are the runtime's.
 
+use std::sync::OnceLock;
+
 use playsheet_ir::{DomainId, Map, Rounding};
 use playsheet_runtime::Point;
 use playsheet_runtime::support::{self, BitString, Field, Grid};
@@ -158,22 +160,21 @@ fn for_each(
 pub struct Links {
     grid: Option<Grid>,
     neighbours: Vec<Vec<u32>>,
-    /// For areas, the fewest links from each to each, if the rules ask.
-    rows: Vec<Vec<i64>>,
+    /// For areas, the fewest links from each to each, as far as the game has asked.
+    rows: Vec<OnceLock<Vec<i64>>>,
 }
 
 impl Links {
-    /// The links of a map. Those of areas can be [counted](Self::links) only if it is measured.
-    pub fn new(map: &Map, is_measured: bool) -> Self {
+    /// The links of a map.
+    pub fn new(map: &Map) -> Self {
         let (grid, spaces) = match *map {
             Map::Squares { columns, rows, diagonals } => {
                 (Grid::squares(columns, rows, diagonals), columns * rows)
             }
             Map::Hexes { columns, rows } => (Grid::hexes(columns, rows), columns * rows),
             Map::Areas(ref neighbours) => {
-                let areas = Links { neighbours: neighbours.clone(), ..Links::default() };
-                let rows = (0..areas.spaces()).filter(|_| is_measured).map(|from| areas.row(from));
-                return Links { rows: rows.collect(), ..areas };
+                let rows = vec![OnceLock::new(); neighbours.len()];
+                return Links { grid: None, neighbours: neighbours.clone(), rows };
             }
         };
         let around = |space| grid.adjacent(space).map(|other| other as u32).collect();
@@ -193,7 +194,10 @@ impl Links {
 
     /// The fewest links between two spaces.
     pub fn links(&self, from: usize, to: usize) -> i64 {
-        self.grid.map_or_else(|| self.rows[from][to], |grid| grid.links(from, to))
+        self.grid.map_or_else(
+            || self.rows[from].get_or_init(|| self.row(from))[to],
+            |grid| grid.links(from, to),
+        )
     }
 
     fn row(&self, from: usize) -> Vec<i64> {

@@ -14,12 +14,12 @@ use crate::event::Rules;
 use crate::execute::{Sink, Stop, Watch, execute};
 use crate::game::prepare_call;
 use crate::legal::Args;
+use crate::stamina::{MAX_ACTIONS, OPERATION_COST, Stamina};
 use crate::{Drawn, Event, Game, Side};
 
 /// Most runs reach a pause within so many ticks, and are never copied or compared.
 const UNWATCHED_TICKS: u64 = 32;
-/// What the slow instructions cost, where the others cost 1.
-const OPERATION_COST: u64 = 8;
+/// What a `reach` costs besides the calls that it makes.
 const REACH_COST_PER_SPACE: u64 = 32;
 
 /// Where [`Game::explore`] stopped.
@@ -115,6 +115,9 @@ impl<'m> Game<'m> {
             let Game { rules, pc, words, legal, .. } = self;
             let stop;
             (*pc, stop) = execute(*rules, *pc, words, legal, &mut budget, sink, watch);
+            if legal.count() > MAX_ACTIONS {
+                *watch.fuel() = 0;
+            }
             let fork = match stop {
                 Stop::Chance => Halt::Chance,
                 Stop::Ask(_) => Halt::Decision,
@@ -270,7 +273,7 @@ impl<'m> Game<'m> {
     }
 
     fn jump(&mut self, pc: Pc) {
-        (self.pc, self.turn) = (pc, None);
+        (self.pc, self.turn, self.stamina) = (pc, None, Stamina::FULL);
         self.legal.clear();
     }
 

@@ -1,19 +1,17 @@
 //! What running a piece of code can do, through every call that it makes.
 
-use std::collections::BTreeSet;
-
 use crate::{
     Arena, Expr, ExprKind, FunctionId, FunctionRole, Op, Overflow, Place, Program, Stmt, StmtKind,
-    VarId, walk_stmts,
+    VarId, Vars, walk_stmts,
 };
 
 /// What some code can do. Each flag errs toward `true`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Effects {
     /// The variables that it reads.
-    pub reads: BTreeSet<VarId>,
+    pub reads: Vars,
     /// The variables that it writes.
-    pub writes: BTreeSet<VarId>,
+    pub writes: Vars,
     /// It rolls, picks or asks the umpire.
     pub chance: bool,
     /// It waits for a decision.
@@ -33,8 +31,8 @@ pub struct Effects {
 impl Effects {
     /// Adds what other code can do.
     pub fn include(&mut self, other: &Effects) {
-        self.reads.extend(&other.reads);
-        self.writes.extend(&other.writes);
+        self.reads.include(&other.reads);
+        self.writes.include(&other.writes);
         self.chance |= other.chance;
         self.asks |= other.asks;
         self.steps |= other.steps;
@@ -56,7 +54,7 @@ impl Effects {
 pub struct Summary {
     functions: Arena<FunctionId, Effects>,
     announced: Arena<VarId, bool>,
-    written: BTreeSet<VarId>,
+    written: Vars,
 }
 
 impl Summary {
@@ -65,13 +63,13 @@ impl Summary {
         let mut summary = Summary {
             functions: program.functions.values().map(|_| Effects::default()).collect(),
             announced: program.vars.values().map(|var| var.announce.is_some()).collect(),
-            written: BTreeSet::new(),
+            written: Vars::default(),
         };
         for id in program.callees_first(program.functions.ids()) {
             let function = &program.functions[id];
             summary.functions[id] = summary.of_block(&function.body);
             if function.role != FunctionRole::Script {
-                summary.written.extend(&summary.functions[id].writes);
+                summary.written.include(&summary.functions[id].writes);
             }
         }
         summary
@@ -79,7 +77,7 @@ impl Summary {
 
     /// Whether nothing in the game writes a variable. An example still may.
     pub fn is_constant(&self, var: VarId) -> bool {
-        !self.written.contains(&var)
+        !self.written.contains(var)
     }
 
     /// What a function can do.

@@ -28,6 +28,7 @@ pub mod sheet;
 mod stmt;
 mod ty;
 mod value;
+mod vars;
 mod verify;
 mod walk;
 
@@ -45,5 +46,6 @@ pub use roll::*;
 pub use stmt::*;
 pub use ty::*;
 pub use value::*;
+pub use vars::Vars;
 pub use verify::verify;
 pub use walk::*;

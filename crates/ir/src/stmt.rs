@@ -5,6 +5,10 @@ use crate::{
     Range, Roll, Source, Span,
 };
 
+/// The most operations from one decision to the next. `check` refuses what is sure to take more,
+/// and the interpreter leaves a game that does take more unfinished.
+pub const MAX_OPERATIONS: u64 = 250_000_000;
+
 /// Statements that run in order.
 pub type Block = Vec<Stmt>;
 

@@ -56,7 +56,7 @@ impl<'m> Question<'m> {
         let (program, summary) = (origin.machine().program(), origin.machine().summary());
         let parts = || program.setup.into_iter().chain(program.sequence);
         let written: BTreeSet<_> =
-            parts().flat_map(|part| &summary.of_function(part).writes).copied().collect();
+            parts().flat_map(|part| summary.of_function(part).writes.iter()).collect();
         let needed = parts().flat_map(|part| consulted(program, summary, part));
         let idle = [Vec::new(), Vec::from_iter(&written - &needed.chain(program.score).collect())];
         Question { origin, subject: Subject::Game, after_setup: None, reported: Vec::new(), idle }
@@ -69,19 +69,18 @@ impl<'m> Question<'m> {
         function: FunctionId,
     ) -> Self {
         let (program, summary) = (origin.machine().program(), origin.machine().summary());
-        let writes = |function| &summary.of_function(function).writes;
+        let writes = |function| summary.of_function(function).writes.iter();
         let mut needed = consulted(program, summary, function);
         let is_reported = |var: &VarId| {
             program.functions[function].result.is_none()
                 && program.vars[*var].role != VarRole::Internal
         };
-        let reported: Vec<_> = writes(function).iter().copied().filter(is_reported).collect();
+        let reported: Vec<_> = writes(function).filter(is_reported).collect();
         let read = &summary.of_function(function).reads;
-        let setup = setup.filter(|&setup| !writes(setup).is_disjoint(read));
+        let setup = setup.filter(|&setup| writes(setup).any(|var| read.contains(var)));
 
         needed.extend(&reported);
-        let written: BTreeSet<_> =
-            setup.into_iter().chain([function]).flat_map(writes).copied().collect();
+        let written: BTreeSet<_> = setup.into_iter().chain([function]).flat_map(writes).collect();
         let idle_after = Vec::from_iter(&written - &needed);
         needed.extend(setup.into_iter().flat_map(|setup| consulted(program, summary, setup)));
         let idle = [Vec::from_iter(&written - &needed), idle_after];
@@ -154,7 +153,7 @@ fn consulted(program: &Program, summary: &Summary, function: FunctionId) -> BTre
     for function in program.callees_first([function]) {
         walk_stmts(&program.functions[function].body, &mut |stmt| {
             if !matches!(stmt.kind, StmtKind::Emit(..)) {
-                stmt.exprs(&mut |expr| vars.extend(summary.of_expr(expr).reads));
+                stmt.exprs(&mut |expr| vars.extend(summary.of_expr(expr).reads.iter()));
             }
             if let StmtKind::Change(change) = &stmt.kind
                 && let (Place::Cell(var, _), Some(Overflow::Fault(_))) =

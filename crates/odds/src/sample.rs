@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use num_rational::BigRational;
-use playsheet_interp::{Game, Machine, Query, Trace};
+use playsheet_interp::{Game, Machine, Query, Trace, dice_thrown};
 use playsheet_ir::{Value, VarId};
 use playsheet_runtime::{Game as _, Seeded};
 
@@ -96,7 +96,7 @@ fn run<'m>(
             Reached::Chance => {
                 match game.query() {
                     Some((Query::Roll(throw, _), _)) => {
-                        trace.fuel = trace.fuel.saturating_sub(throw.count.into());
+                        trace.fuel = trace.fuel.saturating_sub(dice_thrown(&throw));
                     }
                     Some((Query::Umpire(..), _)) => crossed.umpire = true,
                     Some((Query::Pick(_) | Query::Uniform(_), _)) | None => {}

@@ -42,7 +42,7 @@ pub(crate) fn remember(program: &mut Program) {
                     format!("What `{}` found, until something that it reads changes.", owner.name);
                 let (memo, at) =
                     (Memo::add(program, owner, doc, &value.ty), |kind| Stmt { kind, span });
-                for var in summary.of_expr(value).reads {
+                for var in summary.of_expr(value).reads.iter() {
                     readers.entry(var).or_default().push(at(memo.forget()));
                 }
                 let fill = at(memo.fill(replace(value, memo.value())));

@@ -82,7 +82,7 @@ impl Tables {
             ExprKind::Read(Place::Cell(var, _)) => !is_fixed(program, summary, *var),
             ExprKind::Call(function, _) => {
                 let reads = &summary.of_function(*function).reads;
-                reads.iter().any(|&var| !is_fixed(program, summary, var))
+                reads.iter().any(|var| !is_fixed(program, summary, var))
             }
             ExprKind::Read(Place::Local(read)) => *read != local,
             ExprKind::Let(..) | ExprKind::Fold(_) | ExprKind::Where(..) | ExprKind::Reach(_) => {

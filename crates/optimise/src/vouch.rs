@@ -35,7 +35,7 @@ pub(crate) fn vouch(program: &mut Program) {
 fn is_candidate(program: &Program, summary: &Summary, cost: FunctionId) -> bool {
     let (effects, calls) = (summary.of_function(cost), program.functions[cost].calls());
     effects.faults
-        && effects.reads.iter().any(|&var| !summary.is_constant(var))
+        && effects.reads.iter().any(|var| !summary.is_constant(var))
         && calls.iter().all(|&(callee, _)| !summary.of_function(callee).faults)
 }
 

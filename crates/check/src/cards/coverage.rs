@@ -8,6 +8,7 @@ use super::{CardTable, Deck};
 use crate::checker::{Checker, Lowered, Reported};
 use crate::fixes::say_nothing;
 use crate::patterns::{key_name, merged};
+use crate::totals::Total;
 
 /// The cards of each row of one table.
 pub(super) struct Coverage {
@@ -89,8 +90,14 @@ impl Checker<'_> {
         let certain = !table.written.rows.broken;
         let mut coverage = Coverage { rows: Vec::new(), owners: vec![None; deck.size()], certain };
         let mut above = None;
-        let keyed: Vec<_> =
-            rows.iter().map(|row| self.row_cards(deck, table, row, &mut above)).collect();
+        let keyed: Vec<_> = rows
+            .iter()
+            .map(|row| {
+                self.has_room()?;
+                let cards = self.row_cards(deck, table, row, &mut above)?;
+                self.tally(Total::Listed, cards.len() as u64, row.span).map(|()| cards)
+            })
+            .collect();
         coverage.certain &= keyed.iter().all(Result::is_ok);
         coverage.rows = keyed.into_iter().map(Result::unwrap_or_default).collect();
         // A row with `else` takes what the others leave, wherever it stands.
@@ -119,8 +126,7 @@ impl Checker<'_> {
             ([ranks], true) => (Ok(vec![Range::only(0)]), ranks),
             ([suits, ranks], false) => {
                 if !suits.alternatives.is_empty() || above.is_none() {
-                    *above =
-                        Some(self.card_keys(suits, name, "suit", (&deck.suits, &deck.declared[0])));
+                    *above = Some(self.card_keys(suits, name, deck, 0));
                 }
                 (above.clone().unwrap_or(Err(Reported)), ranks)
             }
@@ -137,7 +143,7 @@ impl Checker<'_> {
                 return Err(self.error(Code::WrongCellCount, row.span, message, help));
             }
         };
-        let ranks = self.card_keys(ranks, name, "rank", (&deck.ranks, &deck.declared[1]))?;
+        let ranks = self.card_keys(ranks, name, deck, 1)?;
         let each = |ranges: &[Range]| {
             ranges.iter().flat_map(|it| it.min as u32..=it.max as u32).collect::<Vec<_>>()
         };
@@ -151,10 +157,11 @@ impl Checker<'_> {
     fn card_keys(
         &mut self,
         pattern: &Pattern,
-        deck: &str,
-        word: &str,
-        (names, declared): (&[String], &[Span]),
+        deck_name: &str,
+        deck: &Deck<'_>,
+        column: usize,
     ) -> Lowered<Vec<Range>> {
+        let (word, names) = [("suit", &deck.suits), ("rank", &deck.ranks)][column];
         let all = Range::new(0, names.len() as i64 - 1);
         if is_else(pattern) {
             return Ok(merged([all]));
@@ -170,12 +177,14 @@ impl Checker<'_> {
         }
         self.matched(pattern, all, &mut |cx, key| {
             let name = key_name(cx, key);
-            if let Some(at) = meant(&name.text, names.iter().map(String::as_str)) {
-                cx.note_reference(&name, declared[at]);
+            let exact = deck.positions[column].get(&name.text).copied();
+            if let Some(at) = exact.or_else(|| meant(&name.text, names.iter().map(String::as_str)))
+            {
+                cx.note_reference(&name, deck.declared[column][at]);
                 return Ok(at as i64);
             }
             let code = if word == "suit" { Code::UnknownSuit } else { Code::UnknownRank };
-            let message = format!("the deck {deck} has no {word} `{}`", name.text);
+            let message = format!("the deck {deck_name} has no {word} `{}`", name.text);
             let help = format!("write one of {}", list(names, "or"));
             let mistake = Diagnostic::error(code, name.span, message).help(help);
             Err(cx.not_among(&name, |_| names.to_vec(), mistake))

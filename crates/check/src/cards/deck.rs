@@ -10,6 +10,9 @@ use crate::names::{Column, Symbol};
 use crate::routine::Definition;
 use crate::types::MAX_MEMBERS;
 
+/// The most letters in the name and the label of a suit or a rank.
+const MAX_LETTERS: u64 = 1000;
+
 fn names(members: &[Member]) -> Vec<String> {
     members.iter().map(|member| member.about.name.clone()).collect()
 }
@@ -75,7 +78,9 @@ impl Checker<'_> {
             deck.suits.iter().map(|suit| suit.name.span).collect(),
             cards.map(|card| card.about.span).collect(),
         ];
+        let positions = [&suits, &ranks].map(|names| names.iter().cloned().zip(0..).collect());
         let deck = Deck {
+            positions,
             declared,
             stock,
             drawn,
@@ -100,6 +105,12 @@ impl Checker<'_> {
         deck: &ast::Deck,
     ) -> Lowered<(DomainId, Vec<String>, Vec<String>)> {
         let name = &deck.name.name;
+        let count = deck.ranks.iter().map(|ranks| match *ranks {
+            Ranks::One(_) => 1,
+            Ranks::Run { first, last, .. } => u64::from(last.saturating_sub(first)) + 1,
+        });
+        let count = count.sum::<u64>().saturating_mul(deck.suits.len().max(1) as u64);
+        self.within_limit(count, MAX_MEMBERS, "cards in a deck", name.span)?;
         let ranks: Vec<Labelled> =
             all(deck.ranks.iter().map(|it| self.ranks(it)))?.into_iter().flatten().collect();
         let [suits, ranks] = [&deck.suits, &ranks].map(|written| {
@@ -120,12 +131,16 @@ impl Checker<'_> {
                 "add a line such as `ranks A, 2-10, J, Q, K`",
             ));
         }
-        self.within_limit(
-            (suits.len() * ranks.len()) as u64,
-            MAX_MEMBERS,
-            "cards in a deck",
-            name.span,
-        )?;
+        // Each card has a copy of the words of its suit and of its rank.
+        for Member { about, .. } in suits.iter().chain(&ranks) {
+            let letters = about.name.chars().chain(about.label.iter().flat_map(|it| it.chars()));
+            self.within_limit(
+                letters.count() as u64,
+                MAX_LETTERS,
+                "letters for a suit or a rank",
+                about.span,
+            )?;
+        }
         let cards = match suits.as_slice() {
             [] => ranks.clone(),
             _ => suits
@@ -156,17 +171,9 @@ impl Checker<'_> {
                     format!("write `{last}-{first}`"),
                 ))
             }
-            Ranks::Run { first, last, span } => {
-                self.within_limit(
-                    u64::from(last - first) + 1,
-                    MAX_MEMBERS,
-                    "cards in a deck",
-                    span,
-                )?;
-                Ok((first..=last)
-                    .map(|rank| unlabelled(&Name { text: rank.to_string(), span }))
-                    .collect())
-            }
+            Ranks::Run { first, last, span } => Ok((first..=last)
+                .map(|rank| unlabelled(&Name { text: rank.to_string(), span }))
+                .collect()),
         }
     }
 

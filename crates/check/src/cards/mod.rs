@@ -10,6 +10,7 @@ mod table;
 use playsheet_ir::VarId;
 use playsheet_source::Span;
 use playsheet_syntax::ast;
+use rustc_hash::FxHashMap;
 
 pub(crate) use named::COPIES;
 
@@ -37,6 +38,8 @@ pub(crate) struct Deck<'a> {
     pub ranks: Vec<String>,
     /// Where each of the suits is declared, and each of the ranks.
     pub declared: [Vec<Span>; 2],
+    /// The position of each suit by its name, and of each rank.
+    pub positions: [FxHashMap<String, usize>; 2],
     pub tables: Vec<CardTable<'a>>,
     /// Carries out one of its cards.
     pub routine: RoutineId,

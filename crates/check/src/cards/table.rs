@@ -12,6 +12,7 @@ use crate::checker::{Checker, Lowered, Reported, made_up};
 use crate::fixes::last_row;
 use crate::patterns::merged;
 use crate::routine::Callable;
+use crate::totals::Total;
 
 /// A table that has been lowered.
 struct Lowering<'a> {
@@ -69,6 +70,7 @@ impl<'a> Checker<'a> {
             self.decks.get(&domain).filter(|deck| !deck.tables.is_empty()).ok_or(Reported)?.clone();
         let mut tables = Vec::new();
         for &table in &deck.tables {
+            self.tally(Total::Cards, deck.size() as u64, table.written.deck.span)?;
             let coverage = self.coverage(&deck, &table);
             if let Some(printing) = &mut self.printing {
                 printing.cards.insert(table.written.rows.span, coverage.rows.clone());

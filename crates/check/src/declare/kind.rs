@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 
 use crate::checker::{Checker, unlabelled};
 use crate::names::{MemberRef, Symbol};
+use crate::totals::Total;
 use crate::types::MAX_MEMBERS;
 
 impl Checker<'_> {
@@ -24,6 +25,8 @@ impl Checker<'_> {
     }
 
     pub(crate) fn add_members(&mut self, domain: DomainId, members: Vec<Member>, minor: bool) {
+        let span = self.program.domains[domain].about.span;
+        let _ = self.tally(Total::Members, members.len() as u64, span);
         for (member, position) in members.iter().zip(0..) {
             let reference = MemberRef { ty: Type::Member(domain), position, minor };
             self.names.add_member(&member.about.name, reference);

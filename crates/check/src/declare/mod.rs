@@ -80,6 +80,7 @@ impl<'a> Checker<'a> {
     /// Declares what has members, and what can be called.
     fn declare_members(&mut self, decl: &'a Decl) {
         let definition = match &decl.kind {
+            _ if self.has_room().is_err() => return,
             DeclKind::Kind { name, members } => return self.declare_kind(decl, name, members),
             DeclKind::Die { name, faces } => return self.declare_die(decl, name, faces),
             DeclKind::Pieces { name, roster } => return self.declare_pieces(decl, name, roster),
@@ -108,6 +109,7 @@ impl<'a> Checker<'a> {
 
     fn declare_vars(&mut self, decl: &'a Decl) -> Vec<Start<'a>> {
         match &decl.kind {
+            _ if self.has_room().is_err() => Vec::new(),
             DeclKind::State(state) => self.declare_state(decl, state).into_iter().collect(),
             DeclKind::Score { ty, initial } => {
                 self.declare_score(decl, ty, initial.as_ref()).into_iter().collect()

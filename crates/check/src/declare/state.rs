@@ -9,6 +9,7 @@ use playsheet_syntax::ast::{self, Decl, DeclKind, RosterCell};
 use crate::body::Body;
 use crate::checker::{Checker, Lowered, Reported, all};
 use crate::names::{Column, Symbol};
+use crate::totals::{Total, width};
 use crate::types::{Declared, has_obvious_start};
 
 /// The most cells that one variable may have.
@@ -44,7 +45,12 @@ impl<'a> Checker<'a> {
             announce: None,
             before_branch: None,
         };
-        self.program.vars.push(var)
+        let (span, width) = (var.about.span, width(&self.program, &var.ty));
+        let var = self.program.vars.push(var);
+        // One that is too large by itself has a message of its own.
+        let cells = Some(self.program.cell_count(var)).filter(|&cells| cells <= MAX_CELLS);
+        let _ = self.tally(Total::State, cells.unwrap_or(0) * width, span);
+        var
     }
 
     /// Adds a variable whose size the writer chose.
@@ -59,7 +65,7 @@ impl<'a> Checker<'a> {
         let var = self.add_var(about, role, indices, declared.ty);
         self.capped.extend(declared.capped.then_some(var));
         self.within_limit(self.program.cell_count(var), MAX_CELLS, "cells of one state", span)?;
-        Ok(var)
+        self.has_room().map(|()| var)
     }
 
     /// The type of a variable's cells, as it was declared.
@@ -129,6 +135,9 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn lower_start(&mut self, Start { var, default, cells, card_column }: Start<'a>) {
+        if self.has_room().is_err() {
+            return;
+        }
         let before = self.checkpoint();
         let default = default.map(|value| self.start_value(var, value));
         let initial = all(cells.clone().unwrap_or(vec![None]).into_iter().map(|cell| match cell {

@@ -23,7 +23,7 @@ mod select;
 mod sets;
 mod umpire;
 
-use playsheet_ir::{Expr, Type};
+use playsheet_ir::{Expr, Type, Value};
 use playsheet_syntax::ast::{self, BinaryOp, ExprKind};
 
 pub(crate) use arithmetic::compared;
@@ -36,6 +36,7 @@ pub(crate) use reference::{Reference, field_of};
 
 use crate::body::Body;
 use crate::checker::{Lowered, Reported};
+use crate::totals::Total;
 use crate::types::Declared;
 
 impl Body<'_, '_> {
@@ -45,8 +46,12 @@ impl Body<'_, '_> {
 
     /// Like [`Self::expr`], but what a chart of modifiers gives keeps its rows.
     pub(crate) fn expr_or_items(&mut self, expr: &ast::Expr, hint: Option<&Type>) -> Lowered<Expr> {
+        self.cx.has_room()?;
         let value = self.by_form(expr, hint);
         self.cx.note_form(expr);
+        if let Some(Value::Set(members)) = value.as_ref().ok().and_then(Expr::as_literal) {
+            self.cx.tally(Total::Listed, members.len() as u64, expr.span)?;
+        }
         self.cx.note_value(expr, value.as_ref().ok());
         value.inspect(|value| self.cx.note_type(expr.span, &value.ty))
     }

@@ -203,7 +203,8 @@ impl Body<'_, '_> {
             Some(all.iter().filter(|it| test(it)).cloned().collect::<Vec<_>>())
                 .filter(|it| !it.is_empty())
         };
-        let candidates = pick(&|it| Some(&it.ty) == wanted)
+        let candidates = wanted
+            .and_then(|ty| Some(vec![self.cx.names.member_in(&name.text, ty)?.clone()]))
             .or_else(|| pick(&|it| !it.minor))
             .or_else(|| pick(&|_| true))
             .unwrap_or_default();
@@ -229,7 +230,7 @@ impl Body<'_, '_> {
     }
 
     fn unknown_value(&mut self, name: &Name, wanted: Option<&Type>) -> Reported {
-        let mut near = self.names_in_scope().to_vec();
+        const MOST_LOCALS_SUGGESTED: usize = 100;
         if let Some(ty @ (Type::Member(_) | Type::Record(_))) = wanted
             && !name.text.starts_with(char::is_lowercase)
         {
@@ -254,6 +255,8 @@ impl Body<'_, '_> {
             }
             _ => format!("declare it, as in `state {0}: 0..9` or `let {0} = …`", name.text),
         };
+        let latest = self.names_in_scope().iter().rev().take(MOST_LOCALS_SUGGESTED);
+        let mut near: Vec<_> = latest.cloned().collect();
         let candidates = |cx: &crate::checker::Checker<'_>| {
             near.extend(cx.declared(|_| true));
             near.extend(cx.names.member_names().map(String::from));

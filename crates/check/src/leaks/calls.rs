@@ -171,6 +171,10 @@ impl Tracer<'_> {
         let mut counts: FxHashMap<Purpose, usize> = FxHashMap::default();
         let (mut seen, mut open) = (FxHashSet::default(), Vec::new());
         for mut need in std::mem::take(&mut self.needs) {
+            // Most are met without any facts, which are slow to sift.
+            if self.judge(&Need { facts: Vec::new(), ..need }, false).is_ok() {
+                continue;
+            }
             need.facts = self.latest(&need.facts, &[need.viewer, need.value]);
             if !seen.insert(need.clone()) || self.judge(&need, false).is_ok() {
                 continue;

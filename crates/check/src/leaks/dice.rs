@@ -57,7 +57,7 @@ fn is_settled(
                     && flows.positions.get(local) < flows.positions.get(&dice)
             }
             ExprKind::Read(Place::Cell(var, _)) | ExprKind::Where(var, _) => {
-                !summary.of_function(within).writes.contains(var)
+                !summary.of_function(within).writes.contains(*var)
             }
             ExprKind::Let(..) | ExprKind::Fold(_) => false,
             _ => true,

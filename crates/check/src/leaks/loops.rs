@@ -98,7 +98,7 @@ impl Tracer<'_> {
         let (path, facts) = (self.state.path.len(), self.state.facts.len());
         let (exits, needs) = (self.exits.len(), self.needs.len());
         let effects = self.summary.of_block(body);
-        for &var in &effects.writes {
+        for var in effects.writes.iter() {
             self.state.vars.insert(var, self.terms.unknown([]));
         }
         let carried = self.stand_in(body);

@@ -241,7 +241,10 @@ impl<'p> Tracer<'p> {
             a.facts.push(self.terms.make(Kind::If, [in_a, of_a, of_b]));
         }
 
-        let written: BTreeSet<VarId> = a.vars.keys().chain(b.vars.keys()).copied().collect();
+        let changed =
+            a.vars.iter().filter(|&(var, x)| b.vars.get(var) != Some(x)).map(|(var, _)| var);
+        let added = b.vars.keys().filter(|var| !a.vars.contains_key(var));
+        let written: BTreeSet<VarId> = changed.chain(added).copied().collect();
         for var in written {
             let [x, y] = [&a, &b].map(|state| state.var(&mut self.terms, var));
             let joined = match x == y || self.is_followed(var) {

@@ -8,6 +8,7 @@ use super::layout::neighbours;
 use crate::checker::{Checker, Lowered, Reported, all};
 use crate::declare::Owners;
 use crate::patterns::merged;
+use crate::totals::Total;
 
 impl Checker<'_> {
     pub(super) fn space_rows<'r>(&mut self, domain: DomainId, roster: &'r Roster) -> Owners<'r> {
@@ -86,6 +87,7 @@ impl Checker<'_> {
             }
             _ => return Err(Reported),
         };
+        self.has_room()?;
         let ty = Type::Member(domain);
         let bounds = self.program.bounds(&ty).ok_or(Reported)?;
         let ranges = all(pattern.alternatives.iter().map(|alternative| match alternative {
@@ -96,6 +98,7 @@ impl Checker<'_> {
             }
         }))?;
         let ranges = merged(ranges.into_iter().flatten());
+        self.tally(Total::Listed, ranges.iter().map(|it| it.count()).sum(), pattern.span)?;
         Ok(ranges.into_iter().flat_map(|range| range.min as usize..=range.max as usize).collect())
     }
 

@@ -57,6 +57,7 @@ impl<'a> Checker<'a> {
         let var = self.add_declared(about, VarRole::Pile, indices, Type::set_of(deck).into())?;
         let order = self.new_order(var);
         self.piles.insert(var, Pile { deck, holds, order });
+        self.piles_by_deck.entry(deck).or_default().push(var);
         Ok(var)
     }
 
@@ -161,7 +162,7 @@ impl<'a> Checker<'a> {
 
     /// The piles of a deck, in declaration order.
     pub(crate) fn piles_of(&self, deck: DomainId) -> Vec<VarId> {
-        self.piles.iter().filter(|(_, pile)| pile.deck == deck).map(|(var, _)| *var).collect()
+        self.piles_by_deck.get(&deck).cloned().unwrap_or_default()
     }
 
     /// What a sentence calls a cell of a variable, with `{}` for each index.

@@ -11,7 +11,6 @@ use playsheet_syntax::ast::{self, Position};
 use super::PileRef;
 use crate::body::{Body, combine, first, unwrap};
 use crate::checker::{Checker, Lowered, Reported, made_up};
-use crate::time::remove_calls;
 
 #[derive(Clone, Copy)]
 pub(super) struct Order {
@@ -141,15 +140,10 @@ impl Checker<'_> {
                     .flatten()
                     .for_each(|list| body.clear(list, at.clone()));
             });
-            for hook in [order.added, order.taken, order.forget] {
-                if self.program.functions[hook].body.is_empty() {
-                    self.program
-                        .functions
-                        .values_mut()
-                        .for_each(|it| remove_calls(&mut it.body, hook));
-                }
-            }
         }
+        let hooks =
+            self.piles.values().flat_map(|it| [it.order.added, it.order.taken, it.order.forget]);
+        self.drop_if_empty(hooks.collect::<Vec<_>>());
     }
 }
 

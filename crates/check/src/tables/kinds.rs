@@ -12,19 +12,23 @@ use playsheet_source::{Code, Span};
 use playsheet_syntax::ast::{self, Arg, Decl, DeclKind, KindMember, Labelled, Name};
 
 use crate::body::{Body, is_none, unwrap};
-use crate::checker::{Checker, Lowered, all, made_up, unlabelled};
+use crate::checker::{Checker, Lowered, Reported, all, made_up, unlabelled};
 use crate::names::{MemberRef, Symbol};
 use crate::routine::Parameter;
 use crate::types::MAX_MEMBERS;
 
 /// The most values that one member may hold, those inside its values included.
 const MAX_HELD: u64 = 64;
+/// The same for all the members of a kind together, which could double with each kind that is held.
+const MAX_SPREAD: u64 = 20_000;
 
 pub(super) struct Kind {
     /// What each member holds.
     members: Vec<Lowered<Vec<Parameter>>>,
     /// The most values that a member holds.
     size: u64,
+    /// The values that all its members hold.
+    spread: u64,
 }
 
 /// One case of a record, as a constant if its fields are.
@@ -56,14 +60,15 @@ impl Checker<'_> {
     /// Resolves what the members of a kind hold.
     pub(crate) fn declare_held(&mut self, decl: &Decl) {
         let DeclKind::Kind { name, members } = &decl.kind else { return };
-        let Some((record, _)) =
-            self.program.records.iter().find(|(_, it)| it.about.span == name.span)
-        else {
+        let Some(&Symbol::Record(record)) = self.names.symbol(&name.text) else { return };
+        if self.program.records[record].about.span != name.span {
             return;
-        };
-        let mut kind = Kind { members: Vec::new(), size: 0 };
+        }
+        let mut kind = Kind { members: Vec::new(), size: 0, spread: 0 };
         for (at, member) in members.iter().enumerate() {
-            let held = self.held(member).inspect(|(_, size)| kind.size = kind.size.max(*size));
+            let held = self
+                .held(member, &mut kind.spread)
+                .inspect(|(_, size)| kind.size = kind.size.max(*size));
             for (written, held) in member.fields.iter().zip(held.iter().flat_map(|it| &it.0)) {
                 let name = Labelled { name: written.name.clone(), label: written.label.clone() };
                 let field = Field {
@@ -77,21 +82,34 @@ impl Checker<'_> {
         self.tables.kinds.insert(record, kind);
     }
 
-    /// What one member holds, and how many values that is in all.
-    fn held(&mut self, member: &KindMember) -> Lowered<(Vec<Parameter>, u64)> {
+    /// What one member holds, and how many values that is in all. They are added to `spread`.
+    fn held(&mut self, member: &KindMember, spread: &mut u64) -> Lowered<(Vec<Parameter>, u64)> {
+        if *spread > MAX_SPREAD {
+            return Err(Reported);
+        }
         self.distinct(member.fields.iter().map(|field| &field.name))?;
         let mut size = 0;
         let held = all(member.fields.iter().map(|field| {
             let held = self.parameter(field)?;
-            size += 1;
+            (size, *spread) = (size + 1, *spread + 1);
             if let &Type::Record(inner) = held.declared.ty.required()
                 && self.program.records[inner].role == RecordRole::Kind
             {
-                size += self.finished_kind(inner, field.ty.span)?.size;
+                let inner = self.finished_kind(inner, field.ty.span)?;
+                (size, *spread) = (size + inner.size, *spread + inner.spread);
+                if inner.spread > MAX_SPREAD {
+                    return Err(Reported);
+                }
             }
             Ok(held)
         }))?;
         self.within_limit(size, MAX_HELD, "values in a member", member.name.name.span)?;
+        self.within_limit(
+            *spread,
+            MAX_SPREAD,
+            "values in all the members of a kind",
+            member.name.name.span,
+        )?;
         Ok((held, size))
     }
 

@@ -11,7 +11,6 @@ use playsheet_ir::{
 use playsheet_source::{Code, Span};
 use playsheet_syntax::ast::{self, AssignOp, Moment};
 
-use super::settle::remove_calls;
 use crate::body::Body;
 use crate::checker::{Checker, Lowered, made_up};
 use crate::stmt::Target;
@@ -59,10 +58,13 @@ impl Checker<'_> {
 
     /// Gives each step's hooks their bodies, or removes them if nothing waits for the step.
     pub(super) fn assemble_delays(&mut self) {
-        self.clock.delays.sort_by_key(|delay| delay.span);
-        for hooks in std::mem::take(&mut self.clock.hooks) {
+        self.clock.delays.sort_by_key(|delay| (delay.step, delay.span));
+        let all_hooks = std::mem::take(&mut self.clock.hooks);
+        for hooks in &all_hooks {
+            let later =
+                &self.clock.delays[self.clock.delays.partition_point(|it| it.step < hooks.step)..];
             let delays: Vec<Delay> =
-                self.clock.delays.iter().filter(|it| it.step == hooks.step).copied().collect();
+                later.iter().take_while(|it| it.step == hooks.step).copied().collect();
             for (function, leaving) in [(hooks.enter, false), (hooks.leave, true)] {
                 self.fill(function, |body| {
                     let side = hooks
@@ -76,15 +78,9 @@ impl Checker<'_> {
                         .filter(|delay| delay.end_of == leaving)
                         .for_each(|delay| body.run_due(delay));
                 });
-                if let Some(sequence) = self
-                    .program
-                    .sequence
-                    .filter(|_| self.program.functions[function].body.is_empty())
-                {
-                    remove_calls(&mut self.program.functions[sequence].body, function);
-                }
             }
         }
+        self.drop_if_empty(all_hooks.iter().flat_map(|hooks| [hooks.enter, hooks.leave]));
     }
 }
 

@@ -14,8 +14,6 @@ use playsheet_ir::{Block, DomainId, FunctionId, LandmarkId, VarId};
 use playsheet_syntax::ast::{Decl, DeclKind};
 use rustc_hash::FxHashMap;
 
-pub(crate) use settle::remove_calls;
-
 use crate::body::Body;
 use crate::checker::{Checker, made_up};
 use crate::together::{Privacy, Together};

@@ -1,19 +1,32 @@
 //! Settling: what the game does by itself before each decision and after each step.
 
 use playsheet_ir::{Block, Expr, FunctionId, StmtKind, Summary, Type};
+use rustc_hash::FxHashSet;
 
 use super::Timeline;
 use super::trigger::Trigger;
 use crate::body::Body;
 use crate::checker::{Checker, made_up};
 
-/// Removes every call of a function.
-pub(crate) fn remove_calls(block: &mut Block, of: FunctionId) {
-    block.retain(|stmt| !matches!(stmt.kind, StmtKind::Call { function, .. } if function == of));
+/// Removes every call of the functions that pass a test.
+pub(super) fn remove_calls(block: &mut Block, of: &impl Fn(FunctionId) -> bool) {
+    block.retain(|stmt| !matches!(stmt.kind, StmtKind::Call { function, .. } if of(function)));
     block.iter_mut().for_each(|stmt| stmt.blocks_mut(&mut |inner| remove_calls(inner, of)));
 }
 
 impl Checker<'_> {
+    /// Removes every call of those of some functions that do nothing.
+    pub(crate) fn drop_if_empty(&mut self, hooks: impl IntoIterator<Item = FunctionId>) {
+        let functions = &mut self.program.functions;
+        let empty: FxHashSet<_> =
+            hooks.into_iter().filter(|&it| functions[it].body.is_empty()).collect();
+        if !empty.is_empty() {
+            functions
+                .values_mut()
+                .for_each(|it| remove_calls(&mut it.body, &|id| empty.contains(&id)));
+        }
+    }
+
     /// Puts the parts of time together. Every function must have been lowered.
     pub(crate) fn assemble(&mut self, timeline: Timeline) {
         let (settle, finish_step) = (self.clock.settle, self.clock.finish_step);
@@ -53,14 +66,8 @@ impl Checker<'_> {
             body.settle();
             timeline.change_phase.iter().chain(&timeline.claims).for_each(|&it| body.run(it, []));
         });
-        for function in [discard, settle, finish_step] {
-            if self.program.functions[function].body.is_empty() {
-                self.program
-                    .functions
-                    .values_mut()
-                    .for_each(|it| remove_calls(&mut it.body, function));
-            }
-        }
+        // One at a time, since each may be left empty by the one before.
+        [discard, settle, finish_step].into_iter().for_each(|it| self.drop_if_empty([it]));
         self.program.setup = match timeline.setups.as_slice() {
             [] | [_] => timeline.setups.first().copied(),
             several => Some(self.function(

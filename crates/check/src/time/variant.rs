@@ -6,7 +6,7 @@
 //! cycles. Only an action that differs, or calls one that does, is copied.
 
 use playsheet_ir::{Block, FunctionId, FunctionRole, StmtKind, walk_stmts_mut};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::settle::remove_calls;
 use crate::checker::Checker;
@@ -21,16 +21,17 @@ impl Checker<'_> {
         rewrite: &mut dyn FnMut(&mut Self, &mut Block),
     ) {
         let mut copies: FxHashMap<FunctionId, FunctionId> = FxHashMap::default();
+        let is_root: FxHashSet<_> = roots.iter().collect();
         for id in self.program.callees_first(roots.iter().copied()) {
             let mut copy = self.program.functions[id].clone();
-            remove_calls(&mut copy.body, self.clock.settle);
+            remove_calls(&mut copy.body, &|it| it == self.clock.settle);
             walk_stmts_mut(&mut copy.body, &mut |stmt| {
                 if let StmtKind::Call { function, .. } = &mut stmt.kind {
                     *function = copies.get(function).copied().unwrap_or(*function);
                 }
             });
             rewrite(self, &mut copy.body);
-            if roots.contains(&id) {
+            if is_root.contains(&id) {
                 self.program.functions[id] = copy;
             } else if copy.body != self.program.functions[id].body {
                 copy.about.name += suffix;

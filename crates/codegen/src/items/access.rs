@@ -8,7 +8,6 @@ use super::{derives, display};
 use crate::body::Base;
 use crate::doc::Doc;
 use crate::engine::{Engine, Home};
-use crate::naming::column_of;
 use crate::types::all;
 
 /// What is being read.
@@ -41,7 +40,7 @@ impl Engine<'_> {
     }
 
     pub(super) fn is_pile(&self, var: VarId) -> bool {
-        self.program.piles.iter().any(|pile| pile.cards == var)
+        self.plan.piles.contains(var)
     }
 
     pub(super) fn accessors(&self, holder: Holder) -> TokenStream {
@@ -91,7 +90,7 @@ impl Engine<'_> {
     }
 
     fn columns(&self, domain: DomainId) -> impl Iterator<Item = VarId> {
-        self.program.vars.ids().filter(move |&var| column_of(self.program, var) == Some(domain))
+        self.plan.columns[domain].iter().copied()
     }
 
     fn in_play(&self, domain: DomainId) -> Option<VarId> {

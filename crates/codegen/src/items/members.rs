@@ -8,7 +8,6 @@ use super::{display, serde};
 use crate::code::number;
 use crate::doc::Doc;
 use crate::engine::{Engine, Home};
-use crate::naming::column_of;
 use crate::types::bits;
 
 /// The most members that are found from their numbers by a match.
@@ -48,8 +47,8 @@ impl Engine<'_> {
         let texts = domain.members.iter().map(|member| &member.about.name);
         let labels = self.labels(id, domain);
         let columns =
-            self.vars_in(Home::Constant).filter(|&var| column_of(self.program, var) == Some(id));
-        let columns = columns.map(|var| self.constant(var));
+            self.plan.columns[id].iter().filter(|&&var| self.plan.homes[var] == Home::Constant);
+        let columns = columns.map(|&var| self.constant(var));
         let map =
             if let DomainRole::Spaces(map) = &domain.role { self.map(id, map) } else { quote!() };
         quote! {

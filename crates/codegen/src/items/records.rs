@@ -18,10 +18,14 @@ impl Engine<'_> {
             .extend(self.program.records.ids().filter(|&id| self.is_enum(id)));
         // Writing one record can turn up another.
         loop {
-            let next =
-                self.records_used.borrow().iter().copied().find(|id| !written.contains_key(id));
-            let Some(id) = next else { return written.into_values().collect() };
-            written.insert(id, self.record_items(id, &self.program.records[id]));
+            let mut next = self.records_used.borrow().clone();
+            next.retain(|id| !written.contains_key(id));
+            if next.is_empty() {
+                return written.into_values().collect();
+            }
+            written.extend(
+                next.into_iter().map(|id| (id, self.record_items(id, &self.program.records[id]))),
+            );
         }
     }
 

@@ -26,8 +26,10 @@ impl Engine<'_> {
         let rules = self.program.validate.map(|id| self.holds(id));
         let options_valid = quote!(self.options == self.options.clamped());
         let valid = all([options_valid].into_iter().chain(ranges).chain(rules));
-        let setters =
-            stored.iter().filter(|&&var| self.is_written(var)).filter_map(|&var| self.setter(var));
+        let setters = stored
+            .iter()
+            .filter(|&&var| self.plan.written.contains(var))
+            .filter_map(|&var| self.setter(var));
         quote! {
             #options
 
@@ -125,11 +127,6 @@ impl Engine<'_> {
             crate::engine::Failure::Never => call,
             _ => quote!(#call == Ok(true)),
         }
-    }
-
-    fn is_written(&self, var: VarId) -> bool {
-        let effects = |&id| self.prepared.summary.of_function(id);
-        self.plan.functions.iter().map(effects).any(|effects| effects.writes.contains(&var))
     }
 
     /// The method that stores into a variable whose changes are logged.

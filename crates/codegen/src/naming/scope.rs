@@ -54,8 +54,16 @@ impl Scope {
 
     /// Makes a name free again.
     pub(crate) fn release(&mut self, name: &Ident) {
-        self.taken.remove(&name.to_string());
-        self.numbered.clear();
+        let name = name.to_string();
+        self.taken.remove(&name);
+        // Its number is the next to be tried for its namesakes.
+        let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
+        let Ok(number) = name[stem.len()..].parse::<u32>() else { return };
+        for stem in [Some(stem), stem.strip_suffix('_')].into_iter().flatten() {
+            if let Some(last) = self.numbered.get_mut(stem) {
+                *last = number.saturating_sub(1).clamp(1, *last);
+            }
+        }
     }
 
     fn claim(&mut self, name: String, longer: String) -> Ident {

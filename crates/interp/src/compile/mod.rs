@@ -108,9 +108,11 @@ impl<'p> Compiler<'p> {
     /// Gives each variable its slots, and returns the first values of those that are in the game.
     fn place_vars(&mut self) -> Vec<u64> {
         let (program, mut template) = (self.program, Vec::new());
-        let effects = program.functions.ids().map(|function| self.summary.of_function(function));
-        let written: BTreeSet<VarId> =
-            effects.flat_map(|effects| &effects.writes).copied().collect();
+        let mut written = playsheet_ir::Vars::default();
+        program
+            .functions
+            .ids()
+            .for_each(|id| written.include(&self.summary.of_function(id).writes));
         for (id, var) in program.vars.iter() {
             let cells = var.initial.iter().cycle().take(program.cell_count(id) as usize);
             let encode = |first: &Expr| {
@@ -118,7 +120,7 @@ impl<'p> Compiler<'p> {
             };
             let words: Vec<u64> = cells.flat_map(encode).collect();
             let is_known = var.initial.iter().all(|first| first.as_literal().is_some());
-            let slot = if is_known && var.role != VarRole::Option && !written.contains(&id) {
+            let slot = if is_known && var.role != VarRole::Option && !written.contains(id) {
                 self.constant(words)
             } else {
                 template.extend(&words);

@@ -222,6 +222,7 @@ impl<'m, 'e> Runner<'m, 'e> {
             Stop::Over(Outcome::Fault(fault)) => {
                 Err(self.faulted(fault).help("change the line, or the state that it reads"))
             }
+            Stop::Over(Outcome::Unfinished) => Err(self.unfinished()),
             Stop::Over(_) | Stop::Chance | Stop::Boundary => {
                 let failure =
                     failure(self.line, format!("this has no value: {}", self.situation()));

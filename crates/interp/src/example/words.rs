@@ -1,11 +1,14 @@
 //! How a failed example tells of the game.
 
-use playsheet_ir::{FaultId, Span};
+use std::fmt;
+
+use playsheet_ir::{FaultId, MAX_OPERATIONS, Span};
 use playsheet_runtime::{Game as _, Outcome, Turn};
 use playsheet_source::{Diagnostic, list};
 
 use super::{Runner, failure};
 use crate::Action;
+use crate::stamina::MAX_ACTIONS;
 
 /// Points at a place in the rules too, unless that is where the failure is already.
 pub(super) fn also(failure: Diagnostic, place: Span, note: &str) -> Diagnostic {
@@ -33,7 +36,9 @@ impl Runner<'_, '_> {
     }
 
     fn choices(&self) -> String {
-        list(self.game.legal_actions().map(|action| format!("`{action}`")), "or")
+        // Only the first few of what may be millions are put into words.
+        let quoted = |action| fmt::from_fn(move |f| write!(f, "`{action}`"));
+        list(self.game.legal_actions().map(quoted), "or")
     }
 
     pub(super) fn how_to_choose(&self) -> String {
@@ -67,6 +72,14 @@ impl Runner<'_, '_> {
     }
 
     pub(super) fn unfinished(&self) -> Diagnostic {
+        if self.game.stamina.is_spent() {
+            let message = format!(
+                "this is too much work: the limit is {MAX_OPERATIONS} operations at a stretch, and {MAX_ACTIONS} choices at once"
+            );
+            return failure(self.line, message).help(
+                "look for loops inside loops, or for rules that each use the next several times",
+            );
+        }
         if self.machine.program.sequence.is_none() && self.budget.clone().tick() {
             return failure(
                 self.line,

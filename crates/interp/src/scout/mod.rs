@@ -16,7 +16,7 @@ pub use self::gaps::Gap;
 use self::gaps::Gaps;
 use crate::code::{Instr, Pc};
 use crate::event::{Happening, Rules};
-use crate::execute::{Sink, Stop, Watch, execute_pure};
+use crate::execute::{Sink, Watch, execute_pure};
 use crate::game::prepare_call;
 use crate::memory::Memory;
 use crate::search::Explorer;
@@ -166,10 +166,6 @@ impl Watch for Scout {
     #[inline(always)]
     fn test(&mut self, after: Pc, instr: &Instr, memory: &Memory<'_>) {
         self.gaps.measure(after, instr, memory);
-    }
-
-    fn run_inner(&mut self, rules: Rules<'_>, start: Pc, words: &mut [u64]) -> Result<(), Stop> {
-        execute_pure(rules, start, words, self)
     }
 }
 

@@ -109,7 +109,7 @@ impl<'a> Verifier<'a> {
         Scope::new(self, None, &Arena::default()).expect(initial, ty)?;
         let effects = self.summary.of_expr(initial);
         ensure!(!effects.faults, "a first value can fault");
-        let options = effects.reads.iter().all(|v| self.program.vars[*v].role == VarRole::Option);
+        let options = effects.reads.iter().all(|v| self.program.vars[v].role == VarRole::Option);
         ensure!(options, "a first value reads more than options");
         Ok(())
     }

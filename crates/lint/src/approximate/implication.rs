@@ -48,7 +48,7 @@ impl Denials {
             let others: Vec<_> = others.map(|(other, _)| *other).collect();
             if !others.is_empty() {
                 others.into_iter().for_each(|it| *denials.refuted_by.entry(it).or_default() |= bit);
-                summary.of_expr(weak).reads.iter().for_each(|&var| denials.spoilt_by[var] |= bit);
+                summary.of_expr(weak).reads.iter().for_each(|var| denials.spoilt_by[var] |= bit);
                 denials.sets.insert(site, bit);
                 denials.sites.push(site);
             }

@@ -72,7 +72,8 @@ impl<'p> Plan<'p> {
             plan.resolved[id] = plan.resolved_in(program, body);
             plan.grows[id] = plan.grown_by(program, body);
             let effects = summary.of_function(id);
-            let mut touched = &effects.reads | &effects.writes;
+            let mut touched: BTreeSet<_> =
+                effects.reads.iter().chain(effects.writes.iter()).collect();
             touched.extend(plan.prose_writes.iter().filter(|_| has_prose[id.index()]));
             touched.extend(program.phase);
             // What is learnt of one pile tells of the others.
@@ -163,7 +164,7 @@ fn stops(program: &Program, summary: &Summary, outline: &Outline<'_>) -> Arena<V
     let mut note = |subject: &Expr, range: playsheet_ir::Range| {
         let near =
             [range.min, range.max].map(|end| [end.saturating_sub(1), end, end.saturating_add(1)]);
-        for var in summary.of_expr(subject).reads {
+        for var in summary.of_expr(subject).reads.iter() {
             stops[var].extend(near.as_flattened());
         }
     };
@@ -212,14 +213,14 @@ fn pivots(program: &Program, summary: &Summary, outline: &Outline<'_>) -> Vec<Va
         let rank = match &site.stmt.kind {
             StmtKind::If(_, then, _) => {
                 let effects = summary.of_block(then);
-                let enters = program.phase.is_some_and(|phase| effects.writes.contains(&phase));
+                let enters = program.phase.is_some_and(|phase| effects.writes.contains(phase));
                 if enters { 0 } else { 2 - u8::from(effects.ends) }
             }
             StmtKind::Let(_, value) if value.ty != Type::Flag => continue,
             StmtKind::Let(..) | StmtKind::Ask(_) | StmtKind::Match(..) => 2,
             _ => continue,
         };
-        site.stmt.exprs(&mut |expr| reads.extend(summary.of_expr(expr).reads));
+        site.stmt.exprs(&mut |expr| reads.extend(summary.of_expr(expr).reads.iter()));
         let size = |var: VarId| program.bounds(&program.vars[var].ty).map(|it| it.count());
         ranked.extend(reads.into_iter().filter_map(|var| Some((rank, size(var)?, var))));
     }

@@ -35,7 +35,7 @@ impl Explainer<'_, '_> {
             let limits = part.as_scalar().filter(|_| part.ty.range().is_some()).zip(clause.beyond);
             is_at_limit |= limits.is_some_and(|(limit, beyond)| beyond.contains(limit));
         });
-        is_at_limit && clause.vars.iter().any(|var| reads.contains(var))
+        is_at_limit && clause.vars.iter().any(|&var| reads.contains(var))
     }
 
     fn blame_writers(&mut self, var: VarId, clause: &Clause) -> bool {

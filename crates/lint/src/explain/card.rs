@@ -182,7 +182,7 @@ impl Explainer<'_, '_> {
             let onward = onward.map(|it| outline.sites[it].stmt);
             onward.take_while(|it| it.span == outline.sites[id].stmt.span).any(|stmt| {
                 let effects = self.found.machine.summary().of_block(std::slice::from_ref(stmt));
-                effects.writes.iter().any(|&var| program.vars[var].role == VarRole::Pile)
+                effects.writes.iter().any(|var| program.vars[var].role == VarRole::Pile)
             })
         };
         let candidates = outline.sites.iter().filter(|&(id, site)| {

@@ -39,7 +39,8 @@ impl Explainer<'_, '_> {
             VarRole::Column => !self.found.machine.summary().is_constant(*var),
             VarRole::Option | VarRole::InPlay | VarRole::Pile | VarRole::Internal => false,
         };
-        let vars = self.found.machine.summary().of_expr(subject).reads.into_iter().filter(is_own);
+        let reads = self.found.machine.summary().of_expr(subject).reads;
+        let vars = reads.iter().filter(is_own);
         Some(Clause {
             text: format!("{} {predicate}", self.words(subject)?),
             vars: vars.collect(),

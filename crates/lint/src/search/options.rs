@@ -29,7 +29,7 @@ impl<'m> Options<'m> {
         let is_free = |id: &VarId| {
             program.vars[*id].role == VarRole::Option && pinned.iter().all(|(var, _)| var != id)
         };
-        let free = effects.reads.into_iter().filter(is_free).collect();
+        let free = effects.reads.iter().filter(is_free).collect();
         Options { program, pinned: pinned.to_vec(), free }
     }
 

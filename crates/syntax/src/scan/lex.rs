@@ -22,14 +22,14 @@ pub(super) struct Line {
 impl Scanner<'_> {
     pub(super) fn lex(&mut self) {
         let mut at = 0;
-        while at < self.source.len() {
+        while at < self.source.len() && !self.is_full() {
             let blanks = self.source[at..].chars().map_while(|c| match c {
                 '\t' => Some(TAB_WIDTH),
                 _ => (c != '\n' && is_blank(c)).then_some(1),
             });
             let indent = blanks.fold(0, u16::saturating_add);
             let mut line = Line { first: self.tokens.len(), end: self.line_end(at), indent };
-            while at < line.end {
+            while at < line.end && !self.is_full() {
                 at = self.lex_one(at, &line);
                 if at > line.end {
                     line.end = self.line_end(at);
@@ -77,6 +77,7 @@ impl Scanner<'_> {
 
     /// Adds a token, and gives back its end.
     pub(super) fn push(&mut self, kind: Kind, start: usize, end: usize, line: &Line) -> usize {
+        self.count(&self.source[start..end]);
         self.tokens.push(Token {
             kind,
             text: &self.source[start..end],
@@ -106,6 +107,7 @@ impl Scanner<'_> {
     }
 
     fn foreign_comment(&mut self, at: usize, end: usize) -> usize {
+        self.words += 1;
         let message = format!("`{}` does not start a comment", &self.source[at..at + 2]);
         let error = Diagnostic::error(Code::WrongComment, self.span(at..at + 2), message);
         let error = if self.source[at..].starts_with("//") { error.write("#") } else { error };

@@ -11,6 +11,7 @@ mod brackets;
 mod depth;
 mod lex;
 mod lines;
+mod size;
 mod sketch;
 mod slips;
 mod strings;
@@ -22,6 +23,7 @@ pub(crate) use depth::{too_deep, too_long};
 pub(crate) use lex::is_letter;
 pub(crate) use lines::is_operator;
 use playsheet_source::{Diagnostic, Span};
+pub use size::{MAX_WORDS, count_words, too_many_words};
 pub(crate) use sketch::{Sketched, sketch};
 pub(crate) use strings::{find_unescaped, inch_mark};
 
@@ -127,6 +129,7 @@ pub(crate) enum Layout {
 pub(crate) fn scan<'a>(plain: &'a Plain<'a>, layout: Layout) -> (Scanned<'a>, Vec<Diagnostic>) {
     let mut scanner = Scanner::new(&plain.text, Some(plain));
     scanner.lex();
+    scanner.limit_size();
     scanner.spoil_slips();
     scanner.pair_brackets();
     scanner.join_lines(layout);
@@ -142,11 +145,14 @@ struct Scanner<'a> {
     tokens: Vec<Token<'a>>,
     comments: Vec<Comment<'a>>,
     errors: Vec<Diagnostic>,
+    /// How much of [`MAX_WORDS`] has been taken.
+    words: usize,
 }
 
 impl<'a> Scanner<'a> {
     fn new(source: &'a str, plain: Option<&'a Plain<'a>>) -> Self {
-        Self { source, plain, tokens: Vec::new(), comments: Vec::new(), errors: Vec::new() }
+        let (tokens, comments, errors) = Default::default();
+        Self { source, plain, tokens, comments, errors, words: 0 }
     }
 
     fn span(&self, range: Range<usize>) -> Span {

@@ -250,14 +250,27 @@ impl Console {
     }
 
     fn print(&mut self, line: &str) {
-        if let Err(error) = writeln!(io::stdout(), "{line}")
-            && error.kind() != ErrorKind::BrokenPipe
-            && self.status != Status::Refused
-        {
+        let written = writeln!(io::stdout(), "{line}");
+        if self.status != Status::Refused && is_lost(written) {
             self.status = Status::Refused;
-            to_stderr(&format!("error: cannot write the result: {error}\n"));
         }
     }
+}
+
+/// Prints the help, the version, or what is wrong with the arguments.
+pub(crate) fn reply_to_arguments(reply: &clap::Error) -> ExitCode {
+    let written = reply.print();
+    let status =
+        if reply.use_stderr() || is_lost(written) { Status::Refused } else { Status::Fine };
+    ExitCode::from(status as u8)
+}
+
+/// Says so if a result could not be written, unless that is because nobody was reading.
+fn is_lost(written: io::Result<()>) -> bool {
+    let error = written.err().filter(|error| error.kind() != ErrorKind::BrokenPipe);
+    error
+        .inspect(|error| to_stderr(&format!("error: cannot write the result: {error}\n")))
+        .is_some()
 }
 
 fn to_stderr(text: &str) {

@@ -38,7 +38,11 @@ Exit codes:
   130  Stopped by Ctrl-C";
 
 fn main() -> ExitCode {
-    let Arguments { command, settings } = Arguments::parse();
+    outlive_a_full_quota();
+    let Arguments { command, settings } = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        Err(reply) => return console::reply_to_arguments(&reply),
+    };
     with_deep_stack(|| {
         let mut console = Console::new(settings);
         if let Err(refusal) = command.run(&mut console) {
@@ -46,4 +50,14 @@ fn main() -> ExitCode {
         }
         console.finish()
     })
+}
+
+/// A write past `ulimit -f` would kill the process and leave its scratch file. With the signal
+/// blocked, here and so in every later thread, the write fails as it does on a full disk.
+fn outlive_a_full_quota() {
+    #[cfg(unix)]
+    {
+        use nix::sys::signal::{SigSet, Signal};
+        _ = SigSet::from(Signal::SIGXFSZ).thread_block();
+    }
 }

@@ -30,7 +30,7 @@ Commands:
   dist            Make an archive of the binary, its completions, the manual and the licences
   installs        Install from git, from the packages and from the archive, and try each
   vscode          Check the VS Code extension, and package it as target/playsheet.vsix
-  bench [PART]    Measure against the targets: `check`, `compile`, `odds`, `lint`, `playouts`, or all of them";
+  bench [PART]    Measure against the targets: `check`, `compile`, `odds`, `lint`, `playouts`, `scaling`, or all of them";
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = env::args().skip(1).collect();

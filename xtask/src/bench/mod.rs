@@ -4,6 +4,8 @@ mod commands;
 mod lint;
 mod odds;
 mod playouts;
+mod scaling;
+mod shapes;
 
 use std::time::Duration;
 
@@ -12,12 +14,13 @@ use crate::project::Project;
 
 type Part = fn(&Project) -> Result<Vec<Figure>>;
 
-const PARTS: [(&str, Part); 5] = [
+const PARTS: [(&str, Part); 6] = [
     ("check", commands::check),
     ("compile", commands::compile),
     ("odds", odds::pools),
     ("lint", lint::lint),
     ("playouts", playouts::playouts),
+    ("scaling", scaling::scaling),
 ];
 
 struct Figure {
@@ -50,6 +53,9 @@ pub(crate) fn run(project: &Project, only: Option<&str>) -> Result {
         figures.extend(part(project)?);
     }
 
+    if figures.is_empty() {
+        return Ok(());
+    }
     println!("| Figure | Runs | Fastest | Median | Slowest | Target |");
     println!("|---|---|---|---|---|---|");
     for figure @ Figure { name, times, .. } in &figures {

@@ -114,7 +114,7 @@ impl Table<'_> {
         // The compiler's own variables say nothing of who may see them.
         let is_ours =
             |id: &VarId| self.has_secrets() && program.vars[*id].role == VarRole::Internal;
-        let reads = summary.of_function(chart).reads.iter().copied().filter(|id| !is_ours(id));
+        let reads = summary.of_function(chart).reads.iter().filter(|id| !is_ours(id));
         let options = crate::input::options(program).map(|(id, _)| id);
         let cells: Vec<_> = reads.chain(options).map(|id| (id, seen(id))).collect();
         let is_hidden = cells.iter().any(|(_, values)| values.is_none());

@@ -37,6 +37,8 @@ pub(crate) fn exports(modules: &[(&str, syn::File)]) -> TokenStream {
             public.filter(|(_, visibility)| matches!(visibility, syn::Visibility::Public(_)));
         let mut names: Vec<_> = public.map(|(name, _)| name).collect();
         names.sort();
+        // In a script without case, a chart and its arguments have one name.
+        names.dedup();
         let module = ident(module);
         exports.extend(match names[..] {
             [] => quote!(),

@@ -3,7 +3,7 @@
 //! Every result gets the bounds that its operands allow. Those bounds decide which stores need a
 //! range check, and prove that no engine can overflow.
 
-use playsheet_ir::{Comparison, Expr, Op, Range, Rounding, Type, Value};
+use playsheet_ir::{Comparison, Expr, Op, Range, Reduce, Rounding, Type, Value};
 use playsheet_source::{Code, Span};
 use playsheet_syntax::ast;
 
@@ -160,6 +160,19 @@ impl Body<'_, '_> {
                 }
                 let (x, y) = self.aligned((x, a.1), (y, b.1))?;
                 Ok(combine(op, x, y))
+            }
+            // Sides in playing order stay in that order when some are left out.
+            Type::List(element, _) if matches!(**element, Type::Member(_)) => {
+                let (ty, set) = (x.ty.clone(), Type::Set(element.clone()));
+                if op == Op::Add {
+                    let x = self.widen(x, &set, a.1)?;
+                    return self.add(op, (x, a.1), (y, b.1));
+                }
+                let (x, y) = (self.share("sides", x), self.as_set(y, b.1)?);
+                let y = self.widen(y, &set, b.1).map(|y| self.share("others", y))?;
+                Ok(self.fold_items(x, ty, |_, each| {
+                    (Some(y.contains(each.clone()).negated()), Reduce::Collect(each))
+                }))
             }
             _ => self.on_alike(op, (x, a.1), (y, b.1)),
         }

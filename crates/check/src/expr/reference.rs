@@ -316,12 +316,21 @@ impl Body<'_, '_> {
         self.variable(var, indices, span)
     }
 
+    /// The type of sides, in `Side.North`. It has no symbol, since `side` is so common a name.
+    fn sides_before(&self, owner: &ast::Expr, name: &Name) -> Option<Type> {
+        let ty = Type::Member(self.cx.program.sides);
+        let is_type = matches!(&owner.kind, ExprKind::Name(text) if text == "Side");
+        let is_side = self.cx.names.member_of(&name.text, &ty).is_some();
+        let is_hidden = || self.lookup("Side").is_some() || self.cx.names.is_written("Side");
+        (is_type && is_side && !is_hidden()).then_some(ty)
+    }
+
     fn field(&mut self, owner: &ast::Expr, name: &Name, span: Span) -> Lowered<Reference> {
-        let kind = match self.symbol_of(owner) {
+        let kind = self.sides_before(owner, name).or_else(|| match self.symbol_of(owner) {
             Some(Symbol::Domain(domain)) => Some(Type::Member(domain)),
             Some(Symbol::Record(record)) => Some(Type::Record(record)),
             _ => None,
-        };
+        });
         if let Some(ty) = kind {
             if let (ExprKind::Name(text), Type::Member(domain)) = (&owner.kind, &ty)
                 && self.spelling(text) != text

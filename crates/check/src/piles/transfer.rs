@@ -62,10 +62,13 @@ impl Body<'_, '_> {
             let help = "a piece moves with `move … toward …`, or by giving its `at` a new value";
             return Err(self.cx.error(Code::TypeMismatch, what.span, message, help));
         };
+        // A whole pile is its own origin, whatever it takes to work out its indices.
+        let whole = self.as_pile(&cards).map(|pile| self.pinned(pile));
+        let cards = whole.as_ref().map_or(cards, |pile| self.cards_in(pile));
         let cards = self.share(if cards.ty.element().is_some() { "cards" } else { "card" }, cards);
         let from = match from {
             Some(from) => Some(self.pile(from, Some(deck))?),
-            None => self.origin(what).map(|origin| self.recall(origin)),
+            None => whole.or_else(|| self.origin(what).map(|origin| self.recall(origin))),
         };
         let to = self.destination(to, end, deck)?;
         if from.is_none() {

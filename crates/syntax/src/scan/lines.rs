@@ -115,6 +115,11 @@ impl Scanner<'_> {
         })
     }
 
+    fn is_labelled_column(&self, index: usize) -> bool {
+        self.next_on_line(index).is_some_and(|next| next.kind == Kind::String)
+            && self.next_on_line(index + 1).is_some_and(|next| next.is(":"))
+    }
+
     /// Whether a line opens at the file's margin with what can only be a declaration.
     pub(super) fn starts_declaration(&self, index: usize) -> bool {
         let token = &self.tokens[index];
@@ -125,6 +130,8 @@ impl Scanner<'_> {
             "end" => self.is_at(index + 1, &["when"]),
             "when" => !self.is_used_as_name(index),
             "setup" | "sequence" => self.is_at(index + 1, &["{", "once"]),
+            // A column with a label, such as `action "Has it acted?": Flag`.
+            word if word != "always" && self.is_labelled_column(index) => false,
             word => Context::Declaration.opens_with(word) && self.is_keyword(index),
         }
     }

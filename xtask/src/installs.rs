@@ -114,7 +114,7 @@ fn try_serving(mut serve: Command) -> Result {
 fn try_build_script(away: &Shell, url: &str) -> Result {
     let project = PathBuf::from("project");
     let manifest = format!(
-        "[package]\nname = \"project\"\nedition = \"2024\"\n\n[features]\nserde = []\n\n\
+        "[package]\nname = \"project\"\nedition = \"2024\"\n\n\
          [dependencies]\nplaysheet-runtime.git = \"{url}\"\n\n\
          [build-dependencies]\nplaysheet.git = \"{url}\"\n"
     );

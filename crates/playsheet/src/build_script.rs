@@ -74,6 +74,8 @@ fn compile(rules: &Path) -> Result<String, Error> {
         return Err(Error(format!("{name} has errors\n\n{}", messages.trim_end())));
     };
     tell_cargo("warning", messages.trim_end())?;
+    // The module asks for this feature, and rustc warns of that in a crate that does not have it.
+    tell_cargo("rustc-check-cfg", "cfg(feature, values(\"serde\"))")?;
     let program = playsheet_optimise::optimise(program.clone());
     Ok(playsheet_codegen::generate_module(&program, &ruleset.fingerprint()))
 }

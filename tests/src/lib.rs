@@ -4,6 +4,7 @@
 
 pub mod generated;
 pub mod lint;
+pub mod seeds;
 pub mod truth;
 
 use std::env;

@@ -4,7 +4,7 @@ use playsheet::internal::{Ruleset, with_deep_stack};
 use playsheet_check::Purpose;
 use playsheet_interp::{Machine, show};
 use playsheet_ir::{Value, VarId, VarRole};
-use playsheet_lint::approximations;
+use playsheet_lint::{Approximation, approximations};
 use playsheet_runtime::{Budget, Game, Seeded, Turn};
 use playsheet_tests::generated::small_game;
 use playsheet_tests::lint::{compile, on_all_cores};
@@ -13,7 +13,7 @@ use playsheet_tests::{below, root, rulesets_in};
 use crate::assert_none;
 
 /// A random value for each option that is a scalar.
-fn any_options(machine: &Machine, dice: &mut Seeded) -> Vec<(VarId, Value)> {
+pub(crate) fn any_options(machine: &Machine, dice: &mut Seeded) -> Vec<(VarId, Value)> {
     let program = machine.program();
     let options = program.vars.iter().filter(|(_, var)| var.role == VarRole::Option);
     let scalars = options.filter_map(|(id, var)| Some((id, program.bounds(&var.ty)?)));
@@ -26,12 +26,20 @@ fn any_options(machine: &Machine, dice: &mut Seeded) -> Vec<(VarId, Value)> {
 /// Plays some games against the first few approximations. Gives how many states were compared, or
 /// the first that one leaves out.
 fn compare(machine: &Machine, levels: usize, games: u64) -> Result<u64, String> {
-    const LONGEST: usize = 400;
-    let (program, mut states) = (machine.program(), 0);
     let approximations: Vec<_> = approximations(machine, &[]).take(levels).collect();
     if approximations.is_empty() {
         return Err("no approximation was finished".into());
     }
+    compare_with(machine, &approximations, games)
+}
+
+pub(crate) fn compare_with(
+    machine: &Machine,
+    approximations: &[Approximation<'_>],
+    games: u64,
+) -> Result<u64, String> {
+    const LONGEST: usize = 400;
+    let (program, mut states) = (machine.program(), 0);
     for seed in 0..games {
         let (mut dice, mut budget) = (Seeded::new(seed), Budget::default());
         let mut game = machine.game(&any_options(machine, &mut dice));

@@ -1,7 +1,6 @@
 //! The lint's verdicts on cards, against what is known by other means.
 
 use std::env;
-use std::ops::Range;
 
 use playsheet::internal::{Ruleset, with_deep_stack};
 use playsheet_check::Purpose;
@@ -13,20 +12,11 @@ use playsheet_tests::generated::{large_game, small_game};
 use playsheet_tests::lint::plants::{try_near_misses, try_plants};
 use playsheet_tests::lint::random::{SEEDS, try_seeds};
 use playsheet_tests::lint::{compile, edit, lint_text, on_all_cores, ruleset, verdicts_in};
+use playsheet_tests::seeds::chosen_seeds;
 use playsheet_tests::truth::truth;
 use playsheet_tests::{root, rulesets_in};
 
 use crate::assert_none;
-
-/// `PLAYSHEET_SEEDS` is one seed, or a range such as `0..500`.
-fn chosen_seeds() -> Option<Range<u64>> {
-    let seeds = env::var("PLAYSHEET_SEEDS").ok()?;
-    let number = |text: &str| text.parse::<u64>().expect("a seed is a whole number");
-    Some(match seeds.split_once("..") {
-        Some((first, end)) => number(first)..number(end),
-        None => number(&seeds)..number(&seeds) + 1,
-    })
-}
 
 #[test]
 fn random_games_get_no_wrong_verdict_and_most_dead_cards_are_proved() {

@@ -12,6 +12,7 @@ mod mutations;
 mod odds;
 mod optimiser;
 mod poltava;
+mod random;
 mod rank_and_file;
 mod secrets;
 mod sessions;

@@ -93,7 +93,7 @@ fn retype(text: &str, dice: &mut Seeded) -> String {
 
 /// The lines of the program, and the fingerprint. A fault quotes the rules as they were typed, so
 /// only what follows its last quotation counts.
-fn meaning(ruleset: &Ruleset) -> Vec<String> {
+pub(crate) fn meaning(ruleset: &Ruleset) -> Vec<String> {
     let messages = || render(&ruleset.sources, &ruleset.diagnostics, Colour::Off);
     let program = ruleset.program.as_ref().unwrap_or_else(|| panic!("\n{}", messages()));
     let unquoted = |line: &str| match line.rsplit_once('`').filter(|_| line.starts_with("fault ")) {
@@ -104,7 +104,7 @@ fn meaning(ruleset: &Ruleset) -> Vec<String> {
 }
 
 #[track_caller]
-fn assert_same<T: PartialEq + Debug>(
+pub(crate) fn assert_same<T: PartialEq + Debug>(
     found: impl IntoIterator<Item = T>,
     expected: impl IntoIterator<Item = T>,
 ) {
@@ -124,7 +124,7 @@ fn rewritten(original: &Ruleset, mut rewrite: impl FnMut(usize, &str) -> String)
     Ruleset::load(&place(&original.paths[0]))
 }
 
-fn formatted(ruleset: &Ruleset) -> String {
+pub(crate) fn formatted(ruleset: &Ruleset) -> String {
     format_file(&ruleset.sources, FileId::default(), Extent::Whole).unwrap()
 }
 

@@ -9,6 +9,7 @@ mod docs;
 mod installs;
 mod lint;
 mod project;
+mod soak;
 mod test;
 mod vscode;
 
@@ -25,6 +26,7 @@ Usage: cargo xtask COMMAND
 Commands:
   build [SEED]    Check every ruleset, compile its engine, and play a game of Poltava
   test [ARG]...   Run every test; the arguments go to `cargo test`
+  soak [N] [SEED] Test N random rulesets, 1000 by default, starting at a seed
   lint            Lint every ruleset, and fail on any warning
   docs [--check]  Write docs/lints.md, or only check that it is up to date
   dist            Make an archive of the binary, its completions, the manual and the licences
@@ -41,6 +43,7 @@ fn main() -> ExitCode {
             run(|project| build::run(project, Some(seed)))
         }
         ["test", ref rest @ ..] => run(|project| test::run(project, rest)),
+        ["soak", ref rest @ ..] if rest.len() <= 2 => run(|project| soak::run(project, rest)),
         ["lint"] => run(lint::run),
         ["docs"] => run(|project| docs::run(project, false)),
         ["docs", "--check"] => run(|project| docs::run(project, true)),

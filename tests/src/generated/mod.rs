@@ -2,11 +2,13 @@
 
 mod large;
 mod phrases;
+mod random;
 mod small;
 
 use playsheet_runtime::Seeded;
 
 pub use large::{LargeGame, large_game};
+pub use random::random_game;
 pub use small::{PROSE, SmallGame, small_game};
 
 /// A card's name, and the phase whose own table has its row, if one does.
@@ -29,7 +31,7 @@ impl Luck {
         self.between(1, 100) <= chance
     }
 
-    fn pick<T: Copy>(&mut self, items: &[T]) -> T {
-        items[self.between(0, items.len() - 1)]
+    fn pick<T: Clone>(&mut self, items: &[T]) -> T {
+        items[self.between(0, items.len() - 1)].clone()
     }
 }

@@ -183,6 +183,11 @@ impl<'p> Approximation<'p> {
         })
     }
 
+    /// Whether this proves that no game comes to a landmark.
+    pub fn rules_out(&self, landmark: playsheet_ir::LandmarkId) -> bool {
+        !self.notes.passed[landmark]
+    }
+
     /// Pays for some work, and says whether there was fuel for it.
     fn charge(&mut self, work: u64) -> bool {
         self.fuel = self.fuel.saturating_sub(work);

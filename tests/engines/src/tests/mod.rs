@@ -25,6 +25,7 @@ mod lockstep;
 #[cfg(engine = "games_dice")]
 mod odds;
 mod player;
+mod playouts;
 mod recording;
 #[cfg(engine = "games_saves")]
 mod saves;
@@ -95,7 +96,7 @@ macro_rules! test_engine {
 
             #[test]
             fn plays_out_the_game_that_it_plays_step_by_step() {
-                generated::plays_out_alike(start());
+                super::playouts::plays_out_alike(start());
             }
 
             #[test]

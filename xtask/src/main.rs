@@ -6,6 +6,7 @@ mod bench;
 mod build;
 mod dist;
 mod docs;
+mod fuzz;
 mod installs;
 mod lint;
 mod project;
@@ -29,6 +30,8 @@ Commands:
   soak [N] [SEED] Test N random rulesets, 1000 by default, starting at a seed
   lint            Lint every ruleset, and fail on any warning
   docs [--check]  Write docs/lints.md, or only check that it is up to date
+  fuzz SECONDS [READER]
+                  Fuzz `check`, `fmt`, `import` or `saves`, or each in turn
   dist            Make an archive of the binary, its completions, the manual and the licences
   installs        Install from git, from the packages and from the archive, and try each
   vscode          Check the VS Code extension, and package it as target/playsheet.vsix
@@ -47,6 +50,14 @@ fn main() -> ExitCode {
         ["lint"] => run(lint::run),
         ["docs"] => run(|project| docs::run(project, false)),
         ["docs", "--check"] => run(|project| docs::run(project, true)),
+        ["fuzz", seconds] if seconds.parse::<u32>().is_ok() => {
+            run(|project| fuzz::run(project, &fuzz::READERS, seconds))
+        }
+        ["fuzz", seconds, reader]
+            if seconds.parse::<u32>().is_ok() && fuzz::READERS.contains(&reader) =>
+        {
+            run(|project| fuzz::run(project, &[reader], seconds))
+        }
         ["dist"] => run(|project| dist::run(project).map(drop)),
         ["installs"] => run(installs::run),
         ["vscode"] => run(vscode::run),

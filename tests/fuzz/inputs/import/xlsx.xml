@@ -1,0 +1,1 @@
+<worksheet><sheetData><row><c r="A1" t="inlineStr"><is><t>Die</t></is></c><c r="B1" t="inlineStr"><is><t>Hits</t></is></c><c r="A2" s="1"><v>46024</v></c><c r="B2"><v>2.5</v></c><c r="A3"><v>3</v></c></row></sheetData><mergeCells><mergeCell ref="B2:B3"/></mergeCells></worksheet>

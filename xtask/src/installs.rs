@@ -116,7 +116,7 @@ fn try_build_script(away: &Shell, url: &str) -> Result {
     let manifest = format!(
         "[package]\nname = \"project\"\nedition = \"2024\"\n\n\
          [dependencies]\nplaysheet-runtime.git = \"{url}\"\n\n\
-         [build-dependencies]\nplaysheet.git = \"{url}\"\n"
+         [build-dependencies]\nplaysheet = {{ git = \"{url}\", default-features = false }}\n"
     );
     let files = [
         ("Cargo.toml", manifest.as_str()),

@@ -71,7 +71,9 @@ fn test_of(roll: LocalId, expr: &Expr) -> Option<(ir::Comparison, [&Expr; 2])> {
         ExprKind::Apply(Op::Compare(comparison), sides) => {
             let [total, target] = &sides[..] else { return None };
             let is_whole = |side: &Expr| matches!(side.ty, Type::Number { scale: 1, .. });
-            let is_test = is_whole(total) && is_whole(target) && adds(roll, total);
+            // `if die is 1` picks a result, and is no test to be made or missed.
+            let is_order = !matches!(comparison, ir::Comparison::Equal | ir::Comparison::NotEqual);
+            let is_test = is_order && is_whole(total) && is_whole(target) && adds(roll, total);
             is_test.then_some((*comparison, [total, target]))
         }
         ExprKind::Apply(_, operands) => operands.iter().find_map(|it| test_of(roll, it)),

@@ -27,6 +27,12 @@ pub(crate) fn visit_arguments(visitor: &mut impl VisitMut, call: &mut syn::Macro
     }
 }
 
+/// The `a` of `-a`.
+fn negated(expr: &mut Expr) -> Option<&mut Expr> {
+    let Expr::Unary(syn::ExprUnary { op: syn::UnOp::Neg(_), expr, .. }) = expr else { return None };
+    Some(expr)
+}
+
 struct Tidy;
 
 impl VisitMut for Tidy {
@@ -49,6 +55,9 @@ impl VisitMut for Tidy {
             [&mut *common.left, &mut *common.right].into_iter().for_each(enclose_sum);
         } else if let Some(beyond) = not_at_most(expr) {
             *expr = beyond;
+        } else if let Some(value) = negated(expr).and_then(negated) {
+            // rustc warns that `--a` looks like a decrement.
+            *expr = take(value);
         } else if let Some(function) = forwarded(expr) {
             *expr = take(function);
         }

@@ -2,7 +2,7 @@
 
 use playsheet_ir::{Ask, Offer, Stmt};
 use proc_macro2::TokenStream;
-use quote::{ToTokens, quote};
+use quote::quote;
 
 use super::{Body, Flow};
 use crate::cut::offered;
@@ -33,12 +33,10 @@ impl<'a> Body<'a> {
         let args: Vec<_> = offered(ask).into_iter().map(|local| self.read(local)).collect();
         let (name, side) = (self.temporary("decider"), self.expr(&ask.side));
         self.scope.release(&name);
-        // A local could be hidden by the action, which is bound beside it.
-        let (naming, decider) =
-            match is_atom(&ask.side) && side.to_token_stream().to_string() != "action" {
-                true => (None, quote!(#side)),
-                false => (Some(quote!(let #name = #side;)), quote!(#name)),
-            };
+        let (naming, decider) = match is_atom(&ask.side) {
+            true => (None, quote!(#side)),
+            false => (Some(quote!(let #name = #side;)), quote!(#name)),
+        };
         let found = self.engine.found.borrow();
         let Question { actions, secrets, .. } = &found.questions[number];
         let (patterns, choices): (Vec<_>, Vec<_>) = secrets.iter().cloned().unzip();

@@ -28,7 +28,7 @@ use crate::engine::{Access, Engine, Failure, Home, Signature};
 use crate::naming::{Scope, column_of};
 
 /// The parameters and temporaries that no local may hide.
-const RESERVED: &str = "budget chance chosen counts log options resume";
+const RESERVED: &str = "action budget chance chosen counts log options resume";
 
 /// Writes the code of one function.
 pub(crate) struct Body<'a> {

@@ -1,11 +1,11 @@
 //! What every part of the generator knows: the program, its names, and where each thing lives.
 
 use std::cell::RefCell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use playsheet_ir::{
-    Arena, DomainId, Effects, Expr, FunctionId, FunctionRole, Program, RecordId, Summary, VarId,
-    VarRole, Vars, Visibility,
+    Arena, Ask, DomainId, Effects, Expr, FunctionId, FunctionRole, Program, RecordId, Summary,
+    VarId, VarRole, Vars, Visibility,
 };
 
 use crate::found::Found;
@@ -18,6 +18,7 @@ pub(crate) struct Engine<'a> {
     pub(crate) program: &'a Program,
     pub(crate) plan: Plan,
     pub(crate) names: Names,
+    pub(crate) ask_positions: HashMap<*const Ask, usize>,
     pub(crate) found: RefCell<Found>,
     pub(crate) records_used: RefCell<BTreeSet<RecordId>>,
 }
@@ -89,7 +90,9 @@ impl<'a> Engine<'a> {
         let plan = Plan::new(prepared, original);
         let names = Names::new(prepared, &plan);
         let (found, records_used) = Default::default();
-        Engine { prepared, program: &prepared.program, plan, names, found, records_used }
+        let program = &prepared.program;
+        let ask_positions = crate::unpaused::positions(program);
+        Engine { prepared, program, plan, names, ask_positions, found, records_used }
     }
 
     pub(crate) fn faults(&self, expr: &Expr) -> bool {

@@ -3,7 +3,7 @@
 //! Pausing costs a return through every caller and a jump back in, which is most of the time that a
 //! small game takes. A copy is an ordinary function, with ordinary loops.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use playsheet_ir::{Ask, FunctionId, Program, StmtKind, Summary, walk_stmts, walk_stmts_mut};
 
@@ -29,13 +29,16 @@ pub(crate) fn add_copies(
     copies.into_iter().map(|(original, copy)| (copy, original)).collect()
 }
 
-/// How many asks come before one in its function, which is the same in a copy.
-pub(crate) fn position(program: &Program, function: FunctionId, ask: &Ask) -> usize {
-    let mut asks = Vec::new();
-    walk_stmts(&program.functions[function].body, &mut |stmt| {
-        if let StmtKind::Ask(other) = &stmt.kind {
-            asks.push(std::ptr::eq(&**other, ask));
-        }
-    });
-    asks.into_iter().position(|is_it| is_it).expect("the ask is in the function")
+/// How many asks come before each in its function, which is the same in a copy.
+pub(crate) fn positions(program: &Program) -> HashMap<*const Ask, usize> {
+    let mut positions = HashMap::new();
+    for function in program.functions.values() {
+        let first = positions.len();
+        walk_stmts(&function.body, &mut |stmt| {
+            if let StmtKind::Ask(ask) = &stmt.kind {
+                positions.insert(std::ptr::from_ref(&**ask), positions.len() - first);
+            }
+        });
+    }
+    positions
 }

@@ -20,7 +20,7 @@ use crate::types::all;
 impl<'a> Body<'a> {
     /// Writes the methods for an ask, unless its copy has had them written, and gives its number.
     pub(super) fn question(engine: &'a Engine<'a>, id: FunctionId, ask: &Ask, span: Span) -> usize {
-        let position = crate::unpaused::position(engine.program, id, ask);
+        let position = engine.ask_positions[&std::ptr::from_ref(ask)];
         let id = engine.prepared.originals.get(&id).copied().unwrap_or(id);
         if let Some(known) =
             engine.found.borrow().questions.iter().position(|it| it.site == (id, position))

@@ -5,7 +5,6 @@ use std::hint::black_box;
 use playsheet_runtime::Game;
 use playsheet_runtime::support::Census;
 
-use super::BUDGET;
 use super::transcript::Transcript;
 use super::walk::walk;
 

@@ -41,12 +41,19 @@ pub(crate) fn run(project: &Project, arguments: &[&str]) -> Result {
         });
         (engines.collect::<String>(), others.join().expect("running a command does not panic"))
     });
-    let failures =
-        engines + &others.clone().inspect_err(|why| eprintln!("{why}")).err().unwrap_or_default();
+    let failures = match others {
+        Ok(told) => {
+            let lines =
+                told.lines().filter(|line| line.starts_with("| ") || line.starts_with("All "));
+            lines.for_each(|line| println!("{line}"));
+            engines
+        }
+        Err(why) => {
+            eprintln!("{why}");
+            engines + &why
+        }
+    };
     if failures.is_empty() {
-        let told = others.unwrap_or_default();
-        let counts = told.lines().map(|line| line.trim_start_matches('.'));
-        counts.filter(|line| line.starts_with(['|', 'A'])).for_each(|line| println!("{line}"));
         println!("Seeds {seeds:?} passed in {} s.", started.elapsed().as_secs());
         return Ok(());
     }

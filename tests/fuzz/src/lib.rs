@@ -15,8 +15,11 @@ use playsheet_session::{Rulebook, Seats, Session, read_save, write_save};
 use playsheet_source::{Colour, FileId, Located, Sources, decode, render};
 use playsheet_syntax::format;
 
+/// Panics if its reader mishandles the bytes.
+pub type Reader = fn(&[u8]);
+
 /// Runs a reader with as deep a stack as the command gives it.
-pub fn run(reader: fn(&[u8]), bytes: &[u8]) {
+pub fn run(reader: Reader, bytes: &[u8]) {
     thread::scope(|scope| {
         thread::Builder::new().stack_size(256 << 20).spawn_scoped(scope, || reader(bytes)).unwrap();
     });
@@ -127,7 +130,7 @@ mod tests {
 
     #[test]
     fn every_kept_input_is_read_soundly() {
-        let readers: [(_, fn(&[u8])); 4] =
+        let readers: [(_, Reader); 4] =
             [("check", check), ("fmt", fmt), ("import", import), ("saves", saves)];
         for (name, reader) in readers {
             let inputs: Vec<_> =

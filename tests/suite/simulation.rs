@@ -43,9 +43,8 @@ fn the_details_are_those_of_the_rules() {
     assert!(is_within_error(tally.faulted(), GAMES, &(1.0 / 6.0)), "{tally:?}");
     assert!(is_within_error(tally.with_prose, GAMES, &0.5), "{tally:?}");
     assert_eq!(tally.sides[0].wins + tally.sides[1].wins + tally.faulted(), GAMES);
-    let scores = tally.sides[0].scores.unwrap();
     let wins = tally.sides[0].wins;
-    assert_eq!((scores.sum, scores.squares), (3 * i128::from(wins), 9 * u128::from(wins)));
+    assert_eq!(tally.sides[0].score, Some(3 * i128::from(wins)));
 
     assert_eq!(details.length.decisions.buckets().collect::<Vec<_>>(), [(1..=1, GAMES)]);
     let dusk = &details.phase_starts[1].steps;

@@ -11,6 +11,8 @@ use crate::{Chance, Element, Log, Seeded, Set};
 /// [`legal_actions`](Self::legal_actions), [`apply`](Self::apply) one, and advance it again. It
 /// holds no history and no dice, so equal positions are equal and hash equally. It displays as
 /// one `name = value` line for each part of its state, secrets included.
+///
+/// Every generated engine implements it. Other types should not, since it may gain items.
 pub trait Game: Clone + Eq + Hash + Display {
     /// One of those who decide. There are at most 32.
     type Side: Element;
@@ -136,6 +138,7 @@ pub trait Game: Clone + Eq + Hash + Display {
 
 /// How a game went, from where it was [played out](Game::play_out).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Playout<S: Element, F> {
     /// How it ended.
     pub outcome: Outcome<S, F>,

@@ -76,6 +76,7 @@ pub use secret::{Cards, Secret};
 pub use set::{Set, SetIter};
 
 /// What every generated engine exports beside its own types.
+#[doc(hidden)]
 pub mod prelude {
     pub use crate::{
         Audience, Budget, Cards, Chance, Fixed, IllegalAction, Length, List, Log, Numbers, Playout,

@@ -19,6 +19,7 @@ impl<T: Copy + Default, const N: usize> List<T, N> {
     }
 
     /// Adds an item at the end, and says whether there was room.
+    #[doc(hidden)]
     #[inline]
     pub fn push(&mut self, item: T) -> bool {
         let Some(free) = self.items.get_mut(self.len as usize) else { return false };
@@ -28,6 +29,7 @@ impl<T: Copy + Default, const N: usize> List<T, N> {
     }
 
     /// This list with an item at its end, or unchanged if it is full.
+    #[doc(hidden)]
     #[inline]
     #[must_use]
     pub fn with(mut self, item: T) -> Self {
@@ -36,6 +38,7 @@ impl<T: Copy + Default, const N: usize> List<T, N> {
     }
 
     /// This list without the last item that equals this one, if there is one.
+    #[doc(hidden)]
     #[inline]
     #[must_use]
     pub fn without(mut self, item: T) -> Self
@@ -50,6 +53,7 @@ impl<T: Copy + Default, const N: usize> List<T, N> {
     }
 
     /// Takes out the first item.
+    #[doc(hidden)]
     #[inline]
     pub fn pop_first(&mut self) -> Option<T> {
         let first = *self.first()?;
@@ -59,6 +63,7 @@ impl<T: Copy + Default, const N: usize> List<T, N> {
     }
 
     /// The item at a position from 0, which may be any number.
+    #[doc(hidden)]
     #[inline]
     pub fn item(&self, position: i64) -> Option<T> {
         self.get(usize::try_from(position).ok()?).copied()

@@ -7,6 +7,7 @@ use crate::support::text::{Decimal, Show, Style};
 
 /// A unit that lengths are shown in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Unit {
     /// `mm`
     Millimetres,

@@ -6,7 +6,7 @@ use core::marker::PhantomData;
 
 use crate::support::Bits;
 
-/// A type with a fixed list of values, numbered from 0.
+/// A type with a fixed list of values, numbered from 0. Only engines implement it.
 pub trait Element: Copy + Eq + Hash + Debug {
     /// How many values there are.
     const COUNT: usize;

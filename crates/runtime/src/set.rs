@@ -93,6 +93,7 @@ impl<U: Universe> Set<U> {
     }
 
     /// Takes out one copy of the lowest value.
+    #[doc(hidden)]
     #[inline]
     pub fn pop_first(&mut self) -> Option<U::Item> {
         if Self::COPIES.are_single() {

@@ -80,11 +80,8 @@ impl<'a, G: Census> Counter<'a, G> {
         // Who wins cannot be predicted, so these are sums and not branches.
         for (counts, side) in tally.sides.iter_mut().zip(end.sides()) {
             counts.wins += u64::from(winners.contains(side));
-            if let (Some(score), Some(scores)) =
-                (end.score(side).map(i128::from), &mut counts.scores)
-            {
-                scores.sum += score;
-                scores.squares = scores.squares.saturating_add((score * score) as u128);
+            if let (Some(score), Some(total)) = (end.score(side), &mut counts.score) {
+                *total += i128::from(score);
             }
         }
         tally.shared += u64::from(matches!(playout.outcome, Outcome::Shared(_)));

@@ -14,11 +14,6 @@ impl Games {
         &self.0
     }
 
-    /// Each number, in rising order.
-    pub fn iter(&self) -> impl Iterator<Item = u64> {
-        self.0.iter().cloned().flatten()
-    }
-
     /// How many games there are.
     pub fn count(&self) -> u64 {
         self.0.iter().map(|range| range.end - range.start).sum()

@@ -25,8 +25,7 @@ pub use plan::{BotKind, Ending, Plan};
 pub use playout::{game_seed, play_at_random, play_with_bots, record_with_bots};
 pub use sources::SOURCES;
 pub use tally::{
-    CardCount, CardTally, Details, FaultTally, PhaseTally, PieceTally, Scores, SideTally, Tally,
-    Timing,
+    CardCount, CardTally, Details, FaultTally, PhaseTally, PieceTally, SideTally, Tally, Timing,
 };
 pub use wire::{Reply, Request, Wire};
 pub use work::{Part, STACK_BYTES, Work, simulate};

@@ -35,7 +35,7 @@ impl Tally {
             let pieces = each(&details.pieces, |piece| (&piece.roster, &piece.name));
             (details.phase_starts.len(), cards, pieces)
         });
-        let sides = each(&self.sides, |side| (&side.name, side.scores.is_some()));
+        let sides = each(&self.sides, |side| (&side.name, side.score.is_some()));
         (sides, self.score_scale, each(&self.phases, |phase| &phase.name), details)
     }
 
@@ -43,9 +43,8 @@ impl Tally {
     pub(crate) fn absorb(&mut self, other: &Self) {
         for (side, other) in self.sides.iter_mut().zip(&other.sides) {
             add(&mut side.wins, other.wins);
-            if let (Some(scores), Some(other)) = (&mut side.scores, other.scores) {
-                scores.sum = scores.sum.saturating_add(other.sum);
-                scores.squares = scores.squares.saturating_add(other.squares);
+            if let (Some(total), Some(other)) = (&mut side.score, other.score) {
+                *total = total.saturating_add(other);
             }
         }
         add(&mut self.shared, other.shared);

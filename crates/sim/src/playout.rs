@@ -1,5 +1,6 @@
 //! One game, and where its dice come from.
 
+use playsheet_runtime::support::Counts;
 use playsheet_runtime::support::naming::Noting;
 use playsheet_runtime::{
     Bot, Budget, Element, Entry, Game, Log, MctsBot, Outcome, Playout, RandomBot, Seeded, Turn,
@@ -39,13 +40,6 @@ pub fn play_with_bots<G: Game>(
 ) -> Playout<G::Side, G::Fault> {
     let playout = play_watched(game, seed, bots, log, |_, _| {}, || true);
     playout.expect("a game that is never stopped has an end")
-}
-
-/// How far a game has gone.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Moment {
-    pub(crate) decisions: u64,
-    pub(crate) steps: u64,
 }
 
 /// The steps of the game that [`play_with_bots`] plays, for a save.
@@ -121,11 +115,11 @@ pub(crate) fn play_watched<G: Game, L: Log<G::Event>>(
     seed: u64,
     bots: &[BotKind],
     log: &mut L,
-    moved: impl Fn(&mut L, Moment),
+    moved: impl Fn(&mut L, Counts),
     has_time: impl Fn() -> bool,
 ) -> Option<Playout<G::Side, G::Fault>> {
     let (mut dice, mut budget) = (Seeded::new(seed), Budget::default());
-    let (mut players, mut now) = (Players::new(seed, bots, game.sides().len()), Moment::default());
+    let (mut players, mut now) = (Players::new(seed, bots, game.sides().len()), Counts::default());
     let outcome = loop {
         match game.step(&mut budget, &mut dice, log) {
             None => now.steps += 1,
@@ -139,5 +133,5 @@ pub(crate) fn play_watched<G: Game, L: Log<G::Event>>(
         }
         moved(log, now);
     };
-    Some(Playout { outcome, decisions: now.decisions, steps: now.steps })
+    Some(now.ending(outcome))
 }

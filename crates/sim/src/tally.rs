@@ -45,18 +45,8 @@ pub struct SideTally {
     pub name: String,
     /// The games that it won, alone or with others.
     pub wins: u64,
-    /// Its final scores, if the game keeps any.
-    pub scores: Option<Scores>,
-}
-
-/// Final scores, in parts of [`Tally::score_scale`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Scores {
-    /// Their sum.
-    pub sum: i128,
-    /// The sum of their squares.
-    pub squares: u128,
+    /// The sum of its final scores, in parts of [`Tally::score_scale`], if the game keeps any.
+    pub score: Option<i128>,
 }
 
 /// One fault, over a run.
@@ -163,8 +153,8 @@ impl Tally {
 
     /// Each side's score at the end of an average game, or nothing if no score is kept.
     pub fn mean_scores(&self) -> impl Iterator<Item = f64> {
-        let scores = self.sides.iter().filter_map(|side| side.scores);
-        scores.map(|scores| self.mean(scores.sum) / self.score_scale as f64)
+        let totals = self.sides.iter().filter_map(|side| side.score);
+        totals.map(|total| self.mean(total) / self.score_scale as f64)
     }
 
     fn mean(&self, total: i128) -> f64 {

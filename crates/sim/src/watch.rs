@@ -3,20 +3,17 @@
 use std::marker::PhantomData;
 use std::mem::replace;
 
-use playsheet_runtime::support::{Census, Note};
+use playsheet_runtime::support::{Census, Counts, Note};
 use playsheet_runtime::{Audience, Log};
 
-use crate::playout::Moment;
-use crate::{
-    CardCount, CardTally, Details, PhaseTally, PieceTally, Scores, SideTally, Tally, Timing,
-};
+use crate::{CardCount, CardTally, Details, PhaseTally, PieceTally, SideTally, Tally, Timing};
 
 /// Adds what it sees to a tally, with details if that has them.
 pub(crate) struct Watch<G> {
     pub(crate) tally: Tally,
     /// The number of each deck, and where its cards begin among the details.
     decks: Vec<(usize, usize)>,
-    now: Moment,
+    now: Counts,
     phase: usize,
     reached: Vec<bool>,
     has_seen_prose: bool,
@@ -30,7 +27,7 @@ impl<G: Census> Watch<G> {
         let sides = start.sides().iter().map(|side| SideTally {
             name: start.side_name(side).into(),
             wins: 0,
-            scores: start.score(side).map(|_| Scores::default()),
+            score: start.score(side).map(|_| 0),
         });
         let phases = start.phase_names().map(|name| PhaseTally { name: name.into(), games: 0 });
         let (phases, mut decks): (Vec<_>, _) = (phases.collect(), Vec::new());
@@ -54,7 +51,7 @@ impl<G: Census> Watch<G> {
             reached: vec![false; phases.len()],
             tally: Tally { sides, score_scale, phases, details, ..Tally::default() },
             decks,
-            now: Moment::default(),
+            now: Counts::default(),
             phase: 0,
             has_seen_prose: false,
             card: None,
@@ -64,12 +61,12 @@ impl<G: Census> Watch<G> {
 
     /// A game is about to start, in its first phase.
     pub(crate) fn begin(&mut self) {
-        (self.now, self.has_seen_prose, self.card) = (Moment::default(), false, None);
+        (self.now, self.has_seen_prose, self.card) = (Counts::default(), false, None);
         self.reached.fill(false);
         self.enter(0);
     }
 
-    pub(crate) fn move_to(&mut self, now: Moment) {
+    pub(crate) fn move_to(&mut self, now: Counts) {
         if replace(&mut self.now, now).steps != now.steps {
             self.card = None;
         }
@@ -142,7 +139,7 @@ impl<G: Census> Log<G::Event> for Glance<'_, G> {
 }
 
 impl Timing {
-    fn add(&mut self, moment: Moment) {
+    fn add(&mut self, moment: Counts) {
         self.decisions.add(moment.decisions);
         self.steps.add(moment.steps);
     }

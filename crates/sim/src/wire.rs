@@ -9,7 +9,7 @@ use std::str::SplitAsciiWhitespace;
 
 use crate::{
     BotKind, CardCount, CardTally, Details, Ending, FaultTally, Games, Histogram, PhaseTally,
-    PieceTally, Plan, Scores, SideTally, Tally, Timing,
+    PieceTally, Plan, SideTally, Tally, Timing,
 };
 
 /// The one line that a runner reads. It stops early if its input is then closed.
@@ -98,8 +98,7 @@ structs! {
         played, sides, score_scale, shared, draws, unfinished, faults, decisions, steps, phases,
         with_prose, details
     }
-    SideTally { name, wins, scores }
-    Scores { sum, squares }
+    SideTally { name, wins, score }
     FaultTally { message, games, first_game }
     PhaseTally { name, games }
     Details { length, phase_starts, cards, pieces }

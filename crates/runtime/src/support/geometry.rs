@@ -38,6 +38,7 @@ impl Point {
     }
 
     /// The exact square of the distance, in square micrometres.
+    #[doc(hidden)]
     #[inline]
     pub const fn distance_squared(self, other: Point) -> i64 {
         let (x, y) = self.offset_to(other);
@@ -80,6 +81,7 @@ impl Point {
 
     /// Where a move from here first comes within `range` of an obstacle, or else `to`. A move that
     /// starts that close goes nowhere if it leads closer, and is free if it does not.
+    #[doc(hidden)]
     #[inline]
     #[must_use]
     pub fn stop_short(self, to: Point, obstacle: Point, range: Length) -> Point {

@@ -45,6 +45,7 @@ pub fn checked<T, F>(value: impl FnOnce() -> Result<T, F>) -> Option<T> {
 
 impl<T: Element> Set<T> {
     /// The set of these values.
+    #[doc(hidden)]
     #[inline]
     pub fn of<const N: usize>(values: [T; N]) -> Self {
         values.into()
@@ -53,6 +54,7 @@ impl<T: Element> Set<T> {
 
 impl<U: Universe> Set<U> {
     /// The values that pass a test, which is put to each copy in rising order.
+    #[doc(hidden)]
     #[inline]
     #[must_use]
     pub fn filter(self, mut test: impl FnMut(U::Item) -> bool) -> Self {
@@ -68,6 +70,7 @@ impl<U: Universe> Set<U> {
 
     /// As [`filter`](Self::filter), for a quick test and a small type without copies. The test is
     /// put to every value of the type, with no branch, so that many can be tested at once.
+    #[doc(hidden)]
     #[inline(always)]
     #[must_use]
     pub fn sift(self, test: impl Fn(U::Item) -> bool) -> Self {

@@ -216,7 +216,7 @@ fn cards_come_with_their_copies_and_never_overflow() {
         ),
     );
     let answer = desk.json("print plot.rules --cards --out cards.html", 0);
-    assert_eq!((&answer["cards"], &answer["cut"]), (&json!(10), &json!(["Saga"])));
+    assert_eq!((&answer["cards"], &answer["cut_short"]), (&json!(10), &json!(["Saga"])));
     let page = desk.read("cards.html");
     assert_eq!(page.matches("<section>").count(), 2);
     assert_eq!(words(&page).matches("TitheCost 2EventPay up.").count(), 9);

@@ -157,6 +157,14 @@ fn a_read_only_folder_is_left_as_it_was() {
 }
 
 #[test]
+fn a_page_is_not_written_under_the_name_of_another_kind_of_file() {
+    let desk = Desk::new();
+    desk.run("print chase.rules --out sheet.PDF", 2).complains("ends in `.html`");
+    desk.run("simulate chase.rules --report report.xlsx", 2).complains("`--report`");
+    assert!(!desk.path("sheet.PDF").exists() && !desk.path("report.xlsx").exists());
+}
+
+#[test]
 fn a_warning_fails_only_when_it_is_denied() {
     let desk = Desk::new();
     desk.write("a.rules", format!("{CHASE}phase Dawn {{ begins when burrow is 1 }}\n"));

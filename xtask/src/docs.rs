@@ -1,5 +1,8 @@
-//! `cargo xtask docs`: the page of the manual that is generated.
+//! `cargo xtask docs`: the page of the manual that is generated, from what `playsheet explain` says.
 
+use std::fmt::Write;
+
+use serde_json::Value;
 use xshell::cmd;
 
 use crate::Result;
@@ -7,9 +10,20 @@ use crate::project::Project;
 
 const LINTS: &str = "docs/lints.md";
 
+const OPENING: &str = "\
+<!-- Written by `cargo xtask docs`, from crates/lint/src/lints/. -->
+
+# Lints
+
+These are the warnings of `playsheet lint`. [Verdicts](verdicts.md) says how they are found, and
+[how `allow` silences one](verdicts.md#allowing-a-warning).
+
+| Lint | Finds |
+|---|---|
+";
+
 pub(crate) fn run(project: &Project, only_check: bool) -> Result {
-    let compiler = project.tested_compiler()?;
-    let page = cmd!(project.shell, "{compiler} page-of-lints").read()? + "\n";
+    let page = page(project)?;
     if project.shell.read_file(LINTS).is_ok_and(|old| old == page) {
         return Ok(());
     }
@@ -18,4 +32,24 @@ pub(crate) fn run(project: &Project, only_check: bool) -> Result {
     }
     eprintln!("Writing {LINTS}");
     Ok(project.shell.write_file(LINTS, page)?)
+}
+
+fn page(project: &Project) -> Result<String> {
+    let compiler = project.tested_compiler()?;
+    let explain = |code: Option<&str>| -> Result<Value> {
+        let answer = cmd!(project.shell, "{compiler} explain {code...} --format json").read()?;
+        Ok(serde_json::from_str(&answer)?)
+    };
+    let (codes, mut index, mut sections) = (explain(None)?, String::from(OPENING), String::new());
+    for lint in codes["codes"].as_array().into_iter().flatten().filter(|it| it["lint"] == true) {
+        let lesson = explain(lint["code"].as_str())?;
+        let [code, summary, why, wrong, right] = ["code", "summary", "why", "wrong", "right"]
+            .map(|key| lesson[key].as_str().unwrap_or_default());
+        writeln!(index, "| [`{code}`](#{code}) | {summary} |")?;
+        writeln!(sections, "\n## {code}\n\n{summary}\n\n{why}")?;
+        for (lead, rules) in [("This gets the warning:", wrong), ("This does not:", right)] {
+            writeln!(sections, "\n{lead}\n\n```rules\n{rules}\n```")?;
+        }
+    }
+    Ok(index + &sections)
 }

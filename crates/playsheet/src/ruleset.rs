@@ -156,11 +156,18 @@ pub fn read_used(path: &Path) -> Result<String, String> {
 }
 
 fn read(path: &Path) -> Result<String, Unreadable> {
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
-        .map_err(Unreadable::Io)?;
+    let bytes = File::open(path).and_then(read_capped).map_err(Unreadable::Io)?;
     decode(&bytes).map_err(Unreadable::Text)
+}
+
+/// Reads to the end, or to one byte past the limit on a file, which is enough for it to be refused.
+///
+/// # Errors
+/// Those of the reader.
+pub fn read_capped(reader: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    reader.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 enum Unreadable {

@@ -109,7 +109,8 @@ fn write(folder: &Path, files: &[Generated]) -> io::Result<()> {
 
 fn lock(path: &Path, stop: &AtomicBool) -> Option<io::Result<File>> {
     wait_for(stop, || {
-        let attempt = File::create(path).map(|file| (file.try_lock(), file));
+        let attempt = File::options().write(true).create(true).truncate(false).open(path);
+        let attempt = attempt.map(|file| (file.try_lock(), file));
         match attempt {
             Ok((Ok(()), file)) => Some(Ok(file)),
             Ok((Err(TryLockError::WouldBlock), _)) => None,

@@ -104,7 +104,7 @@ impl Console {
     /// Reports the diagnostics of one ruleset.
     pub(crate) fn diagnose(&mut self, sources: &Sources, diagnostics: &[Diagnostic]) {
         if diagnostics.iter().any(|diagnostic| self.fails(diagnostic)) {
-            self.status = self.status.max(Status::Failed);
+            self.fail();
         }
         match self.settings.format {
             Format::Text | Format::Csv => to_stderr(&render(sources, diagnostics, colour())),
@@ -191,7 +191,7 @@ impl Console {
     /// Counts a warning that is about no ruleset, and gives whether it fails the command.
     pub(crate) fn warned(&mut self) -> bool {
         if self.settings.deny_warnings {
-            self.status = self.status.max(Status::Failed);
+            self.fail();
         }
         self.settings.deny_warnings
     }
@@ -204,9 +204,7 @@ impl Console {
     /// Warns of something that has no place in the rules to point at.
     pub(crate) fn warn(&mut self, message: &str) {
         self.remark(&format!("warning: {message}"));
-        if self.settings.deny_warnings {
-            self.fail();
-        }
+        self.warned();
     }
 
     /// Asks a person for a line, and leaves the cursor after the words.

@@ -11,6 +11,7 @@ mod progress;
 mod saves;
 mod sitting;
 mod watch;
+mod writing;
 
 use std::process::ExitCode;
 

@@ -96,12 +96,18 @@ pub(crate) fn with_varied(
     Ok([set, &case.options].concat())
 }
 
-/// The name and value of every option, set or not.
-pub(crate) fn in_force<'a>(program: &'a Program, set: &[(VarId, Value)]) -> Vec<(&'a str, String)> {
-    let shown = declared(program).filter_map(|(id, option)| {
+/// The name and value of every option that does not vary, whether it is set or not.
+pub(crate) fn fixed(
+    program: &Program,
+    set: &[(VarId, Value)],
+    vary: &[(String, String)],
+) -> Vec<(String, String)> {
+    let varied = as_declared(program, vary);
+    let fixed = declared(program).filter(|(_, option)| !varied.contains(&option.about.name));
+    let shown = fixed.filter_map(|(id, option)| {
         let value = set.iter().find(|(other, _)| *other == id).map(|(_, value)| value);
         let value = value.or_else(|| option.initial.first()?.as_literal())?;
-        Some((option.about.name.as_str(), show(program, &option.ty, value)))
+        Some((option.about.name.clone(), show(program, &option.ty, value)))
     });
     shown.collect()
 }

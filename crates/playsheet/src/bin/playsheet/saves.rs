@@ -1,15 +1,16 @@
 //! Saved games on disk.
 
 use std::fs::File;
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use playsheet::internal::{create_file, replace_file};
+use playsheet::internal::read_capped;
 use playsheet_runtime::Save;
 use playsheet_session::{Objection, read_save, write_save};
-use playsheet_source::{MAX_FILE_BYTES, Undecodable, decode};
+use playsheet_source::{Undecodable, decode};
 
 use crate::console::Refusal;
+use crate::writing::{create_file, replace_file};
 
 impl From<Objection> for Refusal {
     fn from(Objection { message, help }: Objection) -> Self {
@@ -20,9 +21,8 @@ impl From<Objection> for Refusal {
 pub(crate) fn read(path: &Path) -> Result<Save, Refusal> {
     let refusal = |message, help: &str| Refusal { message, help: help.into() }.about(path);
     let help = "give a file that `--save` wrote";
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
+    let bytes = File::open(path)
+        .and_then(read_capped)
         .map_err(|error| refusal(format!("it cannot be read: {error}"), help))?;
     let text = match decode(&bytes) {
         Ok(text) => text,

@@ -3,12 +3,12 @@
 use std::path::{Component, Path, PathBuf};
 use std::{fs, io, iter};
 
-use playsheet::internal::{FolderError, write_folder};
 use playsheet_codegen::{MARK, Runtime, Settings, package_name};
 use playsheet_source::counted;
 use serde_json::json;
 
 use crate::console::{Console, Refusal};
+use crate::writing::{WriteError, write_folder};
 
 #[derive(clap::Args)]
 pub(crate) struct Build {
@@ -77,7 +77,7 @@ impl Build {
             help: "give the `runtime` folder of a crate built without `--runtime`".into(),
         })?;
         let resolve = |path: &Path| {
-            resolve(path).map_err(|error| refusal(FolderError::Io(path.into(), error)))
+            resolve(path).map_err(|error| refusal(WriteError::Io(path.into(), error)))
         };
         let (from, to) = (resolve(&self.out)?, resolve(runtime)?);
         if to.starts_with(&from) && manifest.contains(MARK) {
@@ -110,10 +110,6 @@ fn relative(from: &Path, to: &Path) -> PathBuf {
     up.chain(to.components().skip(shared)).collect()
 }
 
-fn refusal(error: FolderError) -> Refusal {
-    let help = match error {
-        FolderError::InTheWay(_) => "move it, or give another `--out`; nothing was changed",
-        FolderError::Io(..) => "give an `--out` that you can write to; nothing was changed",
-    };
-    Refusal { message: error.to_string(), help: help.into() }
+fn refusal(error: WriteError) -> Refusal {
+    error.for_flag("--out")
 }

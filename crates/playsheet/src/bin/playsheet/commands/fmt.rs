@@ -4,13 +4,14 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use playsheet::internal::{Ruleset, replace_file};
+use playsheet::internal::Ruleset;
 use playsheet_source::FileId;
 use playsheet_syntax::{Extent, format_file};
 use serde::Serialize;
 use serde_json::json;
 
 use crate::console::{Console, Refusal};
+use crate::writing::replace_file;
 
 #[derive(clap::Args)]
 pub(crate) struct Fmt {

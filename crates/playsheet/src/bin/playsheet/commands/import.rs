@@ -1,15 +1,16 @@
 //! `playsheet import`.
 
 use std::fs::File;
-use std::io::{self, ErrorKind, IsTerminal, Read};
+use std::io::{self, ErrorKind, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use playsheet::internal::create_file;
+use playsheet::internal::read_capped;
 use playsheet_import::{Finding, Imported, Made, Outcome, Request, Shape};
-use playsheet_source::{MAX_FILE_BYTES, counted};
+use playsheet_source::counted;
 use serde_json::{Value, json};
 
 use crate::console::{Console, Refusal};
+use crate::writing::create_file;
 
 /// The most findings that a person is shown. JSON has them all.
 const SHOWN: usize = 100;
@@ -88,18 +89,14 @@ impl Import {
         Ok(())
     }
 
-    /// One byte past the limit is enough for the file to be refused.
     fn read(&self, is_pasted: bool, console: &Console) -> Result<Vec<u8>, Refusal> {
         if is_pasted && io::stdin().is_terminal() {
             let keys = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
             console.remark(&format!("Paste the table, and then press {keys} on a new line."));
         }
-        let mut bytes = Vec::new();
-        let mut fill =
-            |from: &mut dyn Read| from.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes);
         let read = match is_pasted {
-            true => fill(&mut io::stdin()),
-            false => File::open(&self.file).and_then(|mut file| fill(&mut file)),
+            true => read_capped(io::stdin()),
+            false => File::open(&self.file).and_then(read_capped),
         };
         read.map_err(|error| Refusal {
             message: match error.kind() {
@@ -107,8 +104,7 @@ impl Import {
                 _ => format!("the file cannot be read: {error}"),
             },
             help: "give the path of a table, or `-` to paste one".into(),
-        })?;
-        Ok(bytes)
+        })
     }
 
     fn tell(&self, imported: &Imported, source: &Path, denied: bool, console: &Console) {

@@ -58,9 +58,6 @@ pub(crate) enum Command {
     Lsp(lsp::Lsp),
     /// Print a script that lets a shell complete these commands
     Completions(completions::Completions),
-    /// Print docs/lints.md
-    #[command(hide = true)]
-    PageOfLints,
 }
 
 impl Command {
@@ -86,7 +83,6 @@ impl Command {
             Command::Import(import) => import.run(console)?,
             Command::Lsp(lsp) => lsp.run(console)?,
             Command::Print(print) => print.run(console)?,
-            Command::PageOfLints => lint::manual::print(console),
         }
         Ok(())
     }

@@ -3,10 +3,11 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use playsheet::internal::create_file;
+use playsheet::internal::is_ruleset;
 use serde_json::json;
 
 use crate::console::{Console, Refusal};
+use crate::writing::create_file;
 
 /// The line of a starter that takes the new game's name.
 const UNTITLED: &str = "game \"Untitled\"";
@@ -62,7 +63,7 @@ impl New {
 }
 
 fn named_as_rules(path: &Path) -> Result<PathBuf, Refusal> {
-    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rules")) {
+    if is_ruleset(path) {
         return Ok(path.to_owned());
     }
     if path.is_dir() || path.file_name().is_none() {

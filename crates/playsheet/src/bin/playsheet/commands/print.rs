@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use playsheet::internal::{FolderError, PageFile};
 use playsheet_check::Purpose;
 use playsheet_interp::Machine;
 use playsheet_source::{counted, list};
@@ -10,6 +9,7 @@ use serde_json::json;
 
 use crate::console::{Console, Refusal};
 use crate::options::Options;
+use crate::writing::{PageFile, WriteError};
 
 #[derive(clap::Args)]
 pub(crate) struct Print {
@@ -52,8 +52,9 @@ impl Print {
                     "Too long to fit, and cut short: {names}. The play sheet has the whole text."
                 ));
             }
-            console
-                .record(json!({ "out": out.to_string(), "cards": cards.count, "cut": cards.cut }));
+            console.record(
+                json!({ "out": out.to_string(), "cards": cards.count, "cut_short": cards.cut }),
+            );
         } else {
             let machine = Machine::new(program);
             page.write(&playsheet_sheet::sheet(&sheet, machine.game(&options))).map_err(refusal)?;
@@ -64,10 +65,6 @@ impl Print {
     }
 }
 
-fn refusal(error: FolderError) -> Refusal {
-    let help = match error {
-        FolderError::InTheWay(_) => "give `--out` another name, or move what is there",
-        FolderError::Io(..) => "give `--out` a name in a folder that you can write to",
-    };
-    Refusal { message: error.to_string(), help: help.into() }
+fn refusal(error: WriteError) -> Refusal {
+    error.for_flag("--out")
 }

@@ -10,14 +10,14 @@ use std::path::Path;
 use tempfile::NamedTempFile;
 
 /// Writes a new file. If anything is at `path`, the error is [`ErrorKind::AlreadyExists`].
-pub fn create_file(path: &Path, text: &str) -> io::Result<()> {
+pub(crate) fn create_file(path: &Path, text: &str) -> io::Result<()> {
     filled(path, text)?.persist_noclobber(path)?;
     Ok(())
 }
 
 /// Makes the file at `path` hold `text`. One that is there keeps its permissions, and a link to
 /// it stays a link. One that is read-only is refused, although a rename could replace it.
-pub fn replace_file(path: &Path, text: &str) -> io::Result<()> {
+pub(crate) fn replace_file(path: &Path, text: &str) -> io::Result<()> {
     let target = match fs::canonicalize(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => return create_file(path, text),
         target => target?,
@@ -44,7 +44,7 @@ fn filled(path: &Path, text: &str) -> io::Result<NamedTempFile> {
 }
 
 /// An empty file in the folder of `path`, which is removed unless it is renamed.
-pub(crate) fn scratch_beside(path: &Path) -> io::Result<NamedTempFile> {
+pub(super) fn scratch_beside(path: &Path) -> io::Result<NamedTempFile> {
     let folder = path.parent().filter(|folder| *folder != Path::new(""));
     // Made as any other file is, since a temporary file could be read by its owner alone.
     let mut builder = tempfile::Builder::new();

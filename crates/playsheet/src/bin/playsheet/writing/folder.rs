@@ -9,48 +9,26 @@
 //! kept aside so that a failure can be undone. A list of what was written tells the next run which
 //! files are stale: a mark alone cannot, as the owner may have copied a generated file.
 
-use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
-use std::{fmt, iter};
+use std::{fs, iter};
 
 use playsheet_codegen::{Generated, MARK};
+
+use super::WriteError;
 
 const LIST: &str = ".playsheet-files";
 
 /// The files of a crate, by what became of them.
-#[derive(Clone, Debug, Default)]
-pub struct Changes {
+pub(crate) struct Changes {
     /// New or different.
-    pub written: Vec<String>,
+    pub(crate) written: Vec<String>,
     /// Written by an earlier run, and no longer part of the crate.
-    pub removed: Vec<String>,
+    pub(crate) removed: Vec<String>,
 }
-
-/// Why a folder was left as it was.
-#[derive(Debug)]
-pub enum FolderError {
-    /// Something that Playsheet did not write is where the crate must go.
-    InTheWay(PathBuf),
-    /// The file system refused.
-    Io(PathBuf, io::Error),
-}
-
-impl fmt::Display for FolderError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::InTheWay(path) => {
-                write!(f, "{} is in the way, and Playsheet did not write it", path.display())
-            }
-            Self::Io(path, error) => write!(f, "cannot write {}: {error}", path.display()),
-        }
-    }
-}
-
-impl std::error::Error for FolderError {}
 
 /// Makes `folder` hold `files`, and nothing else that an earlier call wrote.
-pub fn write_folder(folder: &Path, files: &[Generated]) -> Result<Changes, FolderError> {
+pub(crate) fn write_folder(folder: &Path, files: &[Generated]) -> Result<Changes, WriteError> {
     let names = files.iter().map(|file| format!("{}\n", file.path));
     let list = iter::once(format!("# {MARK}\n")).chain(names).collect();
     let list = Generated { path: LIST.into(), text: list };
@@ -76,9 +54,9 @@ pub fn write_folder(folder: &Path, files: &[Generated]) -> Result<Changes, Folde
 }
 
 /// The contents of a file that Playsheet wrote, or `None` if nothing is there.
-fn inspect(folder: &Path, name: &str) -> Result<Option<Vec<u8>>, FolderError> {
+fn inspect(folder: &Path, name: &str) -> Result<Option<Vec<u8>>, WriteError> {
     if folder.exists() && !folder.is_dir() {
-        return Err(FolderError::InTheWay(folder.to_owned()));
+        return Err(WriteError::InTheWay(folder.to_owned()));
     }
     let mut path = folder.to_owned();
     let mut parts = Path::new(name).components().peekable();
@@ -90,7 +68,7 @@ fn inspect(folder: &Path, name: &str) -> Result<Option<Vec<u8>>, FolderError> {
         };
         let expected = if parts.peek().is_some() { kind.is_dir() } else { kind.is_file() };
         if !expected || !matches!(part, Component::Normal(_)) {
-            return Err(FolderError::InTheWay(path));
+            return Err(WriteError::InTheWay(path));
         }
     }
     let bytes = fs::read(&path).map_err(at(&path))?;
@@ -98,12 +76,12 @@ fn inspect(folder: &Path, name: &str) -> Result<Option<Vec<u8>>, FolderError> {
     if String::from_utf8_lossy(first_line).contains(MARK) {
         Ok(Some(bytes))
     } else {
-        Err(FolderError::InTheWay(path))
+        Err(WriteError::InTheWay(path))
     }
 }
 
-fn at(path: &Path) -> impl FnOnce(io::Error) -> FolderError {
-    move |error| FolderError::Io(path.to_owned(), error)
+fn at(path: &Path) -> impl FnOnce(io::Error) -> WriteError {
+    move |error| WriteError::Io(path.to_owned(), error)
 }
 
 #[derive(Default)]
@@ -113,7 +91,7 @@ struct Plan<'a> {
 }
 
 impl Plan<'_> {
-    fn carry_out(&self, folder: &Path) -> Result<(), FolderError> {
+    fn carry_out(&self, folder: &Path) -> Result<(), WriteError> {
         let mut folders = Journal::default();
         folders.create_folders(folder)?;
         let scratch = tempfile::Builder::new().prefix(".playsheet-").tempdir_in(folder);
@@ -154,7 +132,7 @@ enum Undo {
 }
 
 impl Journal {
-    fn create_folders(&mut self, path: &Path) -> Result<(), FolderError> {
+    fn create_folders(&mut self, path: &Path) -> Result<(), WriteError> {
         let mut folder = PathBuf::new();
         for part in path.components() {
             folder.push(part);
@@ -166,14 +144,14 @@ impl Journal {
         Ok(())
     }
 
-    fn remove(&mut self, path: &Path, aside: PathBuf) -> Result<(), FolderError> {
+    fn remove(&mut self, path: &Path, aside: PathBuf) -> Result<(), WriteError> {
         fs::rename(path, &aside).map_err(at(path))?;
         self.0.push(Undo::PutBack { aside, path: path.to_owned() });
         Ok(())
     }
 
     /// A reader of `path` finds the old file or the new one, and never none.
-    fn replace(&mut self, path: &Path, new: &Path, aside: PathBuf) -> Result<(), FolderError> {
+    fn replace(&mut self, path: &Path, new: &Path, aside: PathBuf) -> Result<(), WriteError> {
         let undo = if path.exists() {
             let kept = fs::hard_link(path, &aside).or_else(|_| fs::copy(path, &aside).map(drop));
             kept.map_err(at(path))?;
@@ -231,7 +209,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let folder = folder.path();
         write_folder(folder, &files(&["a", "stale"], "old")).unwrap();
-        assert!(matches!(write_folder(folder, &files(&CLASH, "new")), Err(FolderError::Io(..))));
+        assert!(matches!(write_folder(folder, &files(&CLASH, "new")), Err(WriteError::Io(..))));
         assert_eq!(names_in(folder), [LIST, "a", "stale"]);
         assert_eq!(fs::read_to_string(folder.join("a")).unwrap(), format!("{MARK}\nold"));
     }

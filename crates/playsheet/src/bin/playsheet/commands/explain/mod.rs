@@ -54,7 +54,9 @@ fn list(console: &mut Console) {
     let mut codes = Vec::new();
     for code in Code::ALL {
         console.say(&format!("{:width$}  {}", code.name(), code.summary()));
-        codes.push(json!({ "code": code.name(), "summary": code.summary() }));
+        codes.push(
+            json!({ "code": code.name(), "summary": code.summary(), "lint": code.is_lint() }),
+        );
     }
     console.record(json!({ "codes": codes }));
 }

@@ -1,6 +1,5 @@
 //! `playsheet lint`.
 
-pub(super) mod manual;
 mod subject;
 mod summary;
 mod why;

@@ -4,12 +4,10 @@ use std::collections::VecDeque;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, percent_encode};
 use playsheet::internal::{is_ruleset, read_used};
 use playsheet_lsp::Files;
 
-const ESCAPED: &AsciiSet =
-    &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~').remove(b':');
+use super::uri;
 
 /// How much of the editor's folders is searched. One may be a whole home folder.
 const MOST_ENTRIES: usize = 20_000;
@@ -17,27 +15,11 @@ const MOST_ENTRIES: usize = 20_000;
 pub(super) struct Disk;
 
 fn path_of(uri: &str) -> Option<PathBuf> {
-    let rest = uri.strip_prefix("file:")?;
-    let local = rest
-        .strip_prefix("//localhost")
-        .or(rest.strip_prefix("//"))
-        .filter(|it| it.starts_with('/'));
-    let path = percent_decode_str(local.unwrap_or(rest)).decode_utf8().ok()?;
-    let has_drive = cfg!(windows) && path.get(2..3) == Some(":");
-    Some(PathBuf::from(&path[usize::from(has_drive)..]))
+    uri::decode(uri, cfg!(windows)).map(PathBuf::from)
 }
 
 fn uri_of(path: &Path) -> String {
-    let mut path = path.to_string_lossy().into_owned();
-    if cfg!(windows) {
-        path = path.replace(r"\\?\UNC\", r"\\").replace(r"\\?\", "/").replace('\\', "/");
-    }
-    let start = match path.as_bytes() {
-        [b'/', b'/', ..] => "file:",
-        [b'/', ..] => "file://",
-        _ => "file:///",
-    };
-    format!("{start}{}", percent_encode(path.as_bytes(), ESCAPED))
+    uri::encode(&path.to_string_lossy(), cfg!(windows))
 }
 
 /// A file that has never been saved is known by its folder.

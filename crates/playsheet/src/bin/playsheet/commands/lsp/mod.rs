@@ -4,6 +4,7 @@
 //! long lint holds up neither typing nor leaving.
 
 mod disk;
+mod uri;
 
 use std::io::{self, ErrorKind, Write};
 use std::sync::mpsc::{self, Receiver, Sender};

@@ -110,10 +110,7 @@ impl Odds {
                 }
             }
         }
-        let options = options::in_force(program, &set).into_iter();
-        let varied = options::as_declared(program, &self.vary);
-        let options = options.filter(|(name, _)| varied.iter().all(|it| it != name));
-        let options = options.map(|(name, value)| (name.to_owned(), value)).collect();
+        let options = options::fixed(program, &set, &self.vary);
         let set = set.iter().map(|(var, _)| program.vars[*var].about.name.clone()).collect();
         Ok(Some(Findings { file: path.display().to_string(), options, set, cases }))
     }

@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use playsheet::internal::{FolderError, PageFile};
 use playsheet_report::balance;
 use serde_json::json;
 
 use super::record::Record;
 use super::{csv, json, text};
 use crate::console::{Console, Refusal};
+use crate::writing::{PageFile, WriteError};
 
 #[derive(clap::Args)]
 pub(crate) struct Output {
@@ -23,12 +23,8 @@ pub(crate) struct Output {
     no_details: bool,
 }
 
-fn refusal(error: FolderError) -> Refusal {
-    let help = match error {
-        FolderError::InTheWay(_) => "give `--report` another name, or move what is there",
-        FolderError::Io(..) => "give `--report` a name in a folder that you can write to",
-    };
-    Refusal { message: error.to_string(), help: help.into() }
+fn refusal(error: WriteError) -> Refusal {
+    error.for_flag("--report")
 }
 
 impl Output {

@@ -71,12 +71,9 @@ impl Subject {
             settings.push(Setting { values: case.values, options, command });
         }
 
-        let fixed = options::in_force(&program, &set).into_iter();
-        let varied = options::as_declared(&program, &flags.vary);
-        let fixed = fixed.filter(|(name, _)| varied.iter().all(|it| it != name));
         let rules = Rules {
             fingerprint,
-            options: fixed.map(|(name, value)| (name.to_owned(), value)).collect(),
+            options: options::fixed(&program, &set, &flags.vary),
             title: program.about.name.clone(),
             has_sequence: program.sequence.is_some(),
             file,

@@ -20,7 +20,10 @@ pub(crate) struct Engine<'a> {
     pub(crate) names: Names,
     pub(crate) ask_positions: HashMap<*const Ask, usize>,
     pub(crate) found: RefCell<Found>,
+    /// The records that code has mentioned, and those that it has held to their bounds. They are
+    /// not in `found`, which may be borrowed while a type is written.
     pub(crate) records_used: RefCell<BTreeSet<RecordId>>,
+    pub(crate) records_clamped: RefCell<BTreeSet<RecordId>>,
 }
 
 /// Where a variable's cells are.
@@ -89,10 +92,19 @@ impl<'a> Engine<'a> {
     pub(crate) fn new(prepared: &'a Prepared, original: &Summary) -> Self {
         let plan = Plan::new(prepared, original);
         let names = Names::new(prepared, &plan);
-        let (found, records_used) = Default::default();
+        let (found, records_used, records_clamped) = Default::default();
         let program = &prepared.program;
         let ask_positions = crate::unpaused::positions(program);
-        Engine { prepared, program, plan, names, ask_positions, found, records_used }
+        Engine {
+            prepared,
+            program,
+            plan,
+            names,
+            ask_positions,
+            found,
+            records_used,
+            records_clamped,
+        }
     }
 
     pub(crate) fn faults(&self, expr: &Expr) -> bool {

@@ -96,7 +96,8 @@ impl Engine<'_> {
         let line = self.program.sources.line(span);
         let key = (line, message.to_owned());
         let name = self.found.borrow_mut().faults.name(key, &format!("line {line}"), "B");
-        quote!(Fault::#name)
+        let cause = &self.names.own.cause;
+        quote!(Fault(#cause::#name))
     }
 
     pub(crate) fn die(&self, die: &Die) -> TokenStream {

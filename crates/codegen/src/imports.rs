@@ -63,6 +63,7 @@ pub(crate) fn import(modules: &mut [(&'static str, syn::File)]) {
             types: &types,
             items: items.collect(),
             bindings: bindings.0,
+            generics: Vec::new(),
             imported: HashMap::new(),
             traits: BTreeSet::new(),
         };
@@ -85,6 +86,8 @@ struct Importer<'a> {
     types: &'a HashMap<String, &'static str>,
     items: HashSet<String>,
     bindings: HashSet<String>,
+    /// The type parameters in scope, which may hide types of the writer's.
+    generics: Vec<Ident>,
     /// The module that each imported name comes from.
     imported: HashMap<String, String>,
     traits: BTreeSet<&'static str>,
@@ -139,6 +142,17 @@ impl Importer<'_> {
 }
 
 impl VisitMut for Importer<'_> {
+    fn visit_item_mut(&mut self, item: &mut Item) {
+        let outer = self.generics.len();
+        visit_mut::visit_item_mut(self, item);
+        self.generics.truncate(outer);
+    }
+
+    fn visit_type_param_mut(&mut self, param: &mut syn::TypeParam) {
+        self.generics.push(param.ident.clone());
+        visit_mut::visit_type_param_mut(self, param);
+    }
+
     fn visit_path_mut(&mut self, path: &mut syn::Path) {
         visit_mut::visit_path_mut(self, path);
         let first = path.segments[0].ident.to_string();
@@ -146,7 +160,9 @@ impl VisitMut for Importer<'_> {
             && path.segments.len() > 1
         {
             self.shorten(path, root);
-        } else if let Some(module) = self.types.get(&first).filter(|&&from| from != self.module) {
+        } else if let Some(module) = self.types.get(&first).filter(|&&from| from != self.module)
+            && !self.generics.contains(&path.segments[0].ident)
+        {
             self.imported.insert(first, format!("super {module}"));
         }
     }

@@ -1,10 +1,7 @@
-//! Takes out the loop labels that Rust does not need, and marks parameters that nothing reads.
+//! Takes out the loop labels that Rust does not need.
 
-use std::collections::HashSet;
-
-use proc_macro2::{Ident, TokenStream, TokenTree};
 use syn::visit_mut::{self, VisitMut};
-use syn::{Block, Expr, FnArg, Lifetime, Pat, Signature};
+use syn::{Expr, Lifetime};
 
 /// Visits one file.
 #[derive(Default)]
@@ -42,16 +39,6 @@ impl VisitMut for Labels {
             *label = None;
         }
     }
-
-    fn visit_item_fn_mut(&mut self, function: &mut syn::ItemFn) {
-        mark_unused(&mut function.sig, &mut function.block);
-        visit_mut::visit_item_fn_mut(self, function);
-    }
-
-    fn visit_impl_item_fn_mut(&mut self, function: &mut syn::ImplItemFn) {
-        mark_unused(&mut function.sig, &mut function.block);
-        visit_mut::visit_impl_item_fn_mut(self, function);
-    }
 }
 
 fn label(expr: &mut Expr) -> Option<&mut Option<syn::Label>> {
@@ -61,42 +48,5 @@ fn label(expr: &mut Expr) -> Option<&mut Option<syn::Label>> {
         Expr::Loop(repeat) => Some(&mut repeat.label),
         Expr::While(repeat) => Some(&mut repeat.label),
         _ => None,
-    }
-}
-
-fn mark_unused(signature: &mut Signature, body: &mut Block) {
-    let mut read = Reads(HashSet::new());
-    read.visit_block_mut(body);
-    for input in &mut signature.inputs {
-        if let FnArg::Typed(typed) = input
-            && let Pat::Ident(binding) = &mut *typed.pat
-            && !read.0.contains(&binding.ident)
-        {
-            binding.ident = quote::format_ident!("_{}", binding.ident);
-        }
-    }
-}
-
-struct Reads(HashSet<Ident>);
-
-impl Reads {
-    fn add_all(&mut self, tokens: TokenStream) {
-        for token in tokens {
-            match token {
-                TokenTree::Ident(name) => drop(self.0.insert(name)),
-                TokenTree::Group(group) => self.add_all(group.stream()),
-                TokenTree::Punct(_) | TokenTree::Literal(_) => {}
-            }
-        }
-    }
-}
-
-impl VisitMut for Reads {
-    fn visit_expr_path_mut(&mut self, expr: &mut syn::ExprPath) {
-        self.0.extend(expr.path.get_ident().cloned());
-    }
-
-    fn visit_macro_mut(&mut self, call: &mut syn::Macro) {
-        self.add_all(call.tokens.clone());
     }
 }

@@ -7,7 +7,7 @@
 //!    `engine` decides what is stored and what is constant.
 //! 2. `naming` gives everything an identifier.
 //! 3. `items` writes each module. `body` writes the functions, which `cut` divides at their pauses.
-//! 4. `labels`, `tidy` and `imports` polish the syntax trees, and `print` formats them.
+//! 4. `labels`, `unused`, `tidy` and `imports` polish the syntax trees, and `print` formats them.
 
 mod body;
 mod code;
@@ -29,6 +29,7 @@ mod root;
 mod tidy;
 mod types;
 mod unpaused;
+mod unused;
 mod words;
 
 use playsheet_ir::{Program, Summary};

@@ -13,9 +13,11 @@ use syn::visit_mut::{self, VisitMut};
 use syn::{BinOp, Block, Expr, ExprIf, Pat, Stmt, Token, parse_quote};
 
 use crate::labels::Labels;
+use crate::unused::Unused;
 
 pub(crate) fn tidy(file: &mut syn::File) {
     Labels::default().visit_file_mut(file);
+    Unused.visit_file_mut(file);
     Tidy.visit_file_mut(file);
 }
 

@@ -1,5 +1,7 @@
 //! Types and constant values as Rust, and the code that holds a value from outside to its type.
 
+use std::collections::BTreeSet;
+
 use playsheet_ir::{Range, RecordId, RecordRole, Type, Value, VarId};
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
@@ -165,6 +167,16 @@ impl Engine<'_> {
         &self.names.records[record].ty
     }
 
+    /// Adds the records that a value of a type is made of.
+    pub(crate) fn records_in(&self, ty: &Type, found: &mut BTreeSet<RecordId>) {
+        if let Type::Record(record) = *ty.required()
+            && found.insert(record)
+        {
+            let fields = self.program.records[record].cases.iter().flat_map(|case| &case.fields);
+            fields.for_each(|field| self.records_in(&field.ty, found));
+        }
+    }
+
     pub(crate) fn is_enum(&self, record: RecordId) -> bool {
         self.program.records[record].role == RecordRole::Kind
     }
@@ -219,7 +231,10 @@ impl Engine<'_> {
                 let held = Code::of(value, ty);
                 self.capped(&held, Range::new(min, max), *range).into_token_stream()
             }
-            Type::Record(_) => quote!(#value.clamped()),
+            Type::Record(_) => {
+                self.records_in(ty, &mut self.records_clamped.borrow_mut());
+                quote!(#value.clamped())
+            }
             Type::Flag | Type::Member(_) | Type::Point | Type::Set(_) => value.clone(),
         }
     }
@@ -261,7 +276,10 @@ impl Engine<'_> {
                     quote!((#min..=#max).contains(&#value))
                 }
             }
-            Type::Record(_) => quote!((#value.clamped() == #value)),
+            Type::Record(_) => {
+                let clamped = self.clamped(value, ty);
+                quote!((#clamped == #value))
+            }
             Type::Flag | Type::Member(_) | Type::Point | Type::Set(_) => return None,
         })
     }

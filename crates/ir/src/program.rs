@@ -52,8 +52,6 @@ pub struct Program {
     /// Optionals that only save work, and may be emptied at any pause. They are the last of the
     /// variables, and no part of a position: a game is compared, hashed and saved without them.
     pub memos: Vec<VarId>,
-    /// Faults whose checks were dropped because none can happen. An engine still names them.
-    pub disproved: Vec<FaultId>,
 
     /// Runs first, when a new game is first advanced.
     pub setup: Option<FunctionId>,

@@ -79,14 +79,11 @@ fn unchecked(program: &mut Program, cost: FunctionId) -> FunctionId {
     let mut copy = program.functions[cost].clone();
     copy.role = FunctionRole::Internal;
     each_expr(&mut copy.body, &mut |expr| {
-        let ExprKind::Apply(op, _) = &mut expr.kind else { return };
-        let (fault, plain) = match *op {
-            Op::Unwrap(Some(fault)) => (fault, Op::Unwrap(None)),
-            Op::Fit(Overflow::Fault(fault)) => (fault, Op::Fit(Overflow::Cap)),
-            _ => return,
-        };
-        program.disproved.push(fault);
-        *op = plain;
+        if let ExprKind::Apply(Op::Unwrap(fault), _) = &mut expr.kind {
+            *fault = None;
+        } else if let ExprKind::Apply(Op::Fit(overflow), _) = &mut expr.kind {
+            *overflow = Overflow::Cap;
+        }
     });
     program.functions.push(copy)
 }

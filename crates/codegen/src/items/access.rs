@@ -167,7 +167,7 @@ impl Engine<'_> {
                 "The columns of one [`{}`]{seen}.",
                 self.names.domains[domain].ty
             ));
-            quote!(#doc #derives pub struct #row { #(#fields,)* #in_play })
+            quote!(#doc #derives #[non_exhaustive] pub struct #row { #(#fields,)* #in_play })
         };
         self.tabled().filter(is_own).map(row).collect()
     }

@@ -36,7 +36,7 @@ impl Engine<'_> {
             }
         });
         let (derives, dice, drawn, fault) =
-            (derives(), self.dice(), self.drawn_enum(), self.fault_enum());
+            (derives(), self.dice(), self.drawn_enum(), self.fault_struct());
         quote! {
             /// Writes values as the rules do.
             pub(crate) const CODE: text::Style = text::Style::code(#unit);
@@ -44,6 +44,7 @@ impl Engine<'_> {
 
             /// Something that happened. It displays as a sentence.
             #derives
+            #[non_exhaustive]
             pub enum Event { #(#own_variants,)* #(#variants),* }
             #display
             #dice
@@ -126,6 +127,7 @@ impl Engine<'_> {
             quote! {
                 /// A kind of die.
                 #derives
+                #[non_exhaustive]
                 pub enum #ty { #(#docs #names),* }
 
                 impl #ty {
@@ -167,6 +169,7 @@ impl Engine<'_> {
         quote! {
             /// One outcome of chance.
             #derives
+            #[non_exhaustive]
             pub enum Drawn {
                 /// A whole number, such as the face of a die.
                 Number(i64),
@@ -176,8 +179,9 @@ impl Engine<'_> {
         }
     }
 
-    fn fault_enum(&self) -> TokenStream {
-        self.program.disproved.iter().for_each(|&fault| _ = self.fault(fault));
+    /// Its causes are private: which there are depends on what the compiler can rule out.
+    fn fault_struct(&self) -> TokenStream {
+        let cause = &self.names.own.cause;
         let mut faults = self.found.borrow().faults.list.clone();
         faults.sort_by_key(|((line, _), _)| *line);
         let names: Vec<_> = faults.iter().map(|(_, name)| name).collect();
@@ -189,17 +193,21 @@ impl Engine<'_> {
         quote! {
             /// Something that the rules did not allow for. It ends a game.
             #derives
-            pub enum Fault { #(#docs #names),* }
+            #[cfg_attr(feature = "serde", serde(transparent))]
+            pub struct Fault(pub(crate) #cause);
+
+            #derives
+            pub(crate) enum #cause { #(#docs #names),* }
 
             impl Fault {
                 /// The line of the rules where it happened.
                 pub const fn line(self) -> u32 {
-                    match self { #(Self::#names => #lines,)* }
+                    match self.0 { #(#cause::#names => #lines,)* }
                 }
 
                 /// What happened.
                 pub const fn message(self) -> &'static str {
-                    match self { #(Self::#names => #messages,)* }
+                    match self.0 { #(#cause::#names => #messages,)* }
                 }
             }
             #display

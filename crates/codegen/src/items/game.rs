@@ -150,7 +150,7 @@ impl Engine<'_> {
     fn saving(&self) -> TokenStream {
         let (side, own, at) =
             (self.side_ty(), &self.names.own, &self.pausing(self.prepared.play).1);
-        let (state, saved) = (&own.state, &own.saved);
+        let (state, saved, is_valid) = (&own.state, &own.saved, &self.names.is_valid);
         let deciding = if self.asks() {
             quote! {
                 support::Progress::Asked(_, at) => at.is_valid() && self.count_actions() > 0,
@@ -168,7 +168,7 @@ impl Engine<'_> {
         quote! {
             impl Game {
                 #[cfg_attr(not(feature = "serde"), allow(dead_code))]
-                fn is_valid(&self) -> bool {
+                fn #is_valid(&self) -> bool {
                     self.state.is_valid() && match self.progress {
                         support::Progress::New | support::Progress::Over(_) => true,
                         support::Progress::Stepped(at) => at.is_valid() #is_step,
@@ -191,7 +191,7 @@ impl Engine<'_> {
                     }
                     let #saved { state, progress } = #saved::deserialize(input)?;
                     let refusal = || serde::de::Error::custom("no game could be in this state");
-                    Some(Self { state, progress }).filter(Self::is_valid).ok_or_else(refusal)
+                    Some(Self { state, progress }).filter(Self::#is_valid).ok_or_else(refusal)
                 }
             }
         }

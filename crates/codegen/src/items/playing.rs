@@ -9,7 +9,7 @@ use crate::engine::Engine;
 impl Engine<'_> {
     /// The methods that play, so that a caller need not import the trait.
     pub(super) fn playing(&self) -> TokenStream {
-        let (side, state) = (self.side_ty(), &self.names.own.state);
+        let (side, state, menu) = (self.side_ty(), &self.names.own.state, &self.names.menu);
         let context = quote!(chance: &mut impl rt::Chance<Drawn>, log: &mut impl rt::Log<Event>);
         let actions = if self.asks() {
             quote! {
@@ -65,7 +65,7 @@ impl Engine<'_> {
             /// What the deciding side can choose, in a fixed order. Empty only if nobody is
             /// deciding.
             #[inline]
-            pub fn legal_actions(&self) -> impl Iterator<Item = Action> + Clone + '_ { self.menu() }
+            pub fn legal_actions(&self) -> impl Iterator<Item = Action> + Clone + '_ { self.#menu() }
 
             /// How many actions are legal.
             #[inline]
@@ -80,11 +80,11 @@ impl Engine<'_> {
             /// Any legal action, each as likely as the others.
             #[inline]
             pub fn random_action(&self, dice: &mut rt::Seeded) -> Option<Action> {
-                support::choose(self.menu(), dice)
+                support::choose(self.#menu(), dice)
             }
 
             #[inline]
-            fn menu(&self) -> impl support::Menu<Item = Action> + '_ { #actions }
+            fn #menu(&self) -> impl support::Menu<Item = Action> + '_ { #actions }
 
             /// Makes the decision. The next [`advance`](Self::advance) logs it and carries it out.
             ///

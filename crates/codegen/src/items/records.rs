@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use playsheet_ir::{Case, Range, Record, RecordId, RecordRole};
+use playsheet_ir::{Case, Range, Record, RecordId, RecordRole, Type};
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -32,6 +32,7 @@ impl Engine<'_> {
     fn record_items(&self, id: RecordId, record: &Record) -> TokenStream {
         let names = &self.names.records[id];
         let (ty, doc, derives) = (&names.ty, self.doc(&record.about), derives());
+        let is_itemised = record.role == RecordRole::Itemised;
         let definition = if self.is_enum(id) {
             let variants = record.cases.iter().zip(&names.cases).map(|(case, variant)| {
                 let (doc, name) = (crate::doc::Doc::of(&case.about), &variant.name);
@@ -40,12 +41,15 @@ impl Engine<'_> {
             });
             quote!(pub enum #ty { #(#variants),* })
         } else {
-            let fields = self.fields(&names.cases[0].fields, &record.cases[0].fields, &quote!(pub));
+            // The fields of a chart's result are named after labels, so callers use its methods.
+            let visibility = if is_itemised { quote!(pub(crate)) } else { quote!(pub) };
+            let fields = self.fields(&names.cases[0].fields, &record.cases[0].fields, &visibility);
             let end = fields.is_empty().then(|| quote!(;));
             quote!(pub struct #ty #fields #end)
         };
-        let itemised = (record.role == RecordRole::Itemised).then(|| self.itemised(id));
-        let clamped = self.can_stray(&playsheet_ir::Type::Record(id)).then(|| {
+        let itemised = is_itemised.then(|| self.itemised(id));
+        let is_reached = self.records_clamped.borrow().contains(&id);
+        let clamped = (is_reached && self.can_stray(&Type::Record(id))).then(|| {
             let arms = self.each_case(id, |case, at, names| {
                 let fields = names.iter().zip(&case.fields);
                 self.record(
@@ -56,8 +60,7 @@ impl Engine<'_> {
             });
             quote! {
                 /// The nearest value that the rules allow.
-                #[must_use]
-                pub fn clamped(self) -> Self { match self { #arms } }
+                pub(crate) fn clamped(self) -> Self { match self { #arms } }
             }
         });
         let methods = (itemised.is_some() || clamped.is_some())
@@ -70,7 +73,7 @@ impl Engine<'_> {
             };
             quote!(style.call(f, #name, &[#(&#names),*]))
         });
-        let show = if record.role == RecordRole::Itemised {
+        let show = if is_itemised {
             let zero = self.scalar(0, &self.amount_repr(id));
             let rows = quote!(self.items().map(|(label, amount)| (label, amount, amount > #zero)));
             quote!(style.modifiers(f, #rows))
@@ -81,6 +84,7 @@ impl Engine<'_> {
         quote! {
             #doc #derives #definition
             #methods
+            #[doc(hidden)]
             impl text::Show for #ty {
                 fn show(&self, f: &mut fmt::Formatter<'_>, style: text::Style) -> fmt::Result {
                     #show

@@ -47,15 +47,6 @@ impl Engine<'_> {
         Module { name: "saves", doc: "What a saved game says of its rules and options.", items }
     }
 
-    fn records_in(&self, ty: &Type, found: &mut BTreeSet<RecordId>) {
-        if let Type::Record(record) = *ty.required()
-            && found.insert(record)
-        {
-            let fields = self.program.records[record].cases.iter().flat_map(|case| &case.fields);
-            fields.for_each(|field| self.records_in(&field.ty, found));
-        }
-    }
-
     fn parser(&self, record: RecordId) -> TokenStream {
         let cases = self.program.records[record].cases.iter().zip(0..).map(|(case, position)| {
             let (name, count) = (&case.about.name, number(case.fields.len()));
@@ -69,6 +60,7 @@ impl Engine<'_> {
         });
         let ty = &self.names.records[record].ty;
         quote! {
+            #[doc(hidden)]
             impl parse::Parse for #ty {
                 fn parse(written: &str) -> Option<Self> { #(#cases)* None }
             }

@@ -2,10 +2,13 @@
 //!
 //! Names are given in one pass, so that none collides. The interface that every engine has comes
 //! first, then the writer's names, and last those that the compiler made up.
+//!
+//! Public names are kept from release to release. So the lists of reserved words here never grow:
+//! whatever a release adds is named after all of the writer's, and gives way to them.
 
 mod scope;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use playsheet_ir::{
     Arena, ChoiceId, DomainId, DomainRole, EventId, Field, FunctionId, FunctionRole, Program,
@@ -19,20 +22,22 @@ use crate::engine::{Access, Plan};
 use crate::prepare::Prepared;
 
 /// The types of every engine, and those of Rust's prelude.
-const TYPES: &str = "Action Drawn Event Fault Game Options Outcome Seeded Turn View At Input \
+const TYPES: &str = "Action Drawn Event Fault Game Options Outcome Seeded Turn View \
     AsMut AsRef Box Clone Copy Debug Default DoubleEndedIterator Drop Eq Err ExactSizeIterator \
     Extend Fn FnMut FnOnce From FromIterator Future Hash Into IntoIterator Iterator None Ok Option \
     Ord PartialEq PartialOrd Result Send Sized Some String Sync ToString TryFrom TryInto Unpin Vec";
 
-/// Methods of the standard traits and of the runtime's, which a call could find before one of ours.
+/// Methods of the standard traits, which a call could find before one of ours.
 const METHODS: &str = "borrow borrow_mut clamp clone clone_from clone_into cmp default eq fmt from \
-    ge gt hash into le lt max min ne partial_cmp paused tell tell_some to_owned to_string \
-    try_from try_into";
+    ge gt hash into le lt max min ne partial_cmp to_owned to_string try_from try_into";
+
+/// Methods whose calls bring in one of the runtime's traits.
+const EXTENSIONS: &str = "paused tell tell_some";
 
 const MEMBER_METHODS: &str = "adjacent copies in_a_row from_index from_name index label links name";
 
-const GAME_METHODS: &str = "advance advance_within apply count_actions is_valid legal_actions menu \
-    new nth_action options play_out question random_action resample step turn view";
+const GAME_METHODS: &str = "advance advance_within apply count_actions legal_actions new \
+    nth_action options play_out random_action resample step turn view";
 
 /// A variant of an enum, and its fields.
 pub(crate) struct Variant {
@@ -81,6 +86,7 @@ pub(crate) struct OwnNames {
     pub(crate) saved: Ident,
     pub(crate) die: Ident,
     pub(crate) choice: Ident,
+    pub(crate) cause: Ident,
 }
 
 pub(crate) struct Names {
@@ -91,6 +97,9 @@ pub(crate) struct Names {
     pub(crate) choices: Arena<ChoiceId, Variant>,
     pub(crate) events: Arena<EventId, Variant>,
     pub(crate) own: OwnNames,
+    /// The private methods of a game.
+    pub(crate) menu: Ident,
+    pub(crate) is_valid: Ident,
     /// The methods of the state so far.
     pub(crate) methods: Scope,
 }
@@ -109,7 +118,9 @@ impl Names {
         let mut namer = Namer {
             program,
             types: Scope::reserving(TYPES),
-            methods: Scope::reserving(&format!("{METHODS} actions allows is_valid new")),
+            methods: Scope::reserving(&format!(
+                "{METHODS} {EXTENSIONS} actions allows is_valid new"
+            )),
             accessors: Scope::reserving(&format!("{METHODS} {GAME_METHODS}")),
         };
         let domain_types = namer.domain_types();
@@ -127,18 +138,19 @@ impl Names {
         }
         let records = program.records.iter().map(|(id, record)| {
             let cases = record.cases.iter().map(|case| (&case.about.name, &case.fields));
-            RecordNames { ty: record_types[&id].clone(), cases: variants(cases, "", "Case") }
+            RecordNames { ty: record_types[&id].clone(), cases: variants(cases, "Case") }
         });
         let choices = program.choices.values().map(|choice| (&choice.about.name, &choice.fields));
-        let events = program.events.values().map(|event| (&event.about.name, &event.fields));
         Names {
             domains: program.domains.ids().map(|id| namer.domain(id, &domain_types[&id])).collect(),
             records: records.collect(),
             vars,
             functions,
-            choices: variants(choices, "", "Choice"),
-            events: variants(events, "Chose ChoseInSecret Ended Rolled", "Event"),
+            choices: variants(choices, "Choice"),
+            events: events(program),
             own,
+            menu: namer.accessors.snake("menu", "value"),
+            is_valid: namer.accessors.snake("is valid", "value"),
             methods: namer.methods,
         }
     }
@@ -215,6 +227,7 @@ impl Namer<'_> {
             saved: name("Saved"),
             die: name("Die"),
             choice: name("Choice"),
+            cause: name("Cause"),
         }
     }
 
@@ -244,7 +257,7 @@ impl Namer<'_> {
             let public = match var.role {
                 VarRole::Option | VarRole::Internal => storage.clone(),
                 VarRole::Column => {
-                    let reserved = format!("{METHODS} {MEMBER_METHODS} in_play");
+                    let reserved = format!("{METHODS} {EXTENSIONS} {MEMBER_METHODS} in_play");
                     let scope = columns.entry(&var.indices[0]);
                     let scope = scope.or_insert_with(|| Scope::reserving(&reserved));
                     scope.snake_or(&text, &storage.to_string())
@@ -288,14 +301,30 @@ pub(crate) fn ident(name: &str) -> Ident {
 
 fn variants<'a, C: FromIterator<Variant>>(
     variants: impl Iterator<Item = (&'a String, &'a Vec<Field>)>,
-    reserved: &str,
     noun: &str,
 ) -> C {
-    let mut names = Scope::reserving(reserved);
-    let variant = |(name, fields): (&String, &Vec<Field>)| {
+    let mut names = Scope::default();
+    variants.map(|(name, fields)| Variant::new(names.camel(name, noun), fields)).collect()
+}
+
+/// The writer's sentences come first, and namesakes are numbered in the order of the text.
+fn events(program: &Program) -> Arena<EventId, Variant> {
+    let mut events: Vec<_> = program.events.iter().collect();
+    events.sort_by_key(|(_, event)| (event.about.label.is_none(), event.about.span));
+    let mut names = Scope::reserving("Chose ChoseInSecret Ended Rolled");
+    let named = events.into_iter().map(|(id, event)| {
+        // A trigger is named after its line, which a new comment above it would change.
+        let name = &event.about.name;
+        let name = name.split_once("_at_line_").map_or(name.as_str(), |(word, _)| word);
+        (id, Variant::new(names.camel_numbered(name, "Event"), &event.fields))
+    });
+    named.collect::<BTreeMap<_, _>>().into_values().collect()
+}
+
+impl Variant {
+    fn new(name: Ident, fields: &[Field]) -> Self {
         let mut scope = Scope::default();
         let fields = fields.iter().map(|field| scope.snake_or(&field.about.name, "value"));
-        Variant { name: names.camel(name, noun), fields: fields.collect() }
-    };
-    variants.map(variant).collect()
+        Variant { name, fields: fields.collect() }
+    }
 }

@@ -39,6 +39,12 @@ impl Scope {
         self.claim(name, longer)
     }
 
+    /// As [`camel`](Self::camel), but a name that is taken gets only a number.
+    pub(crate) fn camel_numbered(&mut self, text: &str, noun: &str) -> Ident {
+        let name = unmistakable(|text| camel(text, noun), text);
+        if is_keyword(&name) { self.camel(text, noun) } else { self.claim(name.clone(), name) }
+    }
+
     /// Names a function, a field or a local.
     pub(crate) fn snake(&mut self, text: &str, noun: &str) -> Ident {
         let name = unmistakable(|text| snake(text, noun), text);
@@ -67,7 +73,6 @@ impl Scope {
     }
 
     fn claim(&mut self, name: String, longer: String) -> Ident {
-        let is_keyword = |name: &str| KEYWORDS.split(' ').any(|keyword| keyword == name);
         let is_snake = longer.ends_with('_');
         let mut found = name.clone();
         if is_keyword(&name) || (self.taken.contains(&name) && !is_snake) {
@@ -83,6 +88,10 @@ impl Scope {
         self.taken.insert(found);
         ident
     }
+}
+
+fn is_keyword(name: &str) -> bool {
+    KEYWORDS.contains(name) && KEYWORDS.split(' ').any(|keyword| keyword == name)
 }
 
 /// Whether an identifier may hold a character, and rustc does not find it obscure.
@@ -157,6 +166,13 @@ mod tests {
         ] {
             assert_eq!(scope.camel(text, "Odds"), expected);
         }
+    }
+
+    #[test]
+    fn namesakes_can_be_numbered() {
+        let mut scope = Scope::default();
+        let names = ["rally", "Rally", "rally", "self"].map(|it| scope.camel_numbered(it, "Event"));
+        assert_eq!(names, ["Rally", "Rally2", "Rally3", "SelfEvent"]);
     }
 
     #[test]

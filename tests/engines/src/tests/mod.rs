@@ -22,6 +22,8 @@ mod generated;
 ))]
 mod known;
 mod lockstep;
+#[cfg(engine = "games_namesakes")]
+mod names;
 #[cfg(engine = "games_dice")]
 mod odds;
 mod player;

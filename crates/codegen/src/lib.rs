@@ -9,6 +9,7 @@
 //! 3. `items` writes each module. `body` writes the functions, which `cut` divides at their pauses.
 //! 4. `labels`, `unused`, `tidy` and `imports` polish the syntax trees, and `print` formats them.
 
+mod allow;
 mod body;
 mod code;
 mod cut;
@@ -81,19 +82,16 @@ pub struct Generated {
 pub fn generate(program: &Program, fingerprint: &str, settings: &Settings) -> Vec<Generated> {
     let name = package_name(&settings.name);
     let library = ident(&name.replace('-', "_"));
-    let modules = modules(program, |engine| engine.saves(fingerprint));
+    let mut modules = modules(program, |engine| engine.saves(fingerprint));
+    let allowances = allow::everywhere(&mut modules, true);
     let introduction =
         package::introduction(program, &library).into_iter().map(|line| doc::indent(&line));
-    let (names, allowances) = (modules.iter().map(|(name, _)| ident(name)), root::allowances());
+    let names = modules.iter().map(|(name, _)| ident(name));
     let exports = root::exports(&modules);
     let lib = quote! {
         #(#![doc = #introduction])*
         #![no_std]
         #![forbid(unsafe_code)]
-        #![allow(
-            confusable_idents, mixed_script_confusables, uncommon_codepoints,
-            reason = "the rules may be in any script"
-        )]
         #(#![allow(#allowances)])*
         #(mod #names;)*
         #exports
@@ -118,17 +116,17 @@ pub fn generate(program: &Program, fingerprint: &str, settings: &Settings) -> Ve
 ///
 /// It derives serde's traits if that crate has a feature called `serde` and it is on.
 pub fn generate_module(program: &Program, fingerprint: &str) -> String {
-    one_file(&modules(program, |engine| engine.saves(fingerprint)))
+    one_file(modules(program, |engine| engine.saves(fingerprint)))
 }
 
 /// As [`generate_module`], without saved games, and with an `Options::from_words` that reads
 /// [`option_words`].
 pub fn generate_runner(program: &Program) -> String {
-    one_file(&modules(program, |engine| engine.option_reader()))
+    one_file(modules(program, |engine| engine.option_reader()))
 }
 
-fn one_file(modules: &[(&str, syn::File)]) -> String {
-    let (exports, allowances) = (root::exports(modules), root::allowances());
+fn one_file(mut modules: Vec<(&str, syn::File)>) -> String {
+    let (exports, allowances) = (root::exports(&modules), allow::everywhere(&mut modules, false));
     let modules = modules.iter().map(|(name, code)| (ident(name), code));
     let modules = modules.map(|(name, code)| quote!(mod #name { #code }));
     source(&root::parse(quote! {

@@ -4,9 +4,13 @@
 pub(crate) fn print(file: &syn::File) -> String {
     let text = prettyplease::unparse(file);
     let mut spaced = String::with_capacity(text.len());
-    let mut previous = "";
+    let (mut previous, mut in_head) = ("", false);
     for line in text.lines() {
-        if is_gap(previous, line) {
+        // The inner attributes that open a file or a module are set apart from its items.
+        let is_inner = line.trim_start().starts_with("#![");
+        let leaves_head = in_head && previous.ends_with(']') && !is_inner;
+        in_head = is_inner || (in_head && !leaves_head);
+        if leaves_head || is_gap(previous, line) {
             spaced.push('\n');
         }
         spaced.extend([line, "\n"]);
@@ -31,8 +35,7 @@ fn is_gap(previous: &str, line: &str) -> bool {
         [previous, line].iter().all(|line| line.ends_with(';') && !line.contains(" = "));
     let is_listed = is_listed && (starts(previous, &["mod "]) == starts(line, &["mod "]));
     let is_export = line.starts_with("pub use") && !previous.starts_with("mod ");
-    let ends_item = previous.ends_with(['}', ';']) && !previous.starts_with("//")
-        || previous == ")]" && !line.starts_with(['#', 'm']);
+    let ends_item = previous.ends_with(['}', ';']) && !previous.starts_with("//");
     is_level && ends_item && starts(line, &opens_item) && !is_listed && !is_export
 }
 

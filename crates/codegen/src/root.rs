@@ -3,6 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use crate::allow;
 use crate::doc::Doc;
 use crate::imports::{declared, import};
 use crate::items::Module;
@@ -13,7 +14,8 @@ use crate::tidy::tidy;
 pub(crate) fn modules(modules: Vec<Module>) -> Vec<(&'static str, syn::File)> {
     let parsed = modules.into_iter().map(|module| {
         let (doc, items) = (Doc::new(module.doc).inner(), module.items);
-        let mut file = parse(quote!(#doc #items));
+        let allowed = module.has_logic.then(allow::logic);
+        let mut file = parse(quote!(#doc #allowed #items));
         tidy(&mut file);
         (module.name, file)
     });
@@ -51,72 +53,4 @@ pub(crate) fn exports(modules: &[(&str, syn::File)]) -> TokenStream {
         pub use playsheet_runtime::prelude::*;
         #exports
     }
-}
-
-/// The arguments of each `allow`: the lints that the rules themselves can set off.
-pub(crate) fn allowances() -> [TokenStream; 3] {
-    [
-        quote! {
-            bindings_with_variant_name,
-            clippy::disallowed_names,
-            clippy::enum_variant_names,
-            clippy::len_without_is_empty,
-            clippy::should_implement_trait,
-            clippy::upper_case_acronyms,
-            clippy::wrong_self_convention,
-            reason = "the names are those of the rules"
-        },
-        quote! {
-            unreachable_patterns,
-            unused_assignments,
-            unused_comparisons,
-            unused_variables,
-            clippy::absurd_extreme_comparisons,
-            clippy::almost_swapped,
-            clippy::assign_op_pattern,
-            clippy::blocks_in_conditions,
-            clippy::bool_comparison,
-            clippy::collapsible_if,
-            clippy::collapsible_match,
-            clippy::derivable_impls,
-            clippy::double_comparisons,
-            clippy::eq_op,
-            clippy::erasing_op,
-            clippy::identity_op,
-            clippy::if_same_then_else,
-            clippy::ifs_same_cond,
-            clippy::impossible_comparisons,
-            clippy::int_plus_one,
-            clippy::manual_clamp,
-            clippy::manual_find,
-            clippy::manual_map,
-            clippy::manual_range_contains,
-            clippy::manual_range_patterns,
-            clippy::manual_swap,
-            clippy::manual_unwrap_or,
-            clippy::manual_unwrap_or_default,
-            clippy::match_like_matches_macro,
-            clippy::min_max,
-            clippy::modulo_one,
-            clippy::needless_bool,
-            clippy::needless_bool_assign,
-            clippy::needless_ifs,
-            clippy::neg_multiply,
-            clippy::never_loop,
-            clippy::nonminimal_bool,
-            clippy::overly_complex_bool_expr,
-            clippy::question_mark,
-            clippy::redundant_comparisons,
-            clippy::single_match,
-            clippy::unnecessary_min_or_max,
-            reason = "the logic follows the rules as they are written"
-        },
-        quote! {
-            clippy::large_enum_variant,
-            clippy::result_large_err,
-            clippy::too_many_arguments,
-            clippy::type_complexity,
-            reason = "the rules set the size of things, and there is no heap to move them to"
-        },
-    ]
 }

@@ -270,7 +270,9 @@ impl Engine<'_> {
             Type::Number { range, .. } | Type::Length(range) => {
                 let bound = |bound| self.scalar(bound, &Repr::of(ty)).loose();
                 let (min, max) = (bound(range.min), bound(range.max));
-                if range.min == limits(ty).0 {
+                if range.min == range.max {
+                    quote!((#value == #max))
+                } else if range.min == limits(ty).0 {
                     quote!((#value <= #max))
                 } else {
                     quote!((#min..=#max).contains(&#value))

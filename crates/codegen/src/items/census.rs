@@ -79,7 +79,7 @@ impl Engine<'_> {
                 }
             }
         };
-        Module { name: "option_reader", doc: "Options that are given as a program runs.", items }
+        Module::logic("option_reader", "Options that are given as a program runs.", items)
     }
 
     /// Code that takes a value from `next`.

@@ -32,6 +32,18 @@ pub(crate) struct Module {
     pub(crate) name: &'static str,
     pub(crate) doc: &'static str,
     pub(crate) items: TokenStream,
+    /// Whether it holds the writer's expressions, or tests of the writer's bounds.
+    pub(crate) has_logic: bool,
+}
+
+impl Module {
+    fn plain(name: &'static str, doc: &'static str, items: TokenStream) -> Self {
+        Module { name, doc, items, has_logic: false }
+    }
+
+    fn logic(name: &'static str, doc: &'static str, items: TokenStream) -> Self {
+        Module { name, doc, items, has_logic: true }
+    }
 }
 
 impl Engine<'_> {
@@ -39,34 +51,25 @@ impl Engine<'_> {
     pub(crate) fn modules(&self, last: impl FnOnce(&Self) -> Module) -> Vec<Module> {
         // The rules come first, since the rest has variants for what they turn up.
         let [rules, procedure, playout] = self.rules();
-        let modules = [
-            ("rules", "The rules and actions, a function for each.", rules),
-            (
-                "procedure",
-                "What runs the rules: the sequence, card tables and triggers.",
-                procedure,
-            ),
-            (
-                "playout",
-                "The rules that wait for decisions, with each made at random instead.",
-                playout,
-            ),
-            ("charts", "The tables and charts, for callers that have no game.", self.charts()),
-            ("state", "The options, and all that changes in play.", self.state()),
-            ("members", "The named things of the game.", self.members()),
-            ("pauses", "Where the rules can be while a game waits.", self.pauses()),
-            ("choices", "What is legal at each decision.", self.choices()),
-            ("game", "A game in progress.", self.game()),
-            ("census", "The cards and pieces, for tools that count them.", self.census()),
-            ("view", "What one side sees of a game.", self.view()),
-            ("action", "What a side can choose.", self.action()),
-            ("constants", "What is the same all through a game.", self.constants()),
-            ("event", "What happens in a game.", self.event()),
-            ("records", "Values that have several parts.", self.records()),
+        let (plain, logic) = (Module::plain, Module::logic);
+        let mut modules = vec![
+            logic("rules", "The rules and actions, a function for each.", rules),
+            logic("procedure", "The sequence, card tables and triggers.", procedure),
+            logic("playout", "The rules again, with each decision made at random.", playout),
+            logic("charts", "The tables and charts, for callers that have no game.", self.charts()),
+            logic("state", "The options, and all that changes in play.", self.state()),
+            plain("members", "The named things of the game.", self.members()),
+            logic("pauses", "Where the rules can be while a game waits.", self.pauses()),
+            logic("choices", "What is legal at each decision.", self.choices()),
+            plain("game", "A game in progress.", self.game()),
+            plain("census", "The cards and pieces, for tools that count them.", self.census()),
+            plain("view", "What one side sees of a game.", self.view()),
+            plain("action", "What a side can choose.", self.action()),
+            logic("constants", "What is the same all through a game.", self.constants()),
+            plain("event", "What happens in a game.", self.event()),
+            logic("records", "Values that have several parts.", self.records()),
         ];
-        let modules = modules.into_iter().filter(|(.., items)| !items.is_empty());
-        let mut modules: Vec<_> =
-            modules.map(|(name, doc, items)| Module { name, doc, items }).collect();
+        modules.retain(|module| !module.items.is_empty());
         modules.push(last(self));
         modules.sort_by_key(|module| module.name);
         modules

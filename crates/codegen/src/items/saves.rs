@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use playsheet_ir::{RecordId, Type};
+use playsheet_ir::RecordId;
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -44,7 +44,7 @@ impl Engine<'_> {
 
             #(#parsers)*
         };
-        Module { name: "saves", doc: "What a saved game says of its rules and options.", items }
+        Module::plain("saves", "What a saved game says of its rules and options.", items)
     }
 
     fn parser(&self, record: RecordId) -> TokenStream {

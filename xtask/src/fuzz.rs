@@ -1,7 +1,10 @@
 //! `cargo xtask fuzz`: a search for input that breaks one of the readers in `tests/fuzz`.
 //!
 //! It needs `cargo install cargo-fuzz`. The readers have no `unsafe`, so there is no sanitiser, and
-//! stable Rust will do. What each search has learnt is kept in `target/fuzz` for the next.
+//! stable Rust will do. Tracing comparisons makes the parser several times slower, so the words of the
+//! grammar are given as a dictionary instead. What each search has learnt is kept in `target/fuzz` for the next.
+
+use std::collections::BTreeSet;
 
 use xshell::cmd;
 
@@ -17,14 +20,17 @@ pub(crate) fn run(project: &Project, readers: &[&str], seconds: &str) -> Result 
     let (shell, folder) = (&project.shell, project.target().join("fuzz"));
     for reader in readers {
         let corpus = shell.create_dir(folder.join("corpus").join(reader))?;
+        let mut dictionary = None;
         if ["check", "fmt"].contains(reader) {
+            shell.write_file(folder.join("words"), words(project)?)?;
+            dictionary = Some(format!("-dict={}", folder.join("words").display()));
             for (number, text) in rulesets(project)?.iter().enumerate() {
                 shell.write_file(corpus.join(format!("start-{number}")), text)?;
             }
         }
         let found = format!("-artifact_prefix=tests/fuzz/inputs/{reader}/");
         cmd!(shell, "cargo fuzz run --fuzz-dir tests/fuzz --sanitizer none --codegen-units 16")
-            .args(["--target-dir".as_ref(), folder.as_os_str()])
+            .args(["--no-trace-compares".as_ref(), "--target-dir".as_ref(), folder.as_os_str()])
             .args([
                 reader.as_ref(),
                 corpus.as_os_str(),
@@ -32,10 +38,22 @@ pub(crate) fn run(project: &Project, readers: &[&str], seconds: &str) -> Result 
             ])
             .args(["--", "-timeout=10", "-rss_limit_mb=1024", "-print_final_stats=1", &found])
             .args([format!("-max_len={LONGEST}"), format!("-max_total_time={seconds}")])
+            .args(dictionary)
             .env("CARGO_PROFILE_RELEASE_LTO", "off")
             .run()?;
     }
     Ok(())
+}
+
+/// Each word that the grammar quotes, as a line of libFuzzer's dictionary.
+fn words(project: &Project) -> Result<String> {
+    let mut words = BTreeSet::new();
+    for path in glob::glob("grammar/src/*.pest")? {
+        let grammar = project.shell.read_file(path?)?;
+        let is_word = |it: &&str| it.len() > 1 && it.bytes().all(|byte| byte.is_ascii_lowercase());
+        words.extend(grammar.split('"').filter(is_word).map(|word| format!("\" {word} \"\n")));
+    }
+    Ok(words.into_iter().collect())
 }
 
 /// The short rulesets of the tests, and those in the manual.

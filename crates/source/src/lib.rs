@@ -9,6 +9,7 @@ mod json;
 mod printable;
 mod render;
 mod suggest;
+mod wording;
 
 pub use code::Code;
 pub use decode::{MAX_FILE_BYTES, Undecodable, decode};
@@ -17,4 +18,5 @@ pub use files::{File, FileId, Sources, Span};
 pub use json::Located;
 pub use printable::printable;
 pub use render::{Colour, render};
-pub use suggest::{ambiguity, counted, folded, list, meant, nearest, same_letters, spellings};
+pub use suggest::{ambiguity, folded, meant, nearest, same_letters, spellings};
+pub use wording::{counted, list};

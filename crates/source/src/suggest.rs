@@ -1,4 +1,6 @@
-//! Which name is meant by what was written, and wording that many messages share.
+//! Which name is meant by what was written.
+
+use crate::list;
 
 fn without_case(name: &str) -> impl Iterator<Item = char> {
     // By way of capitals, so that `ß` meets `SS`, and each small sigma meets the other.
@@ -56,24 +58,4 @@ pub fn nearest<'a>(wrong: &str, candidates: impl IntoIterator<Item = &'a str>) -
         .filter(|&(distance, _)| distance <= allowed)
         .min()
         .map(|(_, candidate)| candidate)
-}
-
-/// Joins items as a sentence would (`a, b and c`), and counts those past the first dozen or so.
-pub fn list(items: impl IntoIterator<Item = impl ToString>, conjunction: &str) -> String {
-    const SHOWN: usize = 14;
-    let mut items = items.into_iter();
-    let mut shown: Vec<String> = items.by_ref().take(SHOWN).map(|item| item.to_string()).collect();
-    match items.count() {
-        0 => {}
-        more => shown.push(format!("{more} more")),
-    }
-    match shown.pop() {
-        Some(last) if !shown.is_empty() => format!("{} {conjunction} {last}", shown.join(", ")),
-        last => last.unwrap_or_default(),
-    }
-}
-
-/// A count with a noun whose plural ends in `s`: `1 row`, `3 rows`.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -14,8 +14,8 @@ use std::ops::Range;
 pub(crate) use forms::Context;
 use playsheet_grammar::Rule;
 use playsheet_source::{Code, Diagnostic, Sources, Span, nearest};
-pub(crate) use values::{braced_set, is_dice, missing_roll};
-pub(crate) use wanted::keyword;
+pub(crate) use values::{braced_set, missing_roll};
+pub(crate) use wanted::word_of;
 
 use crate::scan::{Kind, Scanned, Token};
 

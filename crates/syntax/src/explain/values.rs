@@ -6,14 +6,7 @@ use playsheet_source::{Code, Diagnostic, Span};
 use super::wanted::wants_value;
 use super::words::is_reserved;
 use super::{Context, Site, quoted};
-use crate::scan::{Kind, Token, is_operator};
-
-/// Whether a word is dice, as `d6` and `2D6` are.
-pub(crate) fn is_dice(word: &str) -> bool {
-    let is_digit = |c: char| c.is_ascii_digit();
-    let sides = word.trim_start_matches(is_digit).strip_prefix(['d', 'D']);
-    sides.is_some_and(|sides| !sides.is_empty() && sides.chars().all(is_digit))
-}
+use crate::scan::{Kind, Token, is_dice, is_operator};
 
 pub(crate) fn missing_roll(span: Span, dice: &str) -> Diagnostic {
     Diagnostic::error(Code::MissingRoll, span, "dice need `roll` before them")

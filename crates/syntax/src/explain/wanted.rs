@@ -8,7 +8,7 @@ const MOST_SHOWN: usize = 4;
 const TEXT: &str = "text in quotes";
 
 /// The word that a keyword's rule stands for.
-pub(crate) fn keyword(rule: Rule) -> Option<String> {
+pub(crate) fn word_of(rule: Rule) -> Option<String> {
     let name = format!("{rule:?}");
     let is_keyword = rule != Rule::EOI && !name.contains(char::is_lowercase);
     is_keyword.then(|| name.trim_end_matches("_WORD").to_lowercase())
@@ -24,7 +24,7 @@ pub(super) fn wanted(expected: &[Rule]) -> Option<String> {
     let goes_on = [Rule::ELSE, Rule::ROUND, Rule::COUNT, Rule::EACH, Rule::WIN, Rule::WINS];
     let mut phrases = Vec::new();
     for &rule in expected.iter().filter(|rule| !(after_value && goes_on.contains(rule))) {
-        let phrase = phrase(rule).map(str::to_owned).or(keyword(rule).map(|w| format!("`{w}`")));
+        let phrase = phrase(rule).map(str::to_owned).or(word_of(rule).map(|w| format!("`{w}`")));
         phrases.extend(phrase.filter(|phrase| !phrases.contains(phrase)));
     }
     // Beside a brace or a colon, the rest are extras that may be left out.

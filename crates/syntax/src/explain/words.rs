@@ -3,7 +3,7 @@
 use playsheet_grammar::Rule;
 use playsheet_source::{Code, Diagnostic, nearest};
 
-use super::wanted::{keyword, wants_name, wants_value};
+use super::wanted::{wants_name, wants_value, word_of};
 use super::{Context, Site, opening_word, quoted};
 use crate::scan::{Kind, Token, is_operator};
 use crate::tree::Tree;
@@ -151,7 +151,7 @@ pub(super) fn misspelt_keyword(site: &Site) -> Option<Diagnostic> {
     if site.found_any(&["elif", "elseif", "elsif"]) {
         return Some(slip_for(site, site.found()?, "else if", site.form()));
     }
-    let mut words: Vec<String> = site.expected.iter().filter_map(|&rule| keyword(rule)).collect();
+    let mut words: Vec<String> = site.expected.iter().filter_map(|&rule| word_of(rule)).collect();
     for rule in site.expected {
         let opening: &[&str] = match rule {
             Rule::logic => &["and", "or", "is", "in"],

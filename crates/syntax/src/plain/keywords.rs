@@ -20,7 +20,7 @@ const LONGEST: usize = "priorities".len();
 
 static KEYWORDS: LazyLock<HashSet<String>> = LazyLock::new(|| {
     let rules = Rule::all_rules().iter().filter(|&&rule| rule != Rule::WHITESPACE);
-    let words = rules.filter_map(|&rule| crate::explain::keyword(rule));
+    let words = rules.filter_map(|&rule| crate::explain::word_of(rule));
     words.chain(WITHOUT_RULES.iter().map(|&word| word.to_owned())).collect()
 });
 

@@ -3,8 +3,7 @@
 //! Between quotes only a quote that has a backslash is touched. The rest is the writer's prose.
 
 use super::Edit;
-use crate::explain::is_dice;
-use crate::scan::{Kind, Sketched};
+use crate::scan::{Kind, Sketched, is_dice};
 
 /// What means inches when it touches a digit.
 pub(crate) const INCH_MARKS: &[&str] = &["\"", "”", "“", "″", "''", "’’", "′′"];

@@ -10,8 +10,6 @@ use crate::explain::Context;
 use crate::tree::Node;
 
 const WIDTH: usize = 3;
-const PRIORITY_FORM: &str =
-    "a row is written `| must | not blocked(to) | \"Never into the enemy\"`";
 
 impl Reader<'_> {
     pub(super) fn modifiers(&mut self, node: Node) -> Modifiers {
@@ -91,10 +89,10 @@ impl Reader<'_> {
 
     fn priority(&mut self, row: &Row) -> Option<Priority> {
         if row.cells.len() < 2 {
-            self.wrong_width(row, row.span, WIDTH, PRIORITY_FORM);
+            self.wrong_width(row, row.span, WIDTH, Context::Priority.form());
             return None;
         }
-        if !self.check_width(row, WIDTH, PRIORITY_FORM) {
+        if !self.check_width(row, WIDTH, Context::Priority.form()) {
             return None;
         }
         let kind = self.cell(row.cells[0], Context::Priority)?;

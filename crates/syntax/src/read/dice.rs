@@ -23,7 +23,7 @@ impl Reader<'_> {
 
     /// `d6` as a table's result. Anywhere else it is a name, as `d1` or `D4` may well be.
     pub(super) fn lone_die(&mut self, node: Node) -> Option<ExprKind> {
-        let table = self.table.as_ref().filter(|_| explain::is_dice(node.text()))?;
+        let table = self.table.as_ref().filter(|_| crate::scan::is_dice(node.text()))?;
         let is_param = table.params.iter().any(|param| param.name.text == node.text());
         let gives_members = table.result.as_ref().is_some_and(|ty| match &ty.kind {
             TypeKind::Named(name) => !matches!(name.text.as_str(), "Length" | "Flag"),

@@ -10,6 +10,7 @@ use crate::explain::Context;
 use crate::plain::{Holds, Names, Plain};
 use crate::scan::{self, Layout, Scanned};
 
+/// Statements without braces around them.
 pub(crate) fn question(sources: &Sources, span: Span, names: &Names) -> (Block, Vec<Diagnostic>) {
     let plain = Plain::new(sources.text(span), span, Holds::Code, names);
     let (scanned, errors) = scan::scan(&plain, Layout::File);
@@ -23,6 +24,7 @@ pub(crate) fn question(sources: &Sources, span: Span, names: &Names) -> (Block, 
     (Block { stmts: stmts.collect(), span }, reader.errors)
 }
 
+/// Expressions with commas between them.
 pub(crate) fn values(sources: &Sources, span: Span, names: &Names) -> (Vec<Expr>, Vec<Diagnostic>) {
     let plain = Plain::new(sources.text(span), span, Holds::Code, names);
     let (scanned, errors) = scan::scan(&plain, Layout::OneLine);

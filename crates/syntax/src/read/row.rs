@@ -1,7 +1,7 @@
 //! Rows as cells that have yet to be read, which all the kinds of table share.
 
 use playsheet_grammar::Rule;
-use playsheet_source::{Code, Diagnostic, Span};
+use playsheet_source::{Code, Diagnostic, Span, counted};
 
 use super::{Reader, broken};
 use crate::ast::Expr;
@@ -58,8 +58,7 @@ impl<'a> Reader<'a> {
     pub(super) fn row<'t>(&mut self, node: Node<'t>) -> Option<Row<'t>> {
         let mut cells: Vec<Node> = node.all(Rule::cell).collect();
         let last = *cells.last()?;
-        let span = self.span(node).start;
-        let span = Span { start: span, ..self.cell_span(last) };
+        let span = Span { start: self.span(node).start, ..self.cell_span(last) };
         let closed = cells.len() > 1 && is_blank(last);
         cells.truncate(cells.len() - usize::from(closed));
         let mut subject = span;
@@ -134,8 +133,7 @@ impl<'a> Reader<'a> {
 
     pub(super) fn wrong_width(&mut self, row: &Row, span: Span, width: usize, form: &str) {
         let count = row.cells.len();
-        let cells = if count == 1 { "cell" } else { "cells" };
-        let message = format!("this row has {count} {cells}, but the table has {width}");
+        let message = format!("this row has {}, but the table has {width}", counted(count, "cell"));
         let label = if count > width {
             "there is no column for this"
         } else {

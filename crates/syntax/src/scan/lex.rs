@@ -125,6 +125,13 @@ pub(crate) fn is_letter(c: char) -> bool {
     c.is_ascii_alphanumeric() || c == '_' || (!c.is_ascii() && XID_CONTINUE(c))
 }
 
+/// Whether a word is dice, as `d6` and `2D6` are.
+pub(crate) fn is_dice(word: &str) -> bool {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let sides = word.trim_start_matches(is_digit).strip_prefix(['d', 'D']);
+    sides.is_some_and(|sides| !sides.is_empty() && sides.chars().all(is_digit))
+}
+
 /// A quote that touches a digit is an inch mark, as in `2d6"`, and belongs to the word.
 fn word_length(text: &str) -> usize {
     let length = text.find(|c| !is_letter(c)).unwrap_or(text.len());

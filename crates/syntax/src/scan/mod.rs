@@ -20,7 +20,7 @@ use std::cell::OnceCell;
 use std::ops::Range;
 
 pub(crate) use depth::{too_deep, too_long};
-pub(crate) use lex::is_letter;
+pub(crate) use lex::{is_dice, is_letter};
 pub(crate) use lines::is_operator;
 use playsheet_source::{Diagnostic, Span};
 pub use size::{MAX_WORDS, count_words, too_many_words};

@@ -94,7 +94,7 @@ impl Sources {
     }
 
     /// A line, from 1, without its line end.
-    pub(crate) fn line_span(&self, id: FileId, line: u32) -> Span {
+    pub fn line_span(&self, id: FileId, line: u32) -> Span {
         let file = self.file(id);
         let next = file.line_starts.get(line as usize);
         let end = next.map_or(file.text.len() as u32, |next| next - 1);

@@ -33,8 +33,8 @@ impl Reader<'_> {
 
     /// A span from the start of its line, which takes in the name in `step Fire together {`.
     fn with_opening(&self, span: Span) -> Span {
-        let before = self.sources.text(Span { start: 0, end: span.start, ..span });
-        Span { start: before.rfind('\n').map_or(0, |at| at as u32 + 1), ..span }
+        let line = self.sources.line_span(span.file, self.sources.line(span));
+        Span { start: line.start, ..span }
     }
 
     /// Reads an `assumed` or an `allow`.

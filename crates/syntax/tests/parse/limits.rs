@@ -87,3 +87,11 @@ fn every_one_of_many_errors_is_reported() {
     assert_eq!(parse(&"rule a\n".repeat(3_000)).errors.len(), 3_000);
     assert_eq!(parse(&format!("setup {{ {} }}", "a b;".repeat(3_000))).errors.len(), 3_000);
 }
+
+#[test]
+fn an_allow_far_along_a_line_does_not_search_for_its_start() {
+    let allows = "setup { allow a-b \"c\" };".repeat(5_000);
+    let parsed = sound(&format!("rule a = 1\ngame \"{}\";{allows}", "a".repeat(200_000)));
+    assert_eq!(parsed.file.allowances.len(), 5_000);
+    assert!(parsed.file.allowances.iter().all(|allow| allow.subject.start == 11));
+}

@@ -34,7 +34,8 @@ pub struct File {
     pub allowances: Vec<Allow>,
 }
 
-/// `assumed "why"`, after a declaration, column, row or statement, or after the `{` that opens one.
+/// `assumed "why"`, after a declaration, column, row or statement, after the `{` that opens one, or
+/// after the `=` of a rule.
 #[derive(Clone, Debug)]
 pub struct Assumed {
     pub reason: String,

@@ -153,7 +153,8 @@ impl Reader<'_> {
 
     fn rule(&mut self, node: Node) -> ast::Rule {
         let signature = self.signature_in(node);
-        let body = match self.expr_after(node, Rule::equals) {
+        self.notes_in(node);
+        let body = match node.find(Rule::expr).map(|value| self.expr(value)) {
             Some(value) => {
                 let span = value.span;
                 Block { stmts: vec![Stmt { kind: StmtKind::Expr(value), span }], span }

@@ -31,6 +31,13 @@ impl Reader<'_> {
         lines
     }
 
+    /// Reads the notes among a node's children, which are about the whole of it.
+    pub(super) fn notes_in(&mut self, node: Node) {
+        let span = self.span(node);
+        node.all(Rule::assumed).for_each(|note| self.note(note, span));
+        node.all(Rule::allow).for_each(|note| self.note(note, self.with_opening(span)));
+    }
+
     /// A span from the start of its line, which takes in the name in `step Fire together {`.
     fn with_opening(&self, span: Span) -> Span {
         let line = self.sources.line_span(span.file, self.sources.line(span));

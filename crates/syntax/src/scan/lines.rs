@@ -38,6 +38,26 @@ pub(crate) fn is_operator(token: &Token) -> bool {
     token.is_any(OPERATORS)
 }
 
+/// A line without each `assumed "why"` and `allow some-code "why"` at its end.
+fn before_notes<'t, 'a>(mut line: &'t [Token<'a>]) -> &'t [Token<'a>] {
+    while let [head @ .., word, reason] = line
+        && reason.kind == Kind::String
+    {
+        let mut rest = head;
+        while let [shorter @ .., _, dash] = rest
+            && dash.is("-")
+        {
+            rest = shorter;
+        }
+        line = match rest {
+            _ if word.is("assumed") => head,
+            [before @ .., allow] if allow.is("allow") => before,
+            _ => break,
+        };
+    }
+    line
+}
+
 impl Scanner<'_> {
     pub(super) fn join_lines(&mut self, layout: Layout) {
         let mut brackets = 0;
@@ -77,6 +97,11 @@ impl Scanner<'_> {
             [.., bar, dash] if bar.is("|") && dash.is("-") => false,
             [.., word, _, plus] if plus.is("+") && word.is_any(&["count", "explode", "reroll"]) => {
                 false
+            }
+            [first, .., last]
+                if last.kind == Kind::String && first.is_any(&["rule", "replace"]) =>
+            {
+                before_notes(line).last().is_some_and(|last| last.is("="))
             }
             [.., last] if last.kind == Kind::Spoiled => ["&&", "|", "=="].contains(&last.text),
             [.., last] => is_operator(last) || last.is_any(NEVER_LAST),

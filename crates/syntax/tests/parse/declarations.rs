@@ -161,6 +161,28 @@ pieces P {
 }
 
 #[test]
+fn a_rule_runs_on_past_the_notes_after_its_equals_sign() {
+    let text =
+        "rule a(b: T) = assumed \"1\" allow c-d-e \"2\"\n  b + 1\nrule f = allow g \"3\"\n  h\n";
+    let parsed = sound(text);
+    shows(text, &["body: [Binary(Add, b, 1)]", "body: [h]"]);
+    let (first, second) = text.trim_end().split_at(text.find("\nrule f").unwrap());
+    let assumed = parsed.file.assumptions.iter().map(|it| it.subject);
+    let subjects = assumed.chain(parsed.file.allowances.iter().map(|it| it.subject));
+    let subjects: Vec<_> = subjects.map(|span| parsed.sources.text(span)).collect();
+    assert_eq!(subjects, [first, first, &second[1..]]);
+    assert_eq!(
+        playsheet_syntax::format(text),
+        Some(text.replace(" as", "  as").replace(" al", "  al"))
+    );
+
+    // A rule that has its value ends at its note, and one that lacks it spares the next.
+    shows("rule a = b assumed \"1\"\nsetup { c }", &["body: [b]", "Setup([c])"]);
+    let unfinished = crate::parse("rule a = assumed \"1\"\nrule b = 2");
+    assert_eq!((unfinished.errors.len(), unfinished.file.decls.len()), (1, 2));
+}
+
+#[test]
 fn layout_means_nothing() {
     let plain = outline(&sound(SAMPLE).file);
     let foreign = format!("\u{feff}{}", SAMPLE.replace('\n', "\r\n").replace("\n  ", "\n\t"));

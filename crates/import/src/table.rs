@@ -192,18 +192,11 @@ fn named(
         (keys..layout.header.len()).flat_map(|at| Field::of(layout, at, names, draft)).collect();
     let mut results = Results::default();
     for field in &fields {
-        let mut column = field.typed(name, true, draft);
+        let column = field.typed(name, true, draft);
         let heading = if fields.len() == 1 {
             results.ty = Some(column.ty);
             field.name.clone()
         } else {
-            // Beside other results, a member such as `D3` is read as a die unless its kind is named.
-            let kind = column.ty.trim_end_matches(" or none");
-            for (text, _) in column.cells.iter_mut().filter(|(text, _)| text.starts_with('D')) {
-                if matches!(Value::of(text), Value::Dice(_)) {
-                    *text = format!("{kind}.{text}");
-                }
-            }
             format!("{}: {}", field.name, column.ty)
         };
         results.headings.push((heading, field.heading.place));

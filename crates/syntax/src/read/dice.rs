@@ -4,16 +4,14 @@ use playsheet_grammar::Rule;
 
 use super::operator::binary_op;
 use super::{Reader, text};
-use crate::ast::{
-    BinaryOp, Die, Explode, Expr, ExprKind, Keep, Pattern, Roll, Successes, TypeKind,
-};
+use crate::ast::{BinaryOp, Die, Explode, Expr, ExprKind, Keep, Pattern, Roll, Successes};
 use crate::explain;
 use crate::tree::Node;
 
 impl Reader<'_> {
     pub(super) fn roll(&mut self, node: Node) -> ExprKind {
         let throw = node.last();
-        if node.has(Rule::ROLL) || self.table.is_some() || self.in_question {
+        if node.has(Rule::ROLL) || self.result.is_some() || self.in_question {
             return self.throw(throw);
         }
         let span = self.span(throw.first());
@@ -21,27 +19,12 @@ impl Reader<'_> {
         ExprKind::Broken
     }
 
-    /// `d6` as a table's result. Anywhere else it is a name, as `d1` or `D4` may well be.
-    pub(super) fn lone_die(&mut self, node: Node) -> Option<ExprKind> {
-        let table = self.table.as_ref().filter(|_| crate::scan::is_dice(node.text()))?;
-        let is_param = table.params.iter().any(|param| param.name.text == node.text());
-        let gives_members = table.result.as_ref().is_some_and(|ty| match &ty.kind {
-            TypeKind::Named(name) => !matches!(name.text.as_str(), "Length" | "Flag"),
-            TypeKind::Range { .. } => false,
-            TypeKind::Set(_) => true,
-        });
-        let is_name = is_param || (gives_members && node.text().starts_with('D'));
-        (!is_name).then(|| ExprKind::Roll(Roll::plain(self.die(node))))
-    }
-
-    fn die(&mut self, node: Node) -> Die {
+    pub(super) fn die(&mut self, node: Node) -> Die {
         match node.rule() {
             Rule::name => Die::Named(self.name(node)),
             _ => {
                 // Beside a key called `d6`, only the capital says that `D6` is a die.
-                let keys = self.table.iter().flat_map(|table| &table.params);
-                let is_key =
-                    keys.map(|key| &key.name.text).any(|key| key.eq_ignore_ascii_case(node.text()));
+                let is_key = self.result.as_ref().is_some_and(|it| it.has_key_like(node.text()));
                 if node.text().starts_with('D') && !is_key {
                     self.respell(node.range().start..node.range().start + 1, "d");
                 }

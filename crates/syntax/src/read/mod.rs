@@ -7,6 +7,7 @@ mod decl;
 mod dice;
 mod effect;
 mod example;
+mod lone_die;
 mod note;
 mod operator;
 mod pattern;
@@ -26,7 +27,7 @@ pub(crate) use question::{question, values};
 pub(crate) use spelling::is_tight_comma;
 pub(crate) use text::composed;
 
-use crate::ast::{Allow, Assumed, Expr, ExprKind, File, Signature};
+use crate::ast::{Allow, Assumed, Expr, ExprKind, File};
 use crate::explain::Context;
 use crate::plain::{Edit, Holds, Names, Plain};
 use crate::scan::{self, Layout, Scanned};
@@ -78,8 +79,8 @@ struct Reader<'a> {
     height: usize,
     /// Whether this declaration has been reported as too tall.
     too_tall: bool,
-    /// The signature of the table whose results are being read, in which dice need no `roll`.
-    table: Option<Signature>,
+    /// The result of a table that is being read, in which dice need no `roll`.
+    result: Option<lone_die::ResultCell>,
     /// Whether this is a question, in which dice need no `roll` either.
     in_question: bool,
     recovery: recover::Recovery,
@@ -97,7 +98,7 @@ impl<'a> Reader<'a> {
             allowances: Vec::new(),
             height: 0,
             too_tall: false,
-            table: None,
+            result: None,
             in_question: false,
             spelling: spelling::Spelling::default(),
         }

@@ -4,9 +4,10 @@ use playsheet_grammar::Rule;
 use playsheet_source::{Code, Diagnostic};
 
 use super::Reader;
+use super::lone_die::ResultCell;
 use super::row::{Row, is_blank, lost_header};
 use super::text::normal;
-use crate::ast::{Cell, Header, Name, Results, Signature, Table, TableRow, Type};
+use crate::ast::{Cell, Expr, Header, Name, Results, Signature, Table, TableRow, Type};
 use crate::explain::Context;
 use crate::tree::Node;
 
@@ -43,9 +44,11 @@ impl Reader<'_> {
             return Table { signature, header: None, rows: Vec::new(), broken: true };
         };
         let body = &written[usize::from(header.is_some())..];
-        self.table = Some(signature.clone());
-        let rows: Vec<_> = body.iter().filter_map(|row| self.table_row(row, keys, width)).collect();
-        self.table = None;
+        let types = result_types(&signature, header.as_ref(), width - keys);
+        self.result = Some(ResultCell::new(&signature));
+        let rows: Vec<_> =
+            body.iter().filter_map(|row| self.table_row(row, keys, &types)).collect();
+        self.result = None;
         Table { signature, header, broken: dropped || rows.len() < body.len(), rows }
     }
 
@@ -90,7 +93,8 @@ impl Reader<'_> {
         Some((self.name(tree.root().first()), self.type_in(tree.root())))
     }
 
-    fn table_row(&mut self, row: &Row, keys: usize, width: usize) -> Option<TableRow> {
+    fn table_row(&mut self, row: &Row, keys: usize, types: &[Option<&Type>]) -> Option<TableRow> {
+        let width = keys + types.len();
         if row.cells.len() + usize::from(row.last_bar.is_some()) < width {
             self.wrong_width(row, row.span, width, ROW_FORM);
             return None;
@@ -99,15 +103,33 @@ impl Reader<'_> {
             return None;
         }
         let patterns = self.patterns(&row.cells[..keys]);
-        let cells = (keys..width).map(|index| match row.cells.get(index) {
+        let cells = (keys..).zip(types).map(|(index, &ty)| match row.cells.get(index) {
             Some(&cell) => Cell {
-                value: (!is_blank(cell)).then(|| self.value(cell, Context::Result)),
+                value: (!is_blank(cell)).then(|| self.result(cell, ty)),
                 span: self.cell_span(cell),
             },
             None => Cell { value: None, span: row.end() },
         });
         Some(TableRow { keys: patterns, cells: cells.collect(), span: row.span })
     }
+
+    fn result(&mut self, cell: Node, ty: Option<&Type>) -> Expr {
+        self.result.iter_mut().for_each(|result| result.enter(cell, ty));
+        self.value(cell, Context::Result)
+    }
+}
+
+/// The type of each of `count` results: that in its heading, or else the table's.
+fn result_types<'t>(
+    signature: &'t Signature,
+    header: Option<&'t Header>,
+    count: usize,
+) -> Vec<Option<&'t Type>> {
+    let own = |index: usize| match &header?.results {
+        Results::Named(headings) => headings.get(index)?.1.as_ref(),
+        Results::Grid(..) => None,
+    };
+    (0..count).map(|index| own(index).or(signature.result.as_ref())).collect()
 }
 
 /// How many of a header's cells are keys. A misspelt key still counts, unless it could be a result.

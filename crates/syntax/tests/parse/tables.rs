@@ -58,7 +58,28 @@ fn looked_up_tables() {
             "[Roll(Roll(count: d1, die: Sides(4)))]",
         ],
     );
-    shows("table t(a: T): Space { | P | D4 }", &["cells: [D4]"]);
+}
+
+#[test]
+fn a_capital_d_is_a_die_only_where_no_member_could_stand() {
+    const DIE: &str = "Roll(Roll(die: Sides(4)))";
+    for (ty, result, expected) in [
+        ("1..4", "D4", "DIE"),
+        ("Length", "2cm * D4", "Binary(Multiply, Length(2, Centimetres), DIE)"),
+        ("Blow", "Hit(D4 + 1)", "Call(Hit, [Binary(Add, DIE, 1)])"),
+        ("Space", "D4", "D4"),
+        ("set of Space", "near - D4", "Binary(Subtract, near, D4)"),
+        ("0..9", "distance(a, D4) + d4", "Binary(Add, Call(distance, [a, D4]), DIE)"),
+        ("0..9", "1 + D4.row", "Binary(Add, 1, Field(D4, row))"),
+        ("Flag", "a is D4", "Binary(Is, a, D4)"),
+    ] {
+        let cells = format!("cells: [{}]", expected.replace("DIE", DIE));
+        shows(&format!("table t(a: T): {ty} {{ | P | {result} }}"), &[&cells]);
+    }
+    shows(
+        "table t(a: T) {\n  | a | to: Space | hits: 1..4\n  | P | D4 | D4\n}",
+        &[&format!("cells: [D4, {DIE}]")],
+    );
 }
 
 #[test]

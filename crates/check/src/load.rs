@@ -5,7 +5,7 @@ use playsheet_source::{
     spellings,
 };
 use playsheet_syntax::ast::{Allow, Assumed, Decl, DeclKind, Name};
-use playsheet_syntax::{MAX_WORDS, Names, count_words, plain_text, too_many_words};
+use playsheet_syntax::{Names, WordCount, plain_text};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::declare::name_of;
@@ -55,7 +55,7 @@ struct Loading<'a> {
 #[derive(Default)]
 struct Size {
     bytes: usize,
-    words: usize,
+    words: WordCount,
     is_refused: bool,
 }
 
@@ -103,12 +103,9 @@ fn load_with(
 impl Loading<'_> {
     /// Counts a file that is about to be read, and refuses it if the ruleset would be too large.
     fn admit(&mut self, id: FileId, used_at: Span) -> Result<(), Diagnostic> {
-        let text = &self.sources.file(id).text;
-        self.size.bytes += text.len();
-        self.size.words += count_words(text);
-        let limit = if self.size.words > MAX_WORDS {
-            return Err(too_many_words(used_at));
-        } else if self.seen.len() >= MAX_FILES {
+        self.size.bytes += self.sources.file(id).text.len();
+        self.size.words.add(self.sources, id, used_at)?;
+        let limit = if self.seen.len() >= MAX_FILES {
             format!("{MAX_FILES} files")
         } else if self.size.bytes > MAX_FILE_BYTES && !self.seen.is_empty() {
             format!("{} MiB in all its files", MAX_FILE_BYTES >> 20)

@@ -92,6 +92,9 @@ fn transcode(encoding: &'static Encoding, bytes: &[u8]) -> (String, bool) {
 }
 
 fn detect(bytes: &[u8]) -> &'static Encoding {
+    if !bytes.contains(&0) && str::from_utf8(bytes).is_ok() {
+        return UTF_8;
+    }
     // The keywords are ASCII in any language, and in UTF-16 every other byte of those is zero.
     let zeros = |from: usize| bytes.iter().skip(from).step_by(2).filter(|&&byte| byte == 0).count();
     let (even, odd) = (zeros(0), zeros(1));

@@ -24,7 +24,7 @@ pub use format::{Extent, format, format_file};
 pub use openings::openings;
 pub use plain::Names;
 use playsheet_source::{Diagnostic, FileId, Sources, Span};
-pub use scan::{MAX_WORDS, count_words, too_many_words};
+pub use scan::WordCount;
 pub use settled::plain_text;
 
 /// Parses one of the files of the ruleset in `sources`. The diagnostics are in the order of the text.

@@ -75,7 +75,7 @@ pub(super) enum Role {
 
 pub(super) struct Survey {
     pub(super) names: Names,
-    /// One for each token.
+    /// One for each token. Only a word that spells a keyword with other capitals is judged.
     pub(super) roles: Vec<Role>,
 }
 
@@ -128,15 +128,15 @@ pub(super) fn survey(words: &[Sketched], written: &str, holds: Holds) -> Survey 
     let mut walk = Walk { words, ends: ends(words), body, head: 0, brackets: 0, offered: None };
     let mut survey = Survey { names: Names::default(), roles: Vec::with_capacity(words.len()) };
     let mut outer = Vec::new();
-    for (index, Sketched { token, range, .. }) in words.iter().enumerate() {
+    for (index, Sketched { token, range, keyword, .. }) in words.iter().enumerate() {
         let replaces = walk.body == Body::File && walk.is(walk.head, &["replace"]);
         if token.opens_line || walk.follows(index, &["{", ";"]) || replaces {
             walk.head = index;
         }
-        let role = if token.kind == Kind::Word { walk.role(index) } else { Role::Either };
+        let role = if keyword.is_some() { walk.role(index) } else { Role::Either };
         survey.roles.push(role);
-        let spelt = &written[range.clone()];
-        if role == Role::Name && keyword(spelt).is_some_and(|keyword| keyword != spelt) {
+        if role == Role::Name {
+            let spelt = &written[range.clone()];
             survey.names.all.insert(spelt.to_owned());
             if walk.is(walk.head, &["suits"]) {
                 survey.names.suits.insert(spelt.to_owned());

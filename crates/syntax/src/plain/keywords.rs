@@ -36,6 +36,13 @@ pub(crate) fn keyword(word: &str) -> Option<&'static str> {
     KEYWORDS.get(str::from_utf8(letters).ok()?).map(String::as_str)
 }
 
+/// The keyword that a word spells, if that is not how the keyword is written.
+pub(crate) fn other_case(word: &str) -> Option<&'static str> {
+    // Most words have no capital, and need not be looked up.
+    let could_differ = word == "na" || word.bytes().any(|byte| byte.is_ascii_uppercase());
+    could_differ.then(|| keyword(word)).flatten().filter(|&keyword| keyword != word)
+}
+
 /// Whether a name, or half the name of a card, could stand in the very place of this keyword.
 pub(crate) fn could_be_name(keyword: &str) -> bool {
     const WORDS: &str = "NA yes no none any else all nobody owner nothing stop umpire empty not \
@@ -55,9 +62,9 @@ pub(super) fn respell(
     let (word, before) = (&words[index], index.checked_sub(1).map(|before| &words[before].token));
     let next = words.get(index + 1).filter(|next| !next.opens_written_line);
     let follows = |text| before.is_some_and(|before| before.is(text));
-    let is_article = follows("expect") && next.is_some_and(|next| next.token.is("fault"));
-    let plain = if is_article && spelt(word) == "A" { "a" } else { keyword(spelt(word))? };
-    if plain == spelt(word) || (follows(".") && !word.opens_written_line) {
+    let is_article = || follows("expect") && next.is_some_and(|next| next.token.is("fault"));
+    let plain = if word.token.is("A") && is_article() { "a" } else { word.keyword? };
+    if follows(".") && !word.opens_written_line {
         return None;
     }
     // Only a suit, or the side that is asked, has a name or a number straight after it.

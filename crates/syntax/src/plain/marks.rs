@@ -30,6 +30,8 @@ pub(super) fn respell(
 ) {
     let (range, text) = (word.range.clone(), &written[word.range.clone()]);
     match word.token.kind {
+        // In ASCII only a number, or the `''` of `d6''`, has another spelling.
+        kind if kind != Kind::Number && text.is_ascii() && !text.ends_with('\'') => {}
         Kind::String => string(text, range.start, edits),
         Kind::Number | Kind::Word => measure(text, range.start, word.token.kind, edits),
         // A double prime can be nothing else, so it may stand off from its number.

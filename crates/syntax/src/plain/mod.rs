@@ -12,7 +12,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 pub use declared::Names;
-pub(crate) use keywords::{could_be_name, keyword};
+pub(crate) use keywords::{could_be_name, keyword, other_case};
 pub(crate) use marks::{INCH_MARKS, plain_mark};
 use playsheet_source::Span;
 

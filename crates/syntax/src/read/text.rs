@@ -44,6 +44,9 @@ fn between_quotes(node: Node<'_>) -> &str {
 
 /// A backslash that escapes nothing stands for itself.
 fn unescape(text: &str) -> String {
+    if !text.contains('\\') {
+        return composed(text).into_owned();
+    }
     let mut chars = text.chars().peekable();
     let next = || {
         let c = chars.next()?;

@@ -3,6 +3,7 @@
 use pest::unicode::{XID_CONTINUE, XID_START};
 use playsheet_source::{Code, Diagnostic};
 
+use super::size::words_in;
 use super::{Comment, Kind, Scanner, Token};
 use crate::plain::INCH_MARKS;
 
@@ -48,6 +49,9 @@ impl Scanner<'_> {
         let rest = &self.source[at..line.end];
         let Some(first) = rest.chars().next() else { return line.end };
         let (kind, length) = match first {
+            ' ' => return at + rest.bytes().take_while(|&byte| byte == b' ').count(),
+            'a'..='z' | 'A'..='Z' | '_' => (Kind::Word, word_length(rest)),
+            '|' | ',' | '(' | ')' | '[' | ']' | '{' | '}' => (Kind::Mark, 1),
             _ if is_blank(first) => return at + first.len_utf8(),
             '#' => {
                 let (span, alone) = (self.span(at..line.end), self.tokens.len() == line.first);
@@ -66,7 +70,7 @@ impl Scanner<'_> {
             }
             '\u{1b}' => return self.colour_code(at, rest),
             '0'..='9' => (Kind::Number, number_length(rest)),
-            _ if first == '_' || XID_START(first) => (Kind::Word, word_length(rest)),
+            _ if XID_START(first) => (Kind::Word, word_length(rest)),
             _ => {
                 let long = LONG_MARKS.iter().find(|mark| rest.starts_with(**mark));
                 (Kind::Mark, long.map_or(first.len_utf8(), |mark| mark.len()))
@@ -77,7 +81,7 @@ impl Scanner<'_> {
 
     /// Adds a token, and gives back its end.
     pub(super) fn push(&mut self, kind: Kind, start: usize, end: usize, line: &Line) -> usize {
-        self.count(&self.source[start..end]);
+        self.words += words_in(kind, &self.source[start..end]);
         self.tokens.push(Token {
             kind,
             text: &self.source[start..end],
@@ -136,9 +140,10 @@ pub(crate) fn is_dice(word: &str) -> bool {
 fn word_length(text: &str) -> usize {
     let length = text.find(|c| !is_letter(c)).unwrap_or(text.len());
     let (word, rest) = text.split_at(length);
-    let is_number = word.ends_with(|c: char| c.is_ascii_digit());
-    let mark = INCH_MARKS.iter().find(|mark| is_number && rest.starts_with(**mark));
-    length + mark.map_or(0, |mark| mark.len())
+    if !word.ends_with(|c: char| c.is_ascii_digit()) {
+        return length;
+    }
+    length + INCH_MARKS.iter().find(|mark| rest.starts_with(**mark)).map_or(0, |mark| mark.len())
 }
 
 fn number_length(text: &str) -> usize {

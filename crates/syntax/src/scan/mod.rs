@@ -23,7 +23,7 @@ pub(crate) use depth::{too_deep, too_long};
 pub(crate) use lex::{is_dice, is_letter};
 pub(crate) use lines::is_operator;
 use playsheet_source::{Diagnostic, Span};
-pub use size::{MAX_WORDS, count_words, too_many_words};
+pub use size::WordCount;
 pub(crate) use sketch::{Sketched, sketch};
 pub(crate) use strings::{find_unescaped, inch_mark};
 
@@ -74,7 +74,12 @@ impl Token<'_> {
 
     /// What it adds to the number of open brackets.
     pub(crate) fn nesting(&self) -> isize {
-        isize::from(self.is_any(&["(", "[", "{"])) - isize::from(self.is_any(&[")", "]", "}"]))
+        match self.text.as_bytes() {
+            _ if self.kind == Kind::Spoiled => 0,
+            b"(" | b"[" | b"{" => 1,
+            b")" | b"]" | b"}" => -1,
+            _ => 0,
+        }
     }
 }
 
@@ -145,7 +150,7 @@ struct Scanner<'a> {
     tokens: Vec<Token<'a>>,
     comments: Vec<Comment<'a>>,
     errors: Vec<Diagnostic>,
-    /// How much of [`MAX_WORDS`] has been taken.
+    /// What counts toward the limit on words.
     words: usize,
 }
 

@@ -4,37 +4,64 @@
 //! alone would let a file take a minute and several gigabytes. A name is copied into the names and
 //! messages of all that it holds.
 
-use playsheet_source::{Code, Diagnostic, Span};
+use playsheet_source::{Code, Diagnostic, FileId, Sources, Span};
 
 use super::{Kind, Scanner, is_letter};
 
 /// The most words, numbers, texts and marks in a ruleset.
-pub const MAX_WORDS: usize = 1_000_000;
+const MAX_WORDS: usize = 1_000_000;
 const MAX_LETTERS: usize = 256;
+/// No byte of a text counts for so many words.
+const WORDS_IN_A_BYTE: usize = 8;
 
-/// How much of [`MAX_WORDS`] a text takes. Counting stops just past the limit.
-pub fn count_words(text: &str) -> usize {
-    let mut scanner = Scanner::new(text, None);
-    scanner.lex();
-    scanner.words
+/// The words in all the files of a ruleset. A short one is not even cut into words to count them.
+#[derive(Default)]
+pub struct WordCount {
+    bytes: usize,
+    words: usize,
+    uncounted: Vec<FileId>,
 }
 
-/// The refusal of a ruleset that has more than [`MAX_WORDS`].
-pub fn too_many_words(span: Span) -> Diagnostic {
+impl WordCount {
+    /// Adds a file that is about to be parsed.
+    ///
+    /// # Errors
+    /// Refuses it, at `used_at`, if the ruleset is then too long.
+    pub fn add(
+        &mut self,
+        sources: &Sources,
+        file: FileId,
+        used_at: Span,
+    ) -> Result<(), Diagnostic> {
+        self.bytes += sources.file(file).text.len();
+        self.uncounted.push(file);
+        if self.bytes > MAX_WORDS / WORDS_IN_A_BYTE {
+            for file in self.uncounted.drain(..) {
+                let mut scanner = Scanner::new(&sources.file(file).text, None);
+                scanner.lex();
+                self.words += scanner.words;
+            }
+        }
+        if self.words > MAX_WORDS { Err(too_many_words(used_at)) } else { Ok(()) }
+    }
+}
+
+/// What a token counts for. The values in a sentence are cut later, and counted now.
+pub(super) fn words_in(kind: Kind, token: &str) -> usize {
+    if !matches!(kind, Kind::String | Kind::Spoiled) {
+        return 1;
+    }
+    let values = token.split('{').skip(1).map(|rest| rest.split('}').next().unwrap_or(rest));
+    1 + values.map(|it| 2 + it.split(|c| !is_letter(c)).count()).sum::<usize>()
+}
+
+fn too_many_words(span: Span) -> Diagnostic {
     let message = format!("the ruleset is too long: the limit is {MAX_WORDS} words and marks");
     Diagnostic::error(Code::Limit, span, message)
         .help("say what repeats once, with a `rule`, an `action` or a range in a key")
 }
 
 impl Scanner<'_> {
-    /// Counts what has just been cut. The values in a sentence are cut later, and counted now.
-    pub(super) fn count(&mut self, text: &str) {
-        let is_text = !text.starts_with('{');
-        let values = text.split('{').skip(1).filter(|_| is_text);
-        let values = values.map(|rest| rest.split('}').next().unwrap_or(rest));
-        self.words += 1 + values.map(|it| 2 + it.split(|c| !is_letter(c)).count()).sum::<usize>();
-    }
-
     pub(super) fn is_full(&self) -> bool {
         self.words > MAX_WORDS
     }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Kind, Layout, Scanner, Token};
-use crate::plain::{keyword, plain_mark};
+use crate::plain::{other_case, plain_mark};
 
 /// A token of text that has yet to be respelt.
 pub(crate) struct Sketched<'a> {
@@ -12,23 +12,26 @@ pub(crate) struct Sketched<'a> {
     /// Where it is written.
     pub(crate) range: Range<usize>,
     pub(crate) opens_written_line: bool,
+    /// The keyword that it spells with other capitals, as `Draw` does.
+    pub(crate) keyword: Option<&'static str>,
 }
 
 pub(crate) fn sketch(written: &str) -> Vec<Sketched<'_>> {
     let mut scanner = Scanner::new(written, None);
     scanner.lex();
-    let places: Vec<_> = scanner.tokens.iter().map(|it| (it.range(), it.opens_line)).collect();
+    let mut as_written = Vec::with_capacity(scanner.tokens.len());
     for token in &mut scanner.tokens {
-        let plain = match token.kind {
-            Kind::Word => keyword(token.text),
-            Kind::Mark => plain_mark(token.text),
-            _ => None,
-        };
-        token.text = plain.unwrap_or(token.text);
+        let keyword = (token.kind == Kind::Word).then(|| other_case(token.text)).flatten();
+        as_written.push((token.range(), token.opens_line, keyword));
+        token.text = keyword.or_else(|| plain_mark(token.text)).unwrap_or(token.text);
     }
     scanner.pair_brackets();
     scanner.join_lines(Layout::File);
-    let sketched =
-        |(token, (range, opens_written_line))| Sketched { token, range, opens_written_line };
-    scanner.tokens.into_iter().zip(places).map(sketched).collect()
+    let sketched = |(token, (range, opens_written_line, keyword))| Sketched {
+        token,
+        range,
+        opens_written_line,
+        keyword,
+    };
+    scanner.tokens.into_iter().zip(as_written).map(sketched).collect()
 }

@@ -1,6 +1,7 @@
 //! Deep and large input. None of it is timed: a parser that backtracked or rescanned would not end.
 
-use playsheet_source::Code;
+use playsheet_source::{Code, Sources, Span};
+use playsheet_syntax::WordCount;
 
 use crate::{parse, sound};
 
@@ -94,4 +95,15 @@ fn an_allow_far_along_a_line_does_not_search_for_its_start() {
     let parsed = sound(&format!("rule a = 1\ngame \"{}\";{allows}", "a".repeat(200_000)));
     assert_eq!(parsed.file.allowances.len(), 5_000);
     assert!(parsed.file.allowances.iter().all(|allow| allow.subject.start == 11));
+}
+
+#[test]
+fn short_files_count_toward_the_limit_on_words() {
+    let mut sources = Sources::default();
+    let (many, one) = (sources.add("many", ";".repeat(100_000)), sources.add("one", "a"));
+    let mut count = WordCount::default();
+    for _ in 0..10 {
+        assert_eq!(count.add(&sources, many, Span::default()), Ok(()));
+    }
+    assert_eq!(count.add(&sources, one, Span::default()).map_err(|it| it.code), Err(Code::Limit));
 }

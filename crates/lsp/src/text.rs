@@ -78,3 +78,28 @@ impl Text {
         TextEdit::new(self.range(bytes), new)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_position_is_the_same_whatever_ends_the_lines() {
+        for end in ["\n", "\r\n", "\r"] {
+            let text = Text::new(&["a", "é𝄞b", ""].join(end));
+            let b = "a\né𝄞".len();
+            assert_eq!(text.position(b), Position::new(1, 3));
+            assert_eq!(text.offset(Position::new(1, 3)), b);
+            assert_eq!(text.offset(Position::new(0, 9)), 1);
+            assert_eq!(text.position(text.content.len()), Position::new(2, 0));
+        }
+    }
+
+    #[test]
+    fn an_edit_keeps_windows_line_ends_after_a_change() {
+        let range = Range::new(Position::new(0, 1), Position::new(1, 0));
+        let text = Text::new("a\r\nb\r\n").changed(Some(range), "+");
+        assert_eq!(text.content, "a+b\n");
+        assert_eq!(text.edit(0..0, "c\n").new_text, "c\r\n");
+    }
+}

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 use std::sync::Arc;
 
+use percent_encoding::percent_decode_str;
 use playsheet_check::{Checked, Loader, Purpose};
 use playsheet_source::{Code, Diagnostic, FileId, MAX_FILE_BYTES, Sources, Undecodable};
 use playsheet_syntax::ast::DeclKind;
@@ -40,6 +41,11 @@ pub(crate) fn used_path(line: &str) -> Option<String> {
     let file = sources.add("", line);
     let first = playsheet_syntax::parse(&sources, file).0.decls.into_iter().next()?;
     if let DeclKind::Use(path) = first.kind { Some(path) } else { None }
+}
+
+/// The last part of a URI, as a message shows it.
+fn file_name(uri: &str) -> String {
+    percent_decode_str(uri.rsplit(['/', '\\']).next().unwrap_or(uri)).decode_utf8_lossy().into()
 }
 
 impl Workspace {
@@ -169,7 +175,7 @@ impl Reading<'_> {
         }
         let text = self.workspace.text(key, self.trial)?;
         let uri = self.workspace.open.get(key).map_or(key, |open| &open.uri).to_owned();
-        let name = used_by.as_ref().map_or(uri.rsplit('/').next().unwrap_or(key), |it| &it.1);
+        let name = used_by.as_ref().map_or_else(|| file_name(&uri), |it| it.1.clone());
         let id = sources.add(name, &text.content);
         self.pages.push(Page { id, key: key.to_owned(), uri, text, used_by });
         Ok(id)
@@ -182,5 +188,16 @@ impl Loader for Reading<'_> {
         let user = self.pages.iter().find(|page| page.id == from).map_or("", |page| &page.uri);
         let key = files.identity(&files.locate(user, path)?);
         self.add(sources, &key, Some((from, path.to_owned())))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_message_shows_a_name_without_its_escapes() {
+        assert_eq!(file_name("file:///c%3A/games/%C3%85%20b.rules"), "Å b.rules");
+        assert_eq!(file_name(r"file:///C:\games\a.rules"), "a.rules");
     }
 }

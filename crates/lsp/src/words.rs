@@ -47,14 +47,22 @@ pub(crate) fn word_at(text: &str, offset: usize) -> Range<usize> {
     text[..offset].trim_end_matches(is_letter).len()..text.len() - after
 }
 
-/// How far some prose runs from the mark that opens it, and the character that stops it.
-fn prose(text: &str) -> (usize, Option<char>) {
+/// Whether some text opens with a straight quote that has its partner on the same line.
+fn is_between_straight_quotes(text: &str) -> bool {
+    let inside = text.strip_prefix('"').unwrap_or_default();
+    inside.chars().find(|it| matches!(it, '"' | '\n')) == Some('"')
+}
+
+/// How far some prose runs from the mark that opens it, and the character that stops it. Between
+/// straight quotes, curly ones are part of the text.
+fn prose(text: &str, is_straight: bool) -> (usize, Option<char>) {
+    let closers = if is_straight { &['"'][..] } else { &CLOSING_QUOTES };
     let mut letters = text.char_indices().skip(1);
     while let Some((at, letter)) = letters.next() {
         match letter {
             '\n' => return (at, None),
             '\\' if !text[at..].starts_with("\\\n") => drop(letters.next()),
-            _ if letter == '{' || CLOSING_QUOTES.contains(&letter) => {
+            _ if letter == '{' || closers.contains(&letter) => {
                 return (at + letter.len_utf8(), Some(letter));
             }
             _ => {}
@@ -64,7 +72,7 @@ fn prose(text: &str) -> (usize, Option<char>) {
 }
 
 pub(crate) fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
-    let (mut at, mut in_sentence) = (0, false);
+    let (mut at, mut in_sentence, mut is_straight) = (0, false, false);
     std::iter::from_fn(move || {
         let is_blank = |it: char| it != '\n' && (it.is_whitespace() || it == '\u{feff}');
         let rest = text[at..].trim_start_matches(is_blank);
@@ -75,7 +83,10 @@ pub(crate) fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
         in_sentence &= first != '\n';
         let (kind, length) = match first {
             _ if opens => {
-                let (length, end) = prose(rest);
+                if !in_sentence {
+                    is_straight = is_between_straight_quotes(rest);
+                }
+                let (length, end) = prose(rest, is_straight);
                 in_sentence = end == Some('{');
                 (Kind::Prose { cut_off: end.is_none() }, length)
             }
@@ -92,4 +103,16 @@ pub(crate) fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
 pub(crate) fn code_end(line: &str) -> usize {
     let code = tokens(line).filter(|token| token.kind != Kind::Comment);
     code.last().map_or(0, |token| token.range().end)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_ends_at_the_quote_that_the_parser_takes() {
+        for code in ["say \"Go 6” # {a} “on\"", "say “a # b”", "say \"a # b”"] {
+            assert_eq!(code_end(&format!("{code}  # Why.")), code.len(), "{code}");
+        }
+    }
 }

@@ -3,7 +3,6 @@
 //! The language has no type for text, so words become the members of a kind, and are kept whole as
 //! their labels. Numbers or lengths among words are held by one more member, and so stay what they are.
 
-use crate::{Outcome, faces};
 use playsheet_source::list;
 
 use crate::draft::{Draft, Written, excerpt};
@@ -11,6 +10,7 @@ use crate::grid::Cell;
 use crate::layout::Layout;
 use crate::names::{Members, Names, proper, quoted};
 use crate::value::{Dice, Value, bracketed, doubt, figure, has_decimal_comma, range_of};
+use crate::{Outcome, faces};
 
 pub(crate) struct Column {
     pub(crate) ty: String,
@@ -131,20 +131,7 @@ pub(crate) fn typed(
         cells.iter().map(|cell| Value::in_column(&cell.text, commas)).collect();
     lend_unit(&mut values, cells, thrown, draft);
     let given = || values.iter().copied().filter(|it| !matches!(it, Value::Blank | Value::None));
-    let is_thrown = |value, lengths: bool| matches!(value, Value::Dice(it) if thrown && it.unit.is_empty() != lengths);
-    let is_number = |it| matches!(it, Value::Number(_) | Value::Marked(..)) || is_thrown(it, false);
-    let ends = |value| match value {
-        Value::Number(number) | Value::Marked(number, _) => vec![number],
-        Value::Dice(dice) => dice.ends().to_vec(),
-        _ => Vec::new(),
-    };
-    let plain = if given().all(is_number) {
-        Some(range_of(&given().flat_map(ends).collect::<Vec<_>>()))
-    } else if given().all(|it| matches!(it, Value::Length(..)) || is_thrown(it, true)) {
-        Some("Length".to_owned())
-    } else {
-        given().all(|it| matches!(it, Value::Flag(_))).then(|| "Flag".to_owned())
-    };
+    let plain = plain_type(&given().collect::<Vec<_>>(), thrown);
     if plain.is_some()
         && let Some(at) = values.iter().position(|it| matches!(it, Value::Marked(..)))
     {
@@ -199,6 +186,31 @@ pub(crate) fn typed(
     });
     let or_none = if values.contains(&Value::None) { " or none" } else { "" };
     Column { ty: format!("{ty}{or_none}"), cells: written }
+}
+
+/// The range, `Length` or `Flag` that holds all of some values, if one does.
+fn plain_type(values: &[Value], thrown: bool) -> Option<String> {
+    let all = |test: &dyn Fn(Value) -> bool| values.iter().copied().all(test);
+    let is_thrown = |value, are_lengths: bool| match value {
+        Value::Dice(dice) => thrown && dice.unit.is_empty() != are_lengths,
+        _ => false,
+    };
+    if all(&|it| matches!(it, Value::Number(_) | Value::Marked(..)) || is_thrown(it, false)) {
+        Some(range_of(&values.iter().copied().flat_map(ends).collect::<Vec<_>>()))
+    } else if all(&|it| matches!(it, Value::Length(..)) || is_thrown(it, true)) {
+        Some("Length".to_owned())
+    } else {
+        all(&|it| matches!(it, Value::Flag(_))).then(|| "Flag".to_owned())
+    }
+}
+
+/// The least and the most that a number or some dice can be.
+fn ends(value: Value) -> Vec<i64> {
+    match value {
+        Value::Number(number) | Value::Marked(number, _) => vec![number],
+        Value::Dice(dice) => dice.ends().to_vec(),
+        _ => Vec::new(),
+    }
 }
 
 /// Gives bare numbers the unit of the lengths around them, if those agree and are no fewer.

@@ -26,6 +26,7 @@ mod value;
 
 use crate::draft::Draft;
 pub use crate::grid::Place;
+use crate::grid::Row;
 use crate::layout::Layout;
 use crate::names::Names;
 
@@ -135,41 +136,50 @@ pub fn import(bytes: &[u8], request: &Request<'_>) -> Result<Imported, Refusal> 
     let for_cards = request.phase.or(request.deck).is_some();
     let shape = request.shape.or(for_cards.then_some(Shape::Cards));
 
-    let suited = shape.is_none_or(|shape| shape == Shape::Cards)
+    let is_card_table = shape.is_none_or(|shape| shape == Shape::Cards)
         && cards::write(&rows, name, shape.is_some(), request, &mut draft)?;
-    if !suited && for_cards {
+    if !is_card_table && for_cards {
         let message = "`--phase` and `--deck` are for a card table with a column of ranks";
         return Err(Refusal::new(
             message,
             "leave them out, or add a column such as `1-2`, `3`, `J`",
         ));
     }
-    if !suited {
-        let layouts = Layout::all(&rows);
-        if let [Layout { body, has_header: false, .. }] = &layouts[..]
-            && let [row] = &body[..]
-            && !row.cells.iter().any(|cell| cell.text.contains(char::is_numeric))
-        {
-            return Err(Refusal::new(
-                "there is a header, but no row under it",
-                "copy the whole table",
-            ));
-        }
-        let several = layouts.len() > 1;
-        let mut names = Names::default();
-        for mut layout in layouts {
-            layout.report(&mut draft);
-            let own = layout.title.as_ref().filter(|_| several && request.name.is_none());
-            let name = names.value(own.map(|cell| cell.text.as_str()).or(name), "chart");
-            match shape.unwrap_or_else(|| infer(&layout)) {
-                Shape::Table => table::write(layout, &name, &mut draft)?,
-                Shape::Modifiers => modifiers::write(&layout, &name, &mut draft)?,
-                shape => roster::write(&layout, shape, &name, &mut draft),
-            }
-        }
+    if !is_card_table {
+        write_tables(&rows, shape, name, request, &mut draft)?;
     }
     let game = request.whole_file.then(|| title.or(name).unwrap_or("New game"));
     Ok(draft.finish(game))
+}
+
+/// Writes each table of a sheet that is not a card table.
+fn write_tables(
+    rows: &[Row],
+    shape: Option<Shape>,
+    name: Option<&str>,
+    request: &Request<'_>,
+    draft: &mut Draft,
+) -> Result<(), Refusal> {
+    let layouts = Layout::all(rows);
+    if let [Layout { body, has_header: false, .. }] = &layouts[..]
+        && let [row] = &body[..]
+        && !row.cells.iter().any(|cell| cell.text.contains(char::is_numeric))
+    {
+        return Err(Refusal::new("there is a header, but no row under it", "copy the whole table"));
+    }
+    let several = layouts.len() > 1;
+    let mut names = Names::default();
+    for mut layout in layouts {
+        layout.report(draft);
+        let own = layout.title.as_ref().filter(|_| several && request.name.is_none());
+        let name = names.value(own.map(|cell| cell.text.as_str()).or(name), "chart");
+        match shape.unwrap_or_else(|| infer(&layout)) {
+            Shape::Table => table::write(layout, &name, draft)?,
+            Shape::Modifiers => modifiers::write(&layout, &name, draft)?,
+            shape => roster::write(&layout, shape, &name, draft),
+        }
+    }
+    Ok(())
 }
 
 fn infer(layout: &Layout<'_>) -> Shape {

@@ -8,7 +8,7 @@ use std::io::{Cursor, Read};
 use calamine::{Data, DataRef, Reader, Xlsx};
 use quick_xml::events::Event;
 
-use super::{Workbook, damaged, figure, too_large};
+use super::{Workbook, as_typed, damaged, too_large};
 use crate::Refusal;
 use crate::grid::{Grid, Place};
 
@@ -69,7 +69,7 @@ fn text(data: &Data) -> String {
     /// The days to the year 10000.
     const LAST_DAY: f64 = 2_958_466.0;
     match data {
-        Data::Float(number) => figure(*number),
+        Data::Float(number) => as_typed(*number),
         Data::DateTime(when) if (0.0..LAST_DAY).contains(&when.as_f64()) => {
             let (year, month, day, hour, minute, ..) = when.to_ymd_hms_milli();
             match when.as_f64() < 1.0 {

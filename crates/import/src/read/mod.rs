@@ -147,7 +147,7 @@ fn undecodable(why: Undecodable) -> Refusal {
 }
 
 /// A stored number as it was typed, without the error of its last binary digit.
-fn figure(number: f64) -> String {
+fn as_typed(number: f64) -> String {
     let text = format!("{number:.9}");
     let text = text.trim_end_matches('0').trim_end_matches('.');
     // A fourth decimal shows that the point does not mark thousands.

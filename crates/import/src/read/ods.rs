@@ -9,7 +9,7 @@ use quick_xml::escape::resolve_xml_entity;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use super::{Workbook, damaged, figure};
+use super::{Workbook, as_typed, damaged};
 use crate::Refusal;
 use crate::grid::{Grid, Place, within_cells};
 
@@ -93,7 +93,7 @@ fn row(reader: &mut Reader<&[u8]>) -> Result<Vec<Stretch>, Refusal> {
                 let stored = match attribute(&tag, "value-type").as_deref() {
                     Some("date") => attribute(&tag, "date-value"),
                     Some("float") => {
-                        attribute(&tag, "value").and_then(|it| it.parse().ok()).map(figure)
+                        attribute(&tag, "value").and_then(|it| it.parse().ok()).map(as_typed)
                     }
                     _ => None,
                 };

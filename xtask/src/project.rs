@@ -28,6 +28,11 @@ impl Project {
         &self.target
     }
 
+    /// A program that cargo has left in a folder under its target.
+    pub(crate) fn program(&self, folder: &str, name: &str) -> PathBuf {
+        self.target.join(folder).join(format!("{name}{}", env::consts::EXE_SUFFIX))
+    }
+
     /// Every ruleset in `rules/`.
     pub(crate) fn rulesets(&self) -> Result<Vec<PathBuf>> {
         Ok(glob::glob("rules/**/*.rules")?.collect::<std::result::Result<_, _>>()?)
@@ -38,7 +43,7 @@ impl Project {
         let target = &self.target;
         cmd!(self.shell, "cargo build --release --package playsheet --target-dir {target}")
             .run()?;
-        Ok(target.join("release").join(format!("playsheet{}", env::consts::EXE_SUFFIX)))
+        Ok(self.program("release", "playsheet"))
     }
 
     /// Compiles the debug binary exactly as `cargo xtask test` does, so that after that there is
@@ -49,7 +54,7 @@ impl Project {
             .arg("--target-dir")
             .arg(target)
             .run()?;
-        Ok(target.join("debug").join(format!("playsheet{}", env::consts::EXE_SUFFIX)))
+        Ok(self.program("debug", "playsheet"))
     }
 
     /// Compiles an example of the tests' crate in release mode, and gives its path.
@@ -57,7 +62,7 @@ impl Project {
         let (shell, target) = (&self.shell, &self.target);
         let build = cmd!(shell, "cargo build --release --package playsheet-tests --example {name}");
         build.arg("--target-dir").arg(target).run()?;
-        Ok(target.join("release/examples").join(format!("{name}{}", env::consts::EXE_SUFFIX)))
+        Ok(self.program("release/examples", name))
     }
 
     /// Installs some pinned Python packages under the target folder, and gives their interpreter.
@@ -87,8 +92,7 @@ impl Project {
 
     /// Where [`Self::cargo_on`] leaves an example that it builds.
     pub(crate) fn engine_example(&self, name: &str) -> PathBuf {
-        let file = format!("{name}{}", env::consts::EXE_SUFFIX);
-        self.target.join("engines-build/release/examples").join(file)
+        self.program("engines-build/release/examples", name)
     }
 
     /// A cargo command on a generated crate, in release mode. All engines share their dependencies.

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 use std::ops::Range;
+use std::thread;
 use std::time::Instant;
-use std::{env, thread};
 
 use xshell::{Shell, cmd};
 
@@ -87,8 +87,8 @@ fn keep(project: &Project, failures: &str) -> Result {
     let (folder, named) = (project.target().join("soak"), seeds.iter().map(u64::to_string));
     cmd!(project.shell, "cargo build --quiet --workspace --all-features --example random-rules")
         .run()?;
-    let writer = format!("debug/examples/random-rules{}", env::consts::EXE_SUFFIX);
-    project.shell.cmd(project.target().join(writer)).arg(&folder).args(named).quiet().run()?;
+    let writer = project.program("debug/examples", "random-rules");
+    project.shell.cmd(writer).arg(&folder).args(named).quiet().run()?;
     for seed in &seeds {
         let file = folder.join(format!("seed_{seed}.rules"));
         eprintln!("{} failed; `cargo xtask soak 1 {seed}` runs it alone", file.display());

@@ -71,7 +71,7 @@ pub enum ExprKind {
         value: Option<Box<Expr>>,
     },
     The(Box<The>),
-    /// `random [N] of S`, `random S`. The count is a literal, a name, or in parentheses.
+    /// `random [N of] S`
     Random {
         count: Option<Box<Expr>>,
         from: Box<Expr>,

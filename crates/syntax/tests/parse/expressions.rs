@@ -117,7 +117,7 @@ fn forms_that_open_with_a_word() {
         ),
         ("the x in S ties random", "The(The(binder: Binder(name: x, source: S), ties: Random))"),
         ("random 2 of S", "Random(count: 2, from: S)"),
-        ("random of S", "Random(from: S)"),
+        ("random S", "Random(from: S)"),
         ("points within a of b every c", "Points(within: a, centre: b, every: c)"),
         (
             "ask umpire \"Far?\": Flag = no",

@@ -26,6 +26,12 @@ test("an inch mark opens no text", () => {
   assert.deepEqual(pieces(line, "comment"), ["# why"]);
 });
 
+test("each language has its quotes", () => {
+  for (const text of ["“a”", "„a“", "”a”", "«a»", "»a«", '"a”', '"6” a"']) {
+    assert.equal(pieces(`| 2” | ${text} rally(unit)`, "string").join(""), text);
+  }
+});
+
 test("a word of the language is one only where it stands alone", () => {
   assert.deepEqual(pieces("action rally(unit: Unit) {", "storage"), ["action"]);
   assert.deepEqual(pieces("  score += 1", "storage"), []);

@@ -3,22 +3,14 @@
 use std::{env, fs};
 
 use playsheet::internal::with_deep_stack;
-use playsheet_check::{Loader, check};
+use playsheet_check::{NoFiles, check};
 use playsheet_interp::Machine;
 use playsheet_runtime::{Budget, Game, Seeded, Turn};
-use playsheet_source::{Colour, FileId, Sources, render};
+use playsheet_source::{Colour, Sources, render};
 use playsheet_tests::{root, rulesets_in};
 
 /// Sets how many slips are tried in each ruleset, for a longer search.
 const ROUNDS: &str = "PLAYSHEET_MUTATIONS";
-
-struct NoFiles;
-
-impl Loader for NoFiles {
-    fn load(&mut self, _: &mut Sources, _: FileId, _: &str) -> Result<FileId, String> {
-        Err("there is no such file".into())
-    }
-}
 
 /// Drops a word, or swaps it for another from the file. Comments and spaces are left alone.
 fn mutate(text: &str, dice: &mut Seeded) -> String {

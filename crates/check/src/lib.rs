@@ -43,7 +43,7 @@ use playsheet_source::{Diagnostic, FileId, Sources};
 
 use checker::Checker;
 pub use index::{Definition, Index, Operand, Role};
-pub use load::Loader;
+pub use load::{Loader, NoFiles};
 pub use question::{Case, Question};
 
 /// What checking a ruleset gives.

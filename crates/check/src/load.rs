@@ -25,6 +25,15 @@ pub trait Loader {
     fn load(&mut self, sources: &mut Sources, from: FileId, path: &str) -> Result<FileId, String>;
 }
 
+/// The loader of a ruleset that is one text, and so can `use` nothing.
+pub struct NoFiles;
+
+impl Loader for NoFiles {
+    fn load(&mut self, _: &mut Sources, _: FileId, _: &str) -> Result<FileId, String> {
+        Err("these rules have no folder".into())
+    }
+}
+
 /// The declarations of every file, each used file standing where it was first used.
 #[derive(Default)]
 pub(crate) struct Ruleset {

@@ -6,8 +6,8 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use playsheet_check::{Loader, Purpose};
-use playsheet_source::{FileId, MAX_FILE_BYTES, Sources};
+use playsheet_check::{NoFiles, Purpose};
+use playsheet_source::{MAX_FILE_BYTES, Sources};
 
 use crate::grid::{Cell, Place, Row};
 use crate::names::quoted;
@@ -152,21 +152,12 @@ impl Draft {
     fn find_gaps(&mut self) {
         let mut sources = Sources::default();
         let root = sources.add("import", self.text.clone());
-        let checked = playsheet_check::check_with(&mut sources, root, &mut Alone, Purpose::Play);
+        let checked = playsheet_check::check_with(&mut sources, root, &mut NoFiles, Purpose::Play);
         for error in checked.diagnostics.iter().filter(|it| it.is_error()) {
             let source = self.sources.range(..=error.span().start as usize).next_back();
             let place = source.map(|(_, place)| *place).unwrap_or_default();
             self.find(Outcome::Gap, place, error.message.clone());
         }
-    }
-}
-
-/// Imported rules use no other file.
-struct Alone;
-
-impl Loader for Alone {
-    fn load(&mut self, _: &mut Sources, _: FileId, _: &str) -> Result<FileId, String> {
-        Err("imported rules stand alone".into())
     }
 }
 

@@ -1,8 +1,8 @@
 //! The runner of examples, on rules as a writer types them.
 
-use playsheet_check::{Loader, check};
+use playsheet_check::{NoFiles, check};
 use playsheet_interp::Machine;
-use playsheet_source::{Code, FileId, Sources};
+use playsheet_source::{Code, Sources};
 
 const RULES: &str = r#"
 format 1
@@ -29,14 +29,6 @@ sequence {
 
 end when loot >= 12 { North wins }
 "#;
-
-struct NoFiles;
-
-impl Loader for NoFiles {
-    fn load(&mut self, _: &mut Sources, _: FileId, _: &str) -> Result<FileId, String> {
-        Err("there are no files".into())
-    }
-}
 
 /// Runs an example with these lines. A failure is the text that it points at, and its words.
 fn run(lines: &str) -> Result<(), (String, String)> {

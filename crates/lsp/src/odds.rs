@@ -5,11 +5,11 @@
 //! number that only play can tell is tried at each of its values.
 
 use num_traits::ToPrimitive;
-use playsheet_check::{Loader, Purpose, Question, Role};
+use playsheet_check::{NoFiles, Purpose, Question, Role};
 use playsheet_interp::{Machine, show};
 use playsheet_ir::{Range, Type, Value};
 use playsheet_odds::{BigRational, Limits, Outcome, Subject};
-use playsheet_source::{FileId, Sources, Span, list};
+use playsheet_source::{Sources, Span, list};
 
 use crate::hover::plain;
 use crate::view::View;
@@ -20,14 +20,6 @@ const MOST_CASES: u64 = 36;
 const MOST_ROWS: usize = 40;
 /// The longest fraction that is worth reading.
 const MOST_DIGITS: usize = 24;
-
-struct Alone;
-
-impl Loader for Alone {
-    fn load(&mut self, _: &mut Sources, _: FileId, _: &str) -> Result<FileId, String> {
-        Err("only dice are declared here".into())
-    }
-}
 
 /// Each result as the language writes it, with its chance; and as a number, if it is a plain one.
 struct Odds(Vec<(String, BigRational, Option<i64>)>);
@@ -107,7 +99,7 @@ fn exact(view: &View, roll: &str, work: u64) -> Option<Odds> {
     let root = sources.add("", dice.map(|it| unreplaced(it.extent)).collect::<Vec<_>>().join("\n"));
     let question = Question { text: Some(roll.to_owned()), varied: Vec::new() };
     let checked =
-        playsheet_check::check_with(&mut sources, root, &mut Alone, Purpose::Answer(&question));
+        playsheet_check::check_with(&mut sources, root, &mut NoFiles, Purpose::Answer(&question));
     let (machine, function) = (Machine::new(checked.program?), checked.cases.first()?.function?);
     let limits = Limits { states: 20_000, work, memory: 32 << 20, ..Limits::default() };
     let odds = playsheet_odds::exact(&machine, &[], Subject::Function(function), &limits).ok()?;

@@ -7,12 +7,12 @@ use std::io::{Cursor, Write};
 use std::sync::LazyLock;
 use std::thread;
 
-use playsheet_check::Loader;
+use playsheet_check::NoFiles;
 use playsheet_import::Request;
 use playsheet_interp::{Machine, Viewer};
 use playsheet_ir::Program;
 use playsheet_session::{Rulebook, Seats, Session, read_save, write_save};
-use playsheet_source::{Colour, FileId, Located, Sources, decode, render};
+use playsheet_source::{Colour, Located, Sources, decode, render};
 use playsheet_syntax::format;
 
 /// Panics if its reader mishandles the bytes.
@@ -23,14 +23,6 @@ pub fn run(reader: Reader, bytes: &[u8]) {
     thread::scope(|scope| {
         thread::Builder::new().stack_size(256 << 20).spawn_scoped(scope, || reader(bytes)).unwrap();
     });
-}
-
-struct NoFiles;
-
-impl Loader for NoFiles {
-    fn load(&mut self, _: &mut Sources, _: FileId, _: &str) -> Result<FileId, String> {
-        Err("there is no such file".into())
-    }
 }
 
 /// Either an error that can be shown, or a program that is well formed.

@@ -9,25 +9,19 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{fs, panic, thread};
 
 use playsheet::internal::with_deep_stack;
-use playsheet_check::{Loader, Purpose, check_with};
+use playsheet_check::{NoFiles, Purpose, check_with};
 use playsheet_interp::Machine;
 use playsheet_lint::{Report, Settings, Verdict};
-use playsheet_source::{Colour, FileId, Sources, render};
+use playsheet_source::{Colour, Sources, render};
 
 /// Checks and compiles a ruleset that is one text. Call it under a deep stack.
 ///
 /// # Panics
 /// If it has errors.
 pub fn compile(text: &str, purpose: Purpose<'_>) -> Machine {
-    struct Alone;
-    impl Loader for Alone {
-        fn load(&mut self, _: &mut Sources, _: FileId, _: &str) -> Result<FileId, String> {
-            Err("this ruleset has no folder".into())
-        }
-    }
     let mut sources = Sources::default();
     let root = sources.add("game.rules", text);
-    let checked = check_with(&mut sources, root, &mut Alone, purpose);
+    let checked = check_with(&mut sources, root, &mut NoFiles, purpose);
     let errors: Vec<_> = checked.diagnostics.into_iter().filter(|it| it.is_error()).collect();
     let errors = || render(&sources, &errors, Colour::Off);
     Machine::new(checked.program.unwrap_or_else(|| panic!("\n{}", errors())))

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use playsheet_ir::{
     About, Assumption, ChoiceId, DomainId, EventId, Fault, FaultId, FaultKind, FunctionId,
-    Landmark, LandmarkId, Program, VarId,
+    Landmark, LandmarkId, Program, RecordId, VarId,
 };
 use playsheet_source::{Code, Diagnostic, FileId, Sources, Span};
 use playsheet_syntax::ast;
@@ -20,6 +20,7 @@ use crate::piles::Pile;
 use crate::question::StandIn;
 use crate::routine::Routines;
 use crate::secrets::Secret;
+use crate::sheet::Printing;
 use crate::tables::Tables;
 use crate::time::Clock;
 use crate::totals::Totals;
@@ -63,7 +64,7 @@ pub(crate) struct Checker<'a> {
     /// The offers that pick one member of a subset, which are made only if there is one.
     pub subsets: FxHashSet<Span>,
     /// The type of an area, once one is needed.
-    pub area: Option<playsheet_ir::RecordId>,
+    pub area: Option<RecordId>,
     pub helpers: FxHashMap<Made, FunctionId>,
     pub shared_events: FxHashMap<Made, EventId>,
     /// Whether a length has been seen, whose unit then stands for the ruleset.
@@ -75,7 +76,7 @@ pub(crate) struct Checker<'a> {
     /// The landmarks so far, if the program is being marked.
     pub landmarks: Option<FxHashMap<Landmark, LandmarkId>>,
     /// What the sheet will need, if one is to be written.
-    pub printing: Option<crate::sheet::Printing>,
+    pub printing: Option<Printing>,
     /// The text of the example that is being lowered, which is no part of the game.
     pub example: Option<Span>,
     /// Where something is declared, and where it is used. Looking a name up adds to them.
@@ -124,6 +125,11 @@ impl Checker<'_> {
 
     pub(crate) fn quote(&self, span: Span) -> String {
         self.program.sources.quote(span)
+    }
+
+    /// A name for something that is known by its line.
+    pub(crate) fn at_line(&self, word: &str, span: Span) -> String {
+        format!("{word}_at_line_{}", self.program.sources.line(span))
     }
 
     /// Something that can go wrong in play.

@@ -2,8 +2,8 @@
 
 use heck::ToSnakeCase;
 use playsheet_ir::{
-    About, Audience, Event, EventId, EventRole, Expr, ExprKind, Field, FunctionId, Op, Overflow,
-    Phrase, Place, StmtKind, Summary, Type, VarId, VarRole,
+    About, Audience, Event, EventId, EventRole, Expr, ExprKind, Field, FunctionId, Id, Op,
+    Overflow, Phrase, Place, StmtKind, Summary, Type, VarId, VarRole,
 };
 use playsheet_source::Span;
 use playsheet_syntax::ast::{self, Part};
@@ -32,6 +32,11 @@ pub(crate) fn may_fault(expr: &Expr) -> bool {
         );
     });
     faults
+}
+
+/// What the log calls a variable. It must not hold the mark that stands for a field.
+fn title(about: &About) -> String {
+    about.label.clone().unwrap_or_else(|| about.name.replace('_', " ")).replace("{}", "")
 }
 
 impl Checker<'_> {
@@ -110,8 +115,7 @@ impl Checker<'_> {
 
     fn change_event(&mut self, id: VarId) -> EventId {
         let var = &self.program.vars[id];
-        let label = var.about.label.clone().unwrap_or_else(|| var.about.name.replace('_', " "));
-        let label = label.replace("{}", "");
+        let label = title(&var.about);
         let owners = vec!["{}"; var.indices.len()].join(", ");
         let wording = match (var.indices.len(), var.about.name.as_str()) {
             (0, _) => format!("Now {label}: {{}}."),
@@ -123,8 +127,18 @@ impl Checker<'_> {
         let name = format!("{owner}{} changed", var.about.name);
         let about = made_up(name, format!("`{}` has a new value.", var.about.name), var.about.span);
         let fields: Vec<Type> = var.indices.iter().chain([&var.ty]).cloned().collect();
-        let key = ("changed", playsheet_ir::Id::index(id));
+        let key = ("changed", id.index());
         self.shared_event(key, about, EventRole::Change, &wording, &fields)
+    }
+
+    /// What a sentence calls a cell of a variable, with `{}` for each index.
+    pub(crate) fn cell_wording(&self, var: VarId) -> String {
+        let var = &self.program.vars[var];
+        let name = title(&var.about);
+        match var.indices.len() {
+            0 => name,
+            count => format!("{name} of {}", vec!["{}"; count].join(", ")),
+        }
     }
 }
 

@@ -1,8 +1,8 @@
 //! The writer's examples. Each line becomes a little function for the interpreter to call.
 
 use playsheet_ir::{
-    Example, ExampleLine, Expr, FunctionId, FunctionRole, ScriptedChoice, ScriptedFace, StmtKind,
-    Type, Value, VarId, VarRole,
+    Example, ExampleLine, Expr, FunctionId, FunctionRole, Range, ScriptedChoice, ScriptedFace,
+    StmtKind, Type, Value, VarId, VarRole,
 };
 use playsheet_source::{Code, Span, meant, spellings};
 use playsheet_syntax::ast::{
@@ -266,7 +266,7 @@ impl<'a> Script<'_, 'a> {
         }
         let args = all(chosen.args.iter().zip(fields).map(|(arg, field)| {
             // A number outside every offer is simply not legal, which an example may expect.
-            let ty = field.ty.with_range(playsheet_ir::Range::LENGTH);
+            let ty = field.ty.with_range(Range::LENGTH);
             self.getter(arg.span, |body| {
                 body.value(arg, &ty.into(), &format!("`{}`", field.about.name))
             })

@@ -3,6 +3,7 @@
 //! Checking and lowering are one walk, split by construct. A mistake is reported where it is found
 //! and then travels as [`Reported`](checker::Reported), so whatever depends on it stays silent.
 
+mod assemble;
 mod body;
 mod cards;
 mod chance;

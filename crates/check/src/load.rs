@@ -248,20 +248,6 @@ impl Loading<'_> {
             DeclKind::Score { .. } => "score".into(),
             DeclKind::Setup(_) => "setup".into(),
             DeclKind::Sequence { .. } => "sequence".into(),
-            DeclKind::Kind { name, .. } | DeclKind::Die { name, .. } => name.text.clone(),
-            DeclKind::Place { name, .. }
-            | DeclKind::Area { name, .. }
-            | DeclKind::Pieces { name, .. } => name.name.text.clone(),
-            DeclKind::Option(option) => option.name.text.clone(),
-            DeclKind::Deck(deck) => deck.name.name.text.clone(),
-            DeclKind::Map(map) => map.name.name.text.clone(),
-            DeclKind::State(state) => state.name.name.text.clone(),
-            DeclKind::Pile(pile) => pile.name.name.text.clone(),
-            DeclKind::Rule(rule) => rule.signature.name.text.clone(),
-            DeclKind::Action(action) => action.signature.name.text.clone(),
-            DeclKind::Table(table) => table.signature.name.text.clone(),
-            DeclKind::Modifiers(chart) => chart.signature.name.text.clone(),
-            DeclKind::Priorities(list) => list.signature.name.text.clone(),
             DeclKind::Phase(phase) => format!("phase {}", phase.name.name.text),
             DeclKind::Cards(cards) => format!("cards {}", cards.deck.text),
             DeclKind::When(when) => format!("when {}", condition(when.condition.span)),
@@ -270,7 +256,7 @@ impl Loading<'_> {
             }
             DeclKind::Always { claim, .. } => format!("always \"{claim}\""),
             DeclKind::Example(example) => format!("example \"{}\"", example.title),
-            DeclKind::Use(_) | DeclKind::Broken { .. } => return None,
+            _ => name_of(decl)?.text.clone(),
         })
     }
 }

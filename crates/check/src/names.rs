@@ -4,7 +4,7 @@
 //! that is expected tells them apart.
 
 use playsheet_ir::{Die, DomainId, Expr, RecordId, Type, VarId};
-use playsheet_source::{Code, Diagnostic, Span, folded, meant, nearest, spellings};
+use playsheet_source::{Code, Diagnostic, Span, folded, list, meant, nearest, spellings};
 use playsheet_syntax::ast::Name;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -305,10 +305,7 @@ impl Checker<'_> {
             }
             let help = match ends {
                 None => "declare it first".to_owned(),
-                _ => format!(
-                    "write one of {}",
-                    playsheet_source::list(self.each_member_name(ty), "or")
-                ),
+                _ => format!("write one of {}", list(self.each_member_name(ty), "or")),
             };
             self.unknown(&what, name, |cx| cx.member_names(ty), help)
         })

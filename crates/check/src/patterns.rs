@@ -6,6 +6,7 @@ use playsheet_syntax::ast::{self, Alternative, Key, KeyKind, Literal};
 
 use crate::body::Body;
 use crate::checker::{Checker, Lowered, Reported, all};
+use crate::types::Declared;
 
 /// Sorts ranges, and merges those that overlap or touch.
 pub(crate) fn merged(ranges: impl IntoIterator<Item = Range>) -> Vec<Range> {
@@ -87,7 +88,7 @@ impl Checker<'_> {
         if *minus && !matches!(literal, Literal::Flag(_) | Literal::None) {
             value = body.negate(value, key.span)?;
         }
-        let declared = crate::types::Declared { ty: ty.clone(), capped: false };
+        let declared = Declared { ty: ty.clone(), capped: false };
         body.convert(value, &declared, key.span, subject)?.as_scalar().ok_or(Reported)
     }
 }

@@ -240,3 +240,16 @@ pub(crate) fn first(set: Expr) -> Expr {
     let ty = set.ty.element().unwrap_or(&set.ty).clone().or_none();
     Expr::apply(Op::First, [set], ty)
 }
+
+/// The same raw value as one of another scalar type.
+pub(crate) fn cast(value: Expr, ty: &Type) -> Expr {
+    match value.as_scalar() {
+        Some(constant) => Expr::scalar(constant, ty),
+        None => Expr::apply(Op::Cast, [value], ty.clone()),
+    }
+}
+
+/// The local that an expression reads, if that is all it does.
+pub(crate) fn as_local(expr: &Expr) -> Option<LocalId> {
+    if let ExprKind::Read(Place::Local(local)) = expr.kind { Some(local) } else { None }
+}

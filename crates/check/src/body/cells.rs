@@ -1,6 +1,6 @@
 //! Code that treats every cell of a variable alike.
 
-use playsheet_ir::{Expr, Source, Type, VarId, VarRole};
+use playsheet_ir::{Expr, Source, Type, Value, VarId, VarRole};
 
 use super::Body;
 use crate::checker::{Checker, made_up};
@@ -40,7 +40,7 @@ impl Body<'_, '_> {
     ) {
         let Some((ty, rest)) = types.split_first() else { return each(self, indices) };
         let mut values = self.cx.program.every(ty);
-        if let playsheet_ir::Value::Set(values) = &mut values {
+        if let Value::Set(values) = &mut values {
             values.dedup();
         }
         let source = Source::Items(Expr::literal(values, Type::Set(Box::new(ty.clone()))));

@@ -17,7 +17,7 @@ use playsheet_ir::{
 use playsheet_source::{Code, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub(crate) use build::{combine, first, is_none, present, single, unwrap};
+pub(crate) use build::{as_local, cast, combine, first, is_none, present, single, unwrap};
 pub(crate) use order::Deferred;
 pub(crate) use outline::Outlined;
 pub(crate) use result::Results;

@@ -1,10 +1,10 @@
 //! Lowers part of a function as a function of its own, to be run elsewhere or later.
 
-use playsheet_ir::{About, Expr, ExprKind, FunctionId, FunctionRole, Param, Place, walk_stmts};
+use playsheet_ir::{About, Expr, FunctionId, FunctionRole, Param, walk_stmts};
 use playsheet_syntax::ast::Name;
 use rustc_hash::FxHashSet;
 
-use super::{Binding, Body};
+use super::{Binding, Body, as_local};
 use crate::checker::Lowered;
 
 /// A function, and the values from around it that it takes, with their names.
@@ -56,13 +56,7 @@ impl<'a> Body<'_, 'a> {
 
         let mut read = FxHashSet::default();
         walk_stmts(&inner.out, &mut |stmt| {
-            stmt.exprs(&mut |expr| {
-                expr.walk(&mut |part| {
-                    if let ExprKind::Read(Place::Local(local)) = part.kind {
-                        read.insert(local);
-                    }
-                });
-            });
+            stmt.exprs(&mut |expr| expr.walk(&mut |part| read.extend(as_local(part))));
         });
         offered.retain(|(local, ..)| read.contains(local));
         inner.params = offered

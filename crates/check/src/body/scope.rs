@@ -1,6 +1,6 @@
 //! The names that one function gives to things.
 
-use playsheet_ir::{Expr, ExprKind, Local, LocalId, Param, Place, StmtKind, Type, VarId};
+use playsheet_ir::{DomainId, Expr, ExprKind, Local, LocalId, Param, Place, StmtKind, Type, VarId};
 use playsheet_source::{Span, folded};
 use playsheet_syntax::ast::Name;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -19,7 +19,7 @@ pub(crate) enum Binding {
     /// A name that varies in a question, by its position among the stand-ins.
     Varied(usize),
     /// In a roster's cell, the member of that row.
-    Member(playsheet_ir::DomainId, i64),
+    Member(DomainId, i64),
     /// Its value has a mistake.
     Broken,
 }

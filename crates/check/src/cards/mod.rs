@@ -7,13 +7,14 @@ mod named;
 mod resolve;
 mod table;
 
-use playsheet_ir::VarId;
+use playsheet_ir::{DomainId, Type, VarId};
 use playsheet_source::Span;
 use playsheet_syntax::ast;
 use rustc_hash::FxHashMap;
 
 pub(crate) use named::COPIES;
 
+use crate::checker::Checker;
 use crate::routine::RoutineId;
 
 /// What is known of one deck.
@@ -51,4 +52,12 @@ pub(crate) struct CardTable<'a> {
     /// The phase that it is in, by position and name. Without one it holds in every phase.
     pub phase: Option<(u32, &'a ast::Name)>,
     pub written: &'a ast::Cards,
+}
+
+impl Checker<'_> {
+    /// The deck, if a type is that of a card.
+    pub(crate) fn deck_of(&self, ty: &Type) -> Option<DomainId> {
+        let &Type::Member(domain) = ty else { return None };
+        self.decks.contains_key(&domain).then_some(domain)
+    }
 }

@@ -5,6 +5,7 @@ use playsheet_syntax::ast::{Roster, RosterCell};
 
 use crate::body::Body;
 use crate::checker::Checker;
+use crate::spelling::is_heading;
 use crate::types::MAX_MEMBERS;
 
 /// The header cell that says how many of each card there are.
@@ -14,9 +15,7 @@ impl Checker<'_> {
     /// The cards, each with its number of copies: one, unless its cell says more.
     pub(super) fn named_cards(&mut self, roster: &Roster) -> Vec<Member> {
         let mut cards = self.roster_members(roster);
-        let Some(at) =
-            roster.header.iter().position(|cell| crate::spelling::is_heading(cell, COPIES))
-        else {
+        let Some(at) = roster.header.iter().position(|cell| is_heading(cell, COPIES)) else {
             return cards;
         };
         let rows =

@@ -3,7 +3,7 @@
 //! A row may end by resolving another card of its own deck. That would be recursion, so the row
 //! only asks for it, and whoever resolved the row goes round again.
 
-use playsheet_ir::{DomainId, Expr, StmtKind, Type, VarId, VarRole};
+use playsheet_ir::{DomainId, EventRole, Expr, Id, StmtKind, Type, VarId, VarRole};
 use playsheet_source::{Code, Span};
 use playsheet_syntax::ast::{self, ExprKind};
 
@@ -104,5 +104,18 @@ impl Body<'_, '_> {
         let function = self.cx.callable(deck.routine, span)?.function;
         self.run(function, [card]);
         Ok(domain)
+    }
+
+    /// Logs that a card is about to be carried out.
+    pub(crate) fn log_resolved(&mut self, card: Expr) {
+        let Some(deck) = self.cx.deck_of(&card.ty) else { return };
+        let about = made_up(
+            format!("{} resolved", self.cx.type_name(&card.ty)),
+            "A card is about to be carried out.",
+            self.span,
+        );
+        let (key, fields) = (("resolved", deck.index()), std::slice::from_ref(&card.ty));
+        let event = self.cx.shared_event(key, about, EventRole::Card, "Card: {}.", fields);
+        self.log(event, [card]);
     }
 }

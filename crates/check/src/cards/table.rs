@@ -1,13 +1,13 @@
 //! Card tables: each becomes a function that matches on the card.
 
 use heck::ToSnakeCase;
-use playsheet_ir::{Arm, DomainId, EventRole, Expr, FunctionId, Pattern, Range, StmtKind, Type};
+use playsheet_ir::{Arm, DomainId, Expr, FunctionId, Pattern, Range, StmtKind, Type};
 use playsheet_source::{Code, Diagnostic, Span};
 use playsheet_syntax::ast::{self, Decl, DeclKind, EffectKind, Name};
 
 use super::coverage::{Coverage, in_phase};
 use super::{CardTable, Deck};
-use crate::body::Body;
+use crate::body::{Binding, Body, as_local};
 use crate::checker::{Checker, Lowered, Reported, made_up};
 use crate::fixes::last_row;
 use crate::patterns::merged;
@@ -255,28 +255,11 @@ impl Body<'_, '_> {
 
     /// Lets a row speak of its own `card`, unless the writer has declared that name.
     fn bind_card(&mut self, card: &Expr, span: Span) {
-        if let playsheet_ir::ExprKind::Read(playsheet_ir::Place::Local(local)) = card.kind
+        if let Some(local) = as_local(card)
             && self.cx.names.symbol("card").is_none()
         {
-            self.bind(&Name { text: "card".into(), span }, crate::body::Binding::Fixed(local));
+            self.bind(&Name { text: "card".into(), span }, Binding::Fixed(local));
         }
-    }
-
-    /// The effect in a row: its own sentence, and then statements whose calls log theirs.
-    pub(crate) fn row(
-        &mut self,
-        sentence: Option<&ast::Sentence>,
-        block: &ast::Block,
-        last: bool,
-    ) -> Lowered<()> {
-        let said = sentence.map_or(Ok(()), |sentence| {
-            self.act("say anything", sentence.span)?;
-            self.say(self.name.clone(), EventRole::Story, sentence)
-        });
-        let outer = std::mem::replace(&mut self.in_row, true);
-        let lowered = self.statements(block, last);
-        self.in_row = outer;
-        said.and(lowered)
     }
 
     fn earlier_table(&mut self, phase: &Name, earlier: &[Lowering<'_>]) -> Lowered<FunctionId> {

@@ -2,14 +2,15 @@
 //!
 //! Each is a function that takes the member, and then the column's own inputs.
 
-use playsheet_ir::{Arm, DomainId, EventRole, Expr, FunctionRole, Pattern, Range, StmtKind, Type};
-use playsheet_source::{Code, Span, same_letters};
-use playsheet_syntax::ast::{self, Arg, EffectKind, ExprKind, Name, RosterCell};
+use playsheet_ir::{Arm, DomainId, Expr, FunctionRole, Pattern, Range, StmtKind, Type};
+use playsheet_source::{Code, Span};
+use playsheet_syntax::ast::{self, EffectKind, Name, RosterCell};
 
 use crate::body::{Binding, Body, Power, Results};
 use crate::checker::{Checker, Lowered, Reported, all, made_up};
 use crate::names::Column;
-use crate::routine::{Callable, Definition, Parameter, RoutineId};
+use crate::patterns::merged;
+use crate::routine::{Callable, Definition, Parameter};
 
 /// The text of such a column.
 #[derive(Clone)]
@@ -69,20 +70,6 @@ impl<'a> Checker<'a> {
 }
 
 impl Body<'_, '_> {
-    /// Logs that a card is about to be carried out.
-    pub(crate) fn log_resolved(&mut self, card: Expr) {
-        let Some(deck) = self.cx.deck_of(&card.ty) else { return };
-        let about = made_up(
-            format!("{} resolved", self.cx.type_name(&card.ty)),
-            "A card is about to be carried out.",
-            self.span,
-        );
-        let (key, fields) =
-            (("resolved", playsheet_ir::Id::index(deck)), std::slice::from_ref(&card.ty));
-        let event = self.cx.shared_event(key, about, EventRole::Card, "Card: {}.", fields);
-        self.log(event, [card]);
-    }
-
     /// Passes the landmark of a card's cell in a column of effects.
     fn pass_effect(&mut self, card: &Expr, cells: &[Option<&RosterCell>]) {
         let Some(deck) = self.cx.deck_of(&card.ty).filter(|_| !cells.is_empty()) else { return };
@@ -124,9 +111,7 @@ impl Body<'_, '_> {
             };
             match arms.iter_mut().rev().take(8).find(same).map(|arm| &mut arm.patterns[0]) {
                 Some(Pattern::Among(ranges)) => {
-                    *ranges = crate::patterns::merged(
-                        ranges.iter().copied().chain([Range::only(position)]),
-                    )
+                    *ranges = merged(ranges.iter().copied().chain([Range::only(position)]))
                 }
                 _ => arms.push(Arm {
                     patterns: vec![Pattern::Among(vec![Range::only(position)])],
@@ -214,75 +199,5 @@ impl Body<'_, '_> {
             }
             EffectKind::Broken => Err(Reported),
         }
-    }
-
-    /// `thing.column` or `thing.column(inputs)`, if some roster has such a column of this kind.
-    pub(crate) fn column_call(&mut self, written: &ast::Expr) -> Option<Lowered<Option<Expr>>> {
-        let (callee, args) = match &written.kind {
-            ExprKind::Call(callee, args) => (&**callee, args.as_slice()),
-            _ => (written, [].as_slice()),
-        };
-        let ExprKind::Field(owner, name) = &callee.kind else { return None };
-        let is_plain = |it: &Computed<'_>| it.column.ty.is_some() && std::ptr::eq(callee, written);
-        self.cx
-            .computed
-            .iter()
-            .find(|it| same_letters(&it.column.name.name.text, &name.text) && !is_plain(it))?;
-        Some(self.required(owner, None).and_then(|member| {
-            let column = if let Type::Member(domain) = member.ty {
-                self.cx.column_named(domain, name)
-            } else {
-                None
-            };
-            match column {
-                Some(Column::Routine(routine)) => {
-                    self.call_column(routine, member, name, args, written.span)
-                }
-                _ if args.is_empty() => {
-                    self.column(member, name, written.span).map(|it| Some(self.read(it)))
-                }
-                _ => self
-                    .column(member, name, callee.span)
-                    .and_then(|_| Err(self.not_callable(callee.span))),
-            }
-        }))
-    }
-
-    pub(crate) fn call_column(
-        &mut self,
-        routine: RoutineId,
-        member: Expr,
-        name: &Name,
-        args: &[Arg],
-        span: Span,
-    ) -> Lowered<Option<Expr>> {
-        self.read_game(span)?;
-        let callable = self.cx.callable(routine, name.span)?;
-        let mark = self.mark();
-        let inputs = self.single_arguments(name, &callable.params[1..], args, span)?;
-        let member = self.hold(member, mark);
-        // A card stays where it was, as far as the text shows, while its own effect runs.
-        let origin =
-            if let playsheet_ir::ExprKind::Read(playsheet_ir::Place::Local(it)) = member.kind {
-                self.origins.get(it).cloned()
-            } else {
-                None
-            };
-        let value = self.invoke(
-            &callable,
-            name,
-            [std::slice::from_ref(&member), inputs.as_slice()].concat(),
-            span,
-        )?;
-        self.origins.moved(&member, origin);
-        Ok(value)
-    }
-
-    /// The value of a column that was called, which must not be one of effects.
-    pub(crate) fn column_value(&mut self, value: Option<Expr>, span: Span) -> Lowered<Expr> {
-        value.ok_or_else(|| {
-            let help = format!("write `resolve {}` on a line of its own", self.cx.quote(span));
-            self.cx.error(Code::MissingValue, span, "this is an effect, and gives no value", help)
-        })
     }
 }

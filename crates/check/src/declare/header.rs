@@ -1,7 +1,7 @@
 //! What a ruleset says once: its format, title, sides and field.
 
 use playsheet_ir::{DomainId, DomainRole, Range, Type};
-use playsheet_source::{Code, Diagnostic, Span};
+use playsheet_source::{Code, Diagnostic, FileId, Span};
 use playsheet_syntax::ast::{self, Decl, DeclKind};
 use rustc_hash::FxHashMap;
 
@@ -34,7 +34,7 @@ impl Checker<'_> {
     fn is_first_of_its_kind(
         &mut self,
         decl: &Decl,
-        seen: &mut FxHashMap<(&'static str, Option<playsheet_source::FileId>), Span>,
+        seen: &mut FxHashMap<(&'static str, Option<FileId>), Span>,
     ) -> bool {
         let (word, per_file) = match decl.kind {
             DeclKind::Format(_) => ("format", true),

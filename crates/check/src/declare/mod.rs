@@ -18,6 +18,7 @@ pub(crate) use computed::Computed;
 pub(crate) use roster::Owners;
 pub(crate) use state::Start;
 
+use crate::cards::COPIES;
 use crate::checker::Checker;
 use crate::load::Ruleset;
 use crate::names::Symbol;
@@ -116,7 +117,7 @@ impl<'a> Checker<'a> {
             }
             DeclKind::Pieces { name, roster } => self.declare_columns(&name.name, roster, None),
             DeclKind::Deck(deck) => {
-                self.declare_columns(&deck.name.name, &deck.roster, Some(crate::cards::COPIES))
+                self.declare_columns(&deck.name.name, &deck.roster, Some(COPIES))
             }
             DeclKind::Pile(pile) => {
                 let _ = self.declare_pile(decl, pile);

@@ -1,13 +1,16 @@
 //! Options, state and scores, and the values that variables start with.
 
 use playsheet_ir::{
-    About, Expr, ExprKind, Op, Overflow, Type, Value, Var, VarId, VarRole, Visibility,
+    About, DomainId, Expr, ExprKind, Op, Overflow, Range, Type, Value, Var, VarId, VarRole,
+    Visibility,
 };
 use playsheet_source::{Code, Span};
 use playsheet_syntax::ast::{self, Decl, DeclKind, RosterCell};
 
+use super::Computed;
 use crate::body::Body;
-use crate::checker::{Checker, Lowered, Reported, all};
+use crate::checker::{Checker, Lowered, Reported, all, unlabelled};
+use crate::events::may_fault;
 use crate::names::{Column, Symbol};
 use crate::totals::{Total, width};
 use crate::types::{Declared, has_obvious_start};
@@ -22,7 +25,7 @@ pub(crate) struct Start<'a> {
     /// Each member's cell, if a roster's table has this column. A space or an edge may have none.
     pub cells: Option<Vec<Option<&'a RosterCell>>>,
     /// The deck and the column, if it is one of cards. Those may read the game instead.
-    pub card_column: Option<(playsheet_ir::DomainId, &'a ast::Column)>,
+    pub card_column: Option<(DomainId, &'a ast::Column)>,
 }
 
 impl<'a> Checker<'a> {
@@ -126,7 +129,7 @@ impl<'a> Checker<'a> {
             let help = "give it a range of whole numbers, as in `score 0..100`";
             return Err(self.error(Code::InvalidType, ty.span, "a score is a whole number", help));
         }
-        let about = self.about(&crate::checker::unlabelled(&name), &decl.doc, decl.span);
+        let about = self.about(&unlabelled(&name), &decl.doc, decl.span);
         let var = self.add_declared(about, VarRole::State, vec![Type::Member(sides)], declared)?;
         self.program.score = Some(var);
         self.names.supply("score", Symbol::Var(var));
@@ -149,7 +152,7 @@ impl<'a> Checker<'a> {
             (Err(Reported), Some((domain, column))) => {
                 self.retract(before);
                 self.program.vars[var].role = VarRole::Internal;
-                let meaning = self.add_computed(super::Computed { domain, column, cells });
+                let meaning = self.add_computed(Computed { domain, column, cells });
                 self.names.add_column(domain, column.name.name.clone(), meaning);
             }
             (initial, _) => self.program.vars[var].initial = initial.unwrap_or_default(),
@@ -212,7 +215,7 @@ impl<'a> Checker<'a> {
             let capped = to.capped && value.as_literal().is_none();
             body.convert(value, &Declared { ty: to.ty.clone(), capped }, written.span, subject)
         })?;
-        let mut plain = !crate::events::may_fault(&value);
+        let mut plain = !may_fault(&value);
         value
             .walk(&mut |part| plain &= !matches!(part.kind, ExprKind::Let(..) | ExprKind::Fold(_)));
         if plain {
@@ -234,7 +237,7 @@ impl<'a> Checker<'a> {
         if (0..=width).contains(&x) && (0..=depth).contains(&y) {
             return Ok(());
         }
-        let length = Type::Length(playsheet_ir::Range::LENGTH);
+        let length = Type::Length(Range::LENGTH);
         let [zero, width, depth] = [0, width, depth].map(|it| self.show(&length, it));
         let help = format!("write a point from `({zero}, {zero})` to `({width}, {depth})`");
         Err(self.error(Code::OutOfRange, span, "this point is off the field", help))

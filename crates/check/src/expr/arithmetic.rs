@@ -13,6 +13,9 @@ use crate::checker::{Lowered, Reported};
 /// No value may pass this, so that the sum of any two still fits an `i64`.
 const LARGEST: i128 = 1 << 61;
 
+/// What a result is `like` when it is a whole number. The bounds are not read.
+pub(crate) const WHOLE: Type = Type::whole(0, 0);
+
 fn apply(op: Op, a: i128, b: i128) -> i128 {
     let (over, under) = if b < 0 { (-a, -b) } else { (a, b) };
     match op {
@@ -121,7 +124,7 @@ impl Body<'_, '_> {
         if bounds(&count).min >= 0 {
             return Ok(count);
         }
-        self.compute(Op::Max, count, Expr::whole(0), &Type::whole(0, 0), written.span)
+        self.compute(Op::Max, count, Expr::whole(0), &WHOLE, written.span)
     }
 
     /// `Add`, `Subtract`, `Min` or `Max` on two numbers or two lengths.
@@ -209,7 +212,7 @@ impl Body<'_, '_> {
             |body| body.whole_number(a, "what `mod` divides"),
             |body| body.value(b, &Type::whole(1, 1_000_000_000).into(), "what `mod` divides by"),
         )?;
-        self.compute(Op::Remainder, x, y, &Type::whole(0, 0), a.span.to(b.span))
+        self.compute(Op::Remainder, x, y, &WHOLE, a.span.to(b.span))
     }
 
     pub(crate) fn absolute(&mut self, value: Expr) -> Expr {

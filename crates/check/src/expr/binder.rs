@@ -5,6 +5,7 @@ use playsheet_source::{Code, Span};
 use playsheet_syntax::ast::{self, Binder};
 
 use super::arithmetic::bounds;
+use super::join::is_untyped;
 use crate::body::{Binding, Body};
 use crate::checker::Lowered;
 use crate::types::MAX_MEMBERS;
@@ -43,9 +44,7 @@ impl Bound {
     pub(crate) fn is_never_empty(&self) -> bool {
         self.filter.is_none()
             && match &self.values.source {
-                Source::Items(items) => {
-                    items.as_literal().is_some() && !super::join::is_untyped(items)
-                }
+                Source::Items(items) => items.as_literal().is_some() && !is_untyped(items),
                 Source::Range(low, high, _) => bounds(low).max <= bounds(high).min,
                 Source::Points { .. } => false,
             }

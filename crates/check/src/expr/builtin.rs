@@ -1,9 +1,10 @@
 //! The names and functions that every ruleset has. The writer's own names win over them.
 
-use playsheet_ir::{Expr, Op, Reduce, Type};
+use playsheet_ir::{Comparison, Expr, Op, Reduce, Type};
 use playsheet_source::{Code, Span};
 use playsheet_syntax::ast::{self, Arg, Name};
 
+use super::arithmetic::compared;
 use super::{Bound, geometry};
 use crate::body::{Body, combine};
 use crate::checker::{Lowered, Reported};
@@ -164,8 +165,7 @@ impl Body<'_, '_> {
         }
         let ty = side.ty.clone();
         let [first, second] = [0, 1].map(|it| Expr::scalar(it, &ty));
-        let is_first =
-            super::arithmetic::compared(side, playsheet_ir::Comparison::Equal, first.clone());
+        let is_first = compared(side, Comparison::Equal, first.clone());
         Ok(is_first.choose(second, first, ty))
     }
 

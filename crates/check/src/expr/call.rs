@@ -217,8 +217,6 @@ impl Body<'_, '_> {
     ) -> Lowered<Option<Expr>> {
         if !callable.pure {
             self.act(&format!("run `{}`, which may roll, ask or change things", name.text), span)?;
-        }
-        if !callable.pure {
             self.cx.note_unrepeatable(span);
             args.iter().for_each(|arg| self.origins.moved(arg, None));
         }

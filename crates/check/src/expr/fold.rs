@@ -1,6 +1,6 @@
 //! `those`, `any`, `all`, and sums and counts over sets.
 
-use playsheet_ir::{Expr, Op, Range, Reduce, Type};
+use playsheet_ir::{Expr, Op, Place, Range, Reduce, StmtKind, Type};
 use playsheet_source::{Code, Span};
 use playsheet_syntax::ast::{self, Binder, Name};
 
@@ -102,7 +102,7 @@ impl Body<'_, '_> {
         let mut ty = term.ty.clone();
         if ty.range().is_some() {
             let each = Expr::read(
-                playsheet_ir::Place::Local(bound.local),
+                Place::Local(bound.local),
                 ty.with_range(bounds(&term).join(Range::only(0))),
             );
             let most = Expr::whole(bound.values.capacity.max(1) as i64);
@@ -122,7 +122,7 @@ impl Body<'_, '_> {
         let best = self.store("best", best);
         let value = self.defer(|body| {
             let local = body.named_local(&binder.name, best.ty.required().clone());
-            body.emit(playsheet_ir::StmtKind::Let(local, unwrap(best.clone())));
+            body.emit(StmtKind::Let(local, unwrap(best.clone())));
             body.key(key).map(|key| if sure { key } else { present(key) })
         })?;
         let ty = value.value.ty.clone();

@@ -1,12 +1,12 @@
 //! Points on the field.
 
 use playsheet_ir::{Comparison, Expr, Op, Overflow, Range, Source, Type, Value, VarId};
-use playsheet_source::Span;
+use playsheet_source::{Span, meant};
 use playsheet_syntax::ast;
 
 use super::arithmetic::bounds;
 use super::binder::Values;
-use super::reference::field_of;
+use super::column::field_of;
 use crate::body::Body;
 use crate::checker::Lowered;
 use crate::names::Column;
@@ -46,7 +46,7 @@ impl Body<'_, '_> {
             })
             .filter(|(_, var)| *self.cx.program.vars[*var].ty.required() == Type::Point)
             .collect();
-        let at = playsheet_source::meant("at", points.iter().map(|(name, _)| name.text.as_str()));
+        let at = meant("at", points.iter().map(|(name, _)| name.text.as_str()));
         let (name, var) = points[at.or((points.len() == 1).then_some(0))?];
         self.cx.note_implied(name.span);
         Some(var)

@@ -6,6 +6,7 @@ use playsheet_source::{Code, Diagnostic, Span};
 
 use crate::body::Body;
 use crate::checker::{Lowered, Reported};
+use crate::types::MAX_MEMBERS;
 
 /// Whether a value is `none` or `[]`, which take their type from what they meet.
 pub(super) fn is_untyped(value: &Expr) -> bool {
@@ -37,7 +38,7 @@ impl Body<'_, '_> {
             }
             (Type::Set(x) | Type::List(x, _), Type::Set(y) | Type::List(y, _)) => {
                 let element = self.common_of(x, y)?;
-                let fits = self.cx.program.capacity(&element) <= crate::types::MAX_MEMBERS;
+                let fits = self.cx.program.capacity(&element) <= MAX_MEMBERS;
                 fits.then(|| Type::Set(Box::new(element)))?
             }
             _ => (a == b).then(|| a.clone())?,

@@ -7,6 +7,7 @@ mod arithmetic;
 mod binder;
 mod builtin;
 mod call;
+mod column;
 mod compare;
 mod convert;
 mod dice;
@@ -15,10 +16,10 @@ mod geometry;
 mod join;
 mod literal;
 mod logic;
+mod name;
 mod ordinal;
 mod quotient;
 mod reference;
-
 mod select;
 mod sets;
 mod umpire;
@@ -26,13 +27,14 @@ mod umpire;
 use playsheet_ir::{Expr, Type, Value};
 use playsheet_syntax::ast::{self, BinaryOp, ExprKind};
 
-pub(crate) use arithmetic::compared;
+pub(crate) use arithmetic::{WHOLE, compared};
 pub(crate) use binder::{Bound, Values};
 pub(crate) use builtin::{BUILTIN_NAMES, builtin_functions};
+pub(crate) use column::field_of;
 pub(crate) use compare::comparison_of;
 pub(crate) use geometry::LENGTH;
 pub(crate) use literal::fraction;
-pub(crate) use reference::{Reference, field_of};
+pub(crate) use reference::Reference;
 
 use crate::body::Body;
 use crate::checker::{Lowered, Reported};

@@ -4,10 +4,9 @@ use playsheet_ir::{Expr, Op, Type};
 use playsheet_source::{Code, Span};
 use playsheet_syntax::ast;
 
-use crate::body::Body;
+use super::arithmetic::WHOLE;
+use crate::body::{Body, cast};
 use crate::checker::Lowered;
-
-const WHOLE: Type = Type::whole(0, 0);
 
 impl Body<'_, '_> {
     /// A member's position from 0, and how many members there are.
@@ -23,11 +22,7 @@ impl Body<'_, '_> {
             ));
         }
         let last = self.cx.program.bounds(&member.ty).map_or(0, |bounds| bounds.max);
-        let position = member.as_scalar().map(Expr::whole);
-        Ok((
-            position.unwrap_or_else(|| Expr::apply(Op::Cast, [member], Type::whole(0, last))),
-            last + 1,
-        ))
+        Ok((cast(member, &Type::whole(0, last)), last + 1))
     }
 
     pub(super) fn position_among(&mut self, written: &ast::Expr) -> Lowered<Expr> {
@@ -43,10 +38,7 @@ impl Body<'_, '_> {
         let moved =
             self.compute(Op::Add, position, Expr::whole(places.rem_euclid(count)), &WHOLE, span)?;
         let wrapped = self.compute(Op::Remainder, moved, Expr::whole(count), &WHOLE, span)?;
-        Ok(match wrapped.as_scalar() {
-            Some(constant) => Expr::scalar(constant, &ty),
-            None => Expr::apply(Op::Cast, [wrapped], ty),
-        })
+        Ok(cast(wrapped, &ty))
     }
 
     pub(super) fn neighbour(&mut self, written: &ast::Expr, places: i64) -> Lowered<Expr> {

@@ -8,12 +8,10 @@ use playsheet_ir::{Comparison, Expr, Op, Overflow, Range, Rounding, Type};
 use playsheet_source::{Code, Span};
 use playsheet_syntax::ast::{self, BinaryOp, ExprKind};
 
-use super::arithmetic::{bounds, retyped};
+use super::arithmetic::{WHOLE, bounds, compared, retyped};
 use crate::body::Body;
-use crate::checker::Lowered;
+use crate::checker::{Lowered, Reported};
 use crate::describe::micrometres;
-
-const WHOLE: Type = Type::whole(0, 0);
 
 /// A value, which if it is a number may still have to be divided.
 pub(crate) struct Quotient {
@@ -78,7 +76,7 @@ impl Body<'_, '_> {
         let x = self.quotient(a, hint);
         let mark = self.mark();
         if x.is_err() && self.needs_hint(b) {
-            return Err(crate::checker::Reported);
+            return Err(Reported);
         }
         let y = self.quotient(b, x.as_ref().ok().map(|x| &x.value.ty));
         let Quotient { value, divisor } = x?;
@@ -125,8 +123,7 @@ impl Body<'_, '_> {
         }
         if bounds(&divisor).min < 0 {
             divisor = self.share("divisor", divisor);
-            let negative =
-                super::arithmetic::compared(divisor.clone(), Comparison::Less, Expr::whole(0));
+            let negative = compared(divisor.clone(), Comparison::Less, Expr::whole(0));
             let sign = negative.choose(Expr::whole(-1), Expr::whole(1), Type::whole(-1, 1));
             value = self.times_divisor(value, &sign, span)?;
             divisor = self.absolute(divisor);

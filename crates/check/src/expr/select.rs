@@ -6,6 +6,9 @@ use playsheet_ir::{
 use playsheet_source::Span;
 use playsheet_syntax::ast::{self, Binder, The, Ties};
 
+use super::Bound;
+use super::arithmetic::WHOLE;
+use super::join::is_untyped;
 use crate::body::{Body, Deferred, Power, first, is_none, present, unwrap};
 use crate::checker::{Lowered, unlabelled};
 
@@ -119,8 +122,7 @@ impl Body<'_, '_> {
             (self.local("each", values.element.clone()), values.element.clone().or_none());
         let each = key(self, self.get(local))?;
         let reduce = if most { Reduce::Most(each) } else { Reduce::Least(each) };
-        let best =
-            self.store("best", super::Bound { local, values, filter: None }.fold(reduce, ty));
+        let best = self.store("best", Bound { local, values, filter: None }.fold(reduce, ty));
         let equals = self.defer(|body| {
             let wanted = key(body, unwrap(best.clone()))?;
             let wanted = body.store("key", wanted);
@@ -174,7 +176,7 @@ impl Body<'_, '_> {
         )?;
         let (ty, element) = (set.ty.clone(), set.ty.element().unwrap_or(&set.ty).clone());
         if count.is_none() {
-            if set.as_literal().is_some() && !super::join::is_untyped(&set) {
+            if set.as_literal().is_some() && !is_untyped(&set) {
                 return Ok(self.pick("picked", element, set));
             }
             let set = self.share("from", set);
@@ -186,7 +188,7 @@ impl Body<'_, '_> {
         let left = self.store_mutable("left", ty.clone(), set);
         let picked = self.store_mutable("picked", ty.clone(), self.cx.blank(&ty));
         let available = self.count_of(self.get(left));
-        let rounds = self.compute(Op::Min, wanted, available, &Type::whole(0, 0), span)?;
+        let rounds = self.compute(Op::Min, wanted, available, &WHOLE, span)?;
         self.pick_several(rounds, left, |body, one| body.insert(Place::Local(picked), one));
         Ok(self.get(picked))
     }

@@ -4,7 +4,9 @@ use playsheet_ir::{Expr, Op, Type, Value};
 use playsheet_source::{Code, Span};
 use playsheet_syntax::ast::{self, ExprKind};
 
-use crate::body::{Body, Power, combine};
+use super::arithmetic::WHOLE;
+use super::join::is_untyped;
+use crate::body::{Body, Power, combine, single};
 use crate::checker::{Lowered, all};
 
 impl Body<'_, '_> {
@@ -60,9 +62,7 @@ impl Body<'_, '_> {
     /// Leaves removed pieces out of a set that is written out or read from the state.
     pub(crate) fn still_in_play(&mut self, set: Expr) -> Expr {
         match set.ty.element().and_then(|element| self.cx.in_play(element)) {
-            Some(in_play)
-                if !matches!(self.power, Power::Fixed(_)) && !super::join::is_untyped(&set) =>
-            {
+            Some(in_play) if !matches!(self.power, Power::Fixed(_)) && !is_untyped(&set) => {
                 combine(Op::Intersect, set, self.cell(in_play, []))
             }
             _ => set,
@@ -115,7 +115,7 @@ impl Body<'_, '_> {
         self.cx.listable(&element, span)?;
         match value.ty {
             Type::Set(_) | Type::List(..) => self.widen(value, &Type::Set(Box::new(element)), span),
-            _ => Ok(crate::body::single(value)),
+            _ => Ok(single(value)),
         }
     }
 
@@ -134,8 +134,7 @@ impl Body<'_, '_> {
         };
         let (list, number) =
             self.both(|_| Ok(list), |body| body.whole_number(index, "a position"))?;
-        let position =
-            self.compute(Op::Subtract, number, Expr::whole(1), &Type::whole(0, 0), index.span)?;
+        let position = self.compute(Op::Subtract, number, Expr::whole(1), &WHOLE, index.span)?;
         Ok(Expr::apply(Op::Item, [list, position], element.or_none()))
     }
 }

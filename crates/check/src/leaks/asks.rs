@@ -2,6 +2,7 @@
 
 use playsheet_ir::{Ask, Offer, Op, Span};
 
+use super::offers::is_never_empty;
 use super::terms::{Kind, Term};
 use super::trace::Tracer;
 
@@ -64,7 +65,7 @@ impl Tracer<'_> {
         ask.offers.iter().for_each(|offer| self.legality(side, offer));
 
         let chooser = self.terms.make(Kind::Apply(Op::Collect), [side]);
-        let skipped = (!super::offers::is_never_empty(ask)).then_some(None);
+        let skipped = (!is_never_empty(ask)).then_some(None);
         self.fork(ask.offers.iter().map(Some).chain(skipped), |tracer, offer| match offer {
             Some(offer) => tracer.taken(chooser, offer, ask.secret),
             None => {

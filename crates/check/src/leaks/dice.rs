@@ -10,8 +10,8 @@ use playsheet_ir::{
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::flows::{AllFlows, Flows, Sink, as_local, is_secret_state};
-use crate::body::combine;
+use super::flows::{AllFlows, Flows, Sink, is_secret_state};
+use crate::body::{as_local, combine};
 use crate::events::may_fault;
 
 pub(super) fn hide(program: &mut Program, flows: &AllFlows) {

@@ -5,10 +5,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use playsheet_ir::{
-    Block, Change, Expr, ExprKind, Function, FunctionId, LocalId, Pattern, Place, Program, Stmt,
-    StmtKind, VarId, VarRole, Visibility,
+    Block, Change, Expr, Function, FunctionId, LocalId, Pattern, Place, Program, Stmt, StmtKind,
+    VarId, VarRole, Visibility,
 };
 use rustc_hash::FxHashMap;
+
+use crate::body::as_local;
 
 /// Whether a variable is hidden state or a hidden column.
 pub(super) fn is_secret_state(program: &Program, var: VarId) -> bool {
@@ -50,10 +52,6 @@ pub(super) fn locals_in(expr: &Expr) -> Vec<LocalId> {
     let mut locals = Vec::new();
     expr.walk(&mut |part| locals.extend(as_local(part)));
     locals
-}
-
-pub(super) fn as_local(expr: &Expr) -> Option<LocalId> {
-    if let ExprKind::Read(Place::Local(local)) = expr.kind { Some(local) } else { None }
 }
 
 #[derive(Default)]

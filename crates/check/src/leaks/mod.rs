@@ -16,6 +16,7 @@ mod prove;
 mod relevance;
 mod sets;
 mod sight;
+mod simplify;
 mod terms;
 mod trace;
 mod values;

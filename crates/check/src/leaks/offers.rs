@@ -8,7 +8,8 @@ use playsheet_syntax::ast::Name;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::asks::Purpose;
-use super::flows::{AllFlows, as_local, is_secret_state};
+use super::flows::{AllFlows, is_secret_state};
+use crate::body::as_local;
 use crate::checker::{Checker, unlabelled};
 
 /// What some code does before its first decision.

@@ -13,6 +13,7 @@ use playsheet_syntax::ast;
 use super::layout::neighbours;
 use crate::body::{Body, present};
 use crate::checker::{Checker, Lowered, Reported, made_up};
+use crate::names::Symbol;
 use crate::types::MAX_MEMBERS;
 
 /// Enough for the largest grid, since no square has more than four edges to higher ones.
@@ -57,7 +58,7 @@ impl Checker<'_> {
         let name = if owner == "Space" { "Edge".into() } else { format!("{owner}Edge") };
         let about = made_up(&name, "The border between two neighbouring spaces.", span);
         let domain = self.add_domain(about, DomainRole::Kind, members, true);
-        self.names.supply(name, crate::names::Symbol::Domain(domain));
+        self.names.supply(name, Symbol::Domain(domain));
         self.edges.insert(spaces, Edges { domain, ends });
         Ok(())
     }

@@ -7,6 +7,8 @@ use playsheet_syntax::ast::{self, Decl, Roster, RosterCell, Shape};
 
 use crate::body::Body;
 use crate::checker::{Checker, Lowered, made_up};
+use crate::declare::Owners;
+use crate::spelling::is_heading;
 use crate::types::MAX_MEMBERS;
 
 /// The column in which each area lists its neighbours.
@@ -91,9 +93,8 @@ impl Checker<'_> {
     /// The neighbours of each area. A link need be written at only one of its ends.
     fn links(&mut self, domain: DomainId, roster: &Roster) -> Vec<Vec<u32>> {
         let mut links = vec![Vec::new(); self.program.domains[domain].members.len()];
-        let column =
-            roster.header.iter().skip(1).position(|it| crate::spelling::is_heading(it, LINKS));
-        let rows = crate::declare::Owners::named(domain, roster).rows;
+        let column = roster.header.iter().skip(1).position(|it| is_heading(it, LINKS));
+        let rows = Owners::named(domain, roster).rows;
         for (area, row) in (0..).zip(rows.into_iter().flatten()) {
             let cell = column.and_then(|at| row.cells.get(at + 1));
             for other in cell.map(|cell| self.linked(domain, area, cell)).unwrap_or_default() {

@@ -1,15 +1,13 @@
 //! What rules can ask of a map. Wherever a space is needed, a piece stands for the one it is `at`.
 
-use playsheet_ir::{Comparison, DomainId, Expr, Map, Op, Rounding, Type, VarId};
+use playsheet_ir::{Comparison, DomainId, Expr, Map, Op, Range, Rounding, Type, VarId};
 use playsheet_source::{Code, Span};
 use playsheet_syntax::ast::{self, Arg, ExprKind, Literal, Name};
 
-use crate::body::{Body, present};
+use crate::body::{Body, cast, present};
 use crate::checker::Lowered;
-use crate::expr::compared;
+use crate::expr::{WHOLE, compared};
 use crate::names::Column;
-
-const WHOLE: Type = Type::whole(0, 0);
 
 impl Body<'_, '_> {
     /// The type of the hex that some digits could name, such as `1005`.
@@ -118,10 +116,7 @@ impl Body<'_, '_> {
         name: &Name,
     ) -> Lowered<Expr> {
         let last = self.cx.program.capacity(&space.ty) as i64 - 1;
-        let number = match space.as_scalar() {
-            Some(constant) => Expr::whole(constant),
-            None => Expr::apply(Op::Cast, [space], Type::whole(0, last)),
-        };
+        let number = cast(space, &Type::whole(0, last));
         let op = if name.text.eq_ignore_ascii_case("row") {
             Op::Divide(Rounding::Down)
         } else {
@@ -153,7 +148,7 @@ impl Body<'_, '_> {
             given.into_iter().zip([("column", columns, 1), ("row", rows, columns)])
         {
             let value = self.share(name, value);
-            let range = value.ty.range().unwrap_or(playsheet_ir::Range::only(0));
+            let range = value.ty.range().unwrap_or(Range::only(0));
             if range.min < 1 {
                 inside = inside.and(compared(value.clone(), Comparison::AtLeast, Expr::whole(1)));
             }
@@ -169,10 +164,7 @@ impl Body<'_, '_> {
             let offset = self.scaled(from_zero, stride, &WHOLE, span)?;
             number = self.compute(Op::Add, number, offset, &WHOLE, span)?;
         }
-        let space = match number.as_scalar() {
-            Some(constant) => Expr::scalar(constant, &ty),
-            None => Expr::apply(Op::Cast, [number], ty.clone()),
-        };
+        let space = cast(number, &ty);
         let ty = ty.or_none();
         Ok(inside.choose(present(space), self.cx.blank(&ty), ty))
     }

@@ -91,7 +91,9 @@ impl Checker<'_> {
         let ty = Type::Member(domain);
         let bounds = self.program.bounds(&ty).ok_or(Reported)?;
         let ranges = all(pattern.alternatives.iter().map(|alternative| match alternative {
-            Alternative::Between(a, b) if self.grid_size(&ty).is_some() => self.block(&ty, a, b),
+            Alternative::Between(a, b) if self.grid_size(&ty).is_some() => {
+                self.rectangle(&ty, a, b)
+            }
             _ => {
                 let mut space = |cx: &mut Self, key: &Key| cx.key_value(key, &ty, "a space");
                 self.alternative(alternative, pattern.span, bounds, &mut space).map(|it| vec![it])
@@ -103,7 +105,7 @@ impl Checker<'_> {
     }
 
     /// What a range means on a grid: the block that has two spaces at opposite corners.
-    pub(crate) fn block(&mut self, ty: &Type, a: &Key, b: &Key) -> Lowered<Vec<Range>> {
+    pub(crate) fn rectangle(&mut self, ty: &Type, a: &Key, b: &Key) -> Lowered<Vec<Range>> {
         let (columns, _) = self.grid_size(ty).ok_or(Reported)?;
         let [a, b] = [a, b].map(|key| self.key_value(key, ty, "a space"));
         let (a, b) = (a?, b?);

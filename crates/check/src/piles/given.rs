@@ -4,6 +4,7 @@ use playsheet_ir::{Expr, Op, Place, Source, Type};
 use playsheet_syntax::ast;
 
 use super::PileRef;
+use super::transfer::same;
 use crate::body::{Body, combine};
 use crate::checker::{Lowered, Reported};
 
@@ -31,7 +32,7 @@ impl Body<'_, '_> {
             self.for_each_cell(var, &mut |body, indices| {
                 let from = PileRef { var, indices };
                 let found = combine(Op::Intersect, body.get(lacking), body.cards_in(&from));
-                body.when(super::transfer::same(&from, &pile).negated(), |body| {
+                body.when(same(&from, &pile).negated(), |body| {
                     body.for_each("card", card.clone(), Source::Items(found), |body, card, _| {
                         body.take(Place::Local(lacking), card.clone());
                         let room = lowered.and(body.check_room(&pile, Expr::flag(false)));

@@ -9,7 +9,9 @@ mod origin;
 mod transfer;
 mod validate;
 
-use playsheet_ir::{About, DomainId, Expr, ExprKind, Place, Type, VarId, VarRole};
+use playsheet_ir::{
+    About, DomainId, Expr, ExprKind, Place, Summary, Type, VarId, VarRole, Visibility,
+};
 use playsheet_source::Code;
 use playsheet_syntax::ast::{self, Decl, DeclKind, Name};
 
@@ -18,6 +20,7 @@ pub(crate) use origin::Origins;
 use crate::body::Body;
 use crate::checker::{Checker, Lowered, Reported, all};
 use crate::names::Symbol;
+use crate::types::MAX_MEMBERS;
 
 /// What is known of a pile, or of one pile per index.
 #[derive(Clone)]
@@ -63,7 +66,7 @@ impl<'a> Checker<'a> {
 
     pub(crate) fn declare_pile(&mut self, decl: &Decl, pile: &'a ast::Pile) -> Lowered<()> {
         let indices = all(pile.indices.iter().map(|index| self.index_type(index)));
-        let most = Type::whole(1, crate::types::MAX_MEMBERS as i64);
+        let most = Type::whole(1, MAX_MEMBERS as i64);
         let holds = pile.holds.as_ref().map(|it| {
             Body::fixed(self, "the size of a pile", it.span).constant_scalar(
                 it,
@@ -146,7 +149,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Keeps out of views and interfaces the piles that a deck was given and never uses.
-    pub(crate) fn hide_unused_piles(&mut self, summary: &playsheet_ir::Summary) {
+    pub(crate) fn hide_unused_piles(&mut self, summary: &Summary) {
         let Checker { program, decks, .. } = self;
         let unused: Vec<VarId> = decks
             .values()
@@ -156,28 +159,13 @@ impl<'a> Checker<'a> {
         program.piles.retain(|pile| !unused.contains(&pile.cards));
         for pile in unused {
             (program.vars[pile].role, program.vars[pile].visibility) =
-                (VarRole::Internal, playsheet_ir::Visibility::All);
+                (VarRole::Internal, Visibility::All);
         }
     }
 
     /// The piles of a deck, in declaration order.
     pub(crate) fn piles_of(&self, deck: DomainId) -> Vec<VarId> {
         self.piles_by_deck.get(&deck).cloned().unwrap_or_default()
-    }
-
-    /// What a sentence calls a cell of a variable, with `{}` for each index.
-    pub(crate) fn cell_wording(&self, var: VarId) -> String {
-        let var = &self.program.vars[var];
-        let name = var
-            .about
-            .label
-            .clone()
-            .unwrap_or_else(|| var.about.name.replace('_', " "))
-            .replace("{}", "");
-        match var.indices.len() {
-            0 => name,
-            count => format!("{name} of {}", vec!["{}"; count].join(", ")),
-        }
     }
 }
 

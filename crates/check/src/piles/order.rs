@@ -187,13 +187,12 @@ impl Body<'_, '_> {
     }
 
     fn last_item(&self, list: Expr) -> Expr {
-        let most = self.capacity_of(&list.ty) as i64;
-        let last = Expr::apply(
-            Op::Subtract,
-            [self.count_of(list.clone()), Expr::whole(1)],
-            Type::whole(-1, most - 1),
-        );
-        self.list_item(list, last)
+        self.list_item(list.clone(), self.last_position(list))
+    }
+
+    fn last_position(&self, list: Expr) -> Expr {
+        let ty = Type::whole(-1, self.capacity_of(&list.ty) as i64 - 1);
+        Expr::apply(Op::Subtract, [self.count_of(list), Expr::whole(1)], ty)
     }
 
     fn next_card(&mut self, cards: VarId, order: &Order) {
@@ -223,11 +222,7 @@ impl Body<'_, '_> {
     fn take_uppermost(&mut self, bottom: VarId, at: &[Expr]) {
         let list = self.store("list", self.cell(bottom, at));
         let most = self.capacity_of(&list.ty) as i64;
-        let last = Expr::apply(
-            Op::Subtract,
-            [self.count_of(list.clone()), Expr::whole(1)],
-            Type::whole(-1, most - 1),
-        );
+        let last = self.last_position(list.clone());
         self.clear(bottom, at);
         self.for_each(
             "position",

@@ -4,12 +4,13 @@
 //! keeps the pile that it was chosen from until it is moved. After a move that may or may not have
 //! happened, or an action that may have moved it, nothing is known.
 
-use playsheet_ir::{Expr, ExprKind, LocalId, Place};
+use playsheet_ir::{Expr, LocalId};
 use playsheet_syntax::ast::{self, BinaryOp};
 use rustc_hash::FxHashMap;
 
 use super::PileRef;
-use crate::body::{Binding, Body};
+use crate::body::{Binding, Body, as_local};
+use crate::names::Symbol;
 
 type Known = FxHashMap<LocalId, PileRef>;
 
@@ -55,7 +56,7 @@ impl Origins {
 
     /// Notes where the card that a value reads has gone, if the value is a local.
     pub(crate) fn moved(&mut self, value: &Expr, to: Option<PileRef>) {
-        if let ExprKind::Read(Place::Local(local)) = value.kind {
+        if let Some(local) = as_local(value) {
             self.set(local, to);
         }
     }
@@ -91,8 +92,7 @@ impl Body<'_, '_> {
             }
             Name(_) | Index(..) => {
                 let owner = if let Index(owner, _) = &written.kind { owner } else { written };
-                self.symbol_of(owner)
-                    .filter(|it| !matches!(it, crate::names::Symbol::Routine(_)))?;
+                self.symbol_of(owner).filter(|it| !matches!(it, Symbol::Routine(_)))?;
                 // The indices are read again where the card is moved, so they must stand alone.
                 let (before, value) = self.capture(|body| body.expr(written, None));
                 self.as_pile(&value.ok()?).filter(|_| before.is_empty())

@@ -1,14 +1,16 @@
 //! `move`: the only way that a card changes pile, so that none is lost or doubled.
 
 use playsheet_ir::{
-    Audience, Comparison, DomainId, EventRole, Expr, Id, Op, Source, StmtKind, Type,
+    Audience, Comparison, DomainId, EventRole, Expr, FunctionId, Id, Op, Source, StmtKind, Type,
 };
 use playsheet_source::Code;
 use playsheet_syntax::ast::{self, BinaryOp, ExprKind, Position};
 
 use super::PileRef;
 use crate::body::{Body, combine};
-use crate::checker::{Checker, Lowered, Reported, made_up};
+use crate::checker::{Lowered, Reported, made_up};
+use crate::expr::compared;
+use crate::names::Symbol;
 
 /// Where a card is put.
 #[derive(Clone)]
@@ -20,17 +22,6 @@ pub(crate) struct Destination {
 impl From<PileRef> for Destination {
     fn from(pile: PileRef) -> Self {
         Destination { pile, end: None }
-    }
-}
-
-impl Checker<'_> {
-    /// The deck, if a type is that of a card.
-    pub(crate) fn deck_of(&self, ty: &Type) -> Option<DomainId> {
-        if let Type::Member(domain) = ty {
-            self.decks.contains_key(domain).then_some(*domain)
-        } else {
-            None
-        }
     }
 }
 
@@ -89,8 +80,8 @@ impl Body<'_, '_> {
     pub(crate) fn origin_deck(&mut self, pile: &ast::Expr) -> Option<DomainId> {
         let owner = if let ExprKind::Index(owner, _) = &pile.kind { owner } else { pile };
         match self.symbol_of(owner)? {
-            crate::names::Symbol::Var(var) => self.cx.piles.get(&var).map(|pile| pile.deck),
-            crate::names::Symbol::Domain(domain) => self.cx.deck_of(&Type::Member(domain)),
+            Symbol::Var(var) => self.cx.piles.get(&var).map(|pile| pile.deck),
+            Symbol::Domain(domain) => self.cx.deck_of(&Type::Member(domain)),
             _ => None,
         }
     }
@@ -214,7 +205,7 @@ impl Body<'_, '_> {
         from: &PileRef,
         to: &Destination,
         log: bool,
-        unlist: Option<playsheet_ir::FunctionId>,
+        unlist: Option<FunctionId>,
     ) -> Lowered<()> {
         let with_card =
             |pile: &PileRef| [pile.indices.as_slice(), std::slice::from_ref(&card)].concat();
@@ -318,6 +309,6 @@ pub(super) fn same(a: &PileRef, b: &PileRef) -> Expr {
         .indices
         .iter()
         .zip(&b.indices)
-        .map(|(a, b)| crate::expr::compared(a.clone(), Comparison::Equal, b.clone()));
+        .map(|(a, b)| compared(a.clone(), Comparison::Equal, b.clone()));
     if a.var == b.var { equal.fold(Expr::flag(true), Expr::and) } else { Expr::flag(false) }
 }

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use playsheet_ir::{
     Block, Change, DomainId, Expr, ExprKind, Function, Local, LocalId, Place, Stmt, StmtKind,
-    Summary, Type, VarId, VarRole, expand_stmts, walk_stmts,
+    Summary, Type, Value, VarId, VarRole, expand_stmts, walk_stmts,
 };
 
 use crate::body::{is_none, single, unwrap};
@@ -108,7 +108,7 @@ impl Holding<'_> {
         let amount = match value.ty {
             Type::Member(_) => single(value),
             Type::Optional(_) => {
-                let none = Expr::literal(playsheet_ir::Value::Set(Vec::new()), ty.clone());
+                let none = Expr::literal(Value::Set(Vec::new()), ty.clone());
                 is_none(value.clone()).choose(none, single(unwrap(value)), ty.clone())
             }
             _ => value,

@@ -94,7 +94,7 @@ impl<'a> Checker<'a> {
         let side = Type::Member(self.sides(seen_by.span)?);
         let mut body = Body::fixed(self, "who sees something", seen_by.span);
         let sides = match &seen_by.who {
-            Viewers::All => return Ok(None),
+            Viewers::All => body.every(&side),
             Viewers::Owner => return self.owner(var, &side, seen_by).map(Some),
             Viewers::Nobody => body.nobody(),
             Viewers::Sides(written) => {

@@ -4,7 +4,7 @@
 //! is drawn evenly from its type. Private branches that are over are forgotten and played again,
 //! which changes nothing else, since each starts from the same state.
 
-use playsheet_ir::{Expr, LocalId, Op, Place, Range, StmtKind, Summary, Type, VarId};
+use playsheet_ir::{Expr, LocalId, Op, Place, Range, Source, StmtKind, Summary, Type, VarId};
 
 use super::held::Held;
 use crate::body::{Body, combine, present};
@@ -129,7 +129,7 @@ impl Body<'_, '_> {
             }
             Type::Set(element) => {
                 let set = self.store_mutable("some", ty.clone(), self.cx.blank(ty));
-                let all = playsheet_ir::Source::Items(self.every(element));
+                let all = Source::Items(self.every(element));
                 self.for_each("each", (**element).clone(), all, |body, one, _| {
                     let included = body.uniform(Type::Flag);
                     body.when(included, |body| body.insert(Place::Local(set), one));

@@ -8,6 +8,7 @@ use playsheet_syntax::ast;
 
 use crate::body::{Body, combine, single};
 use crate::checker::{Checker, Lowered, all, made_up};
+use crate::expr::Reference;
 use crate::names::Symbol;
 use crate::piles::PileRef;
 
@@ -65,8 +66,8 @@ impl Body<'_, '_> {
             return Ok(());
         }
         let value = self.reference(what, None).map(|reference| match reference {
-            crate::expr::Reference::Place(place, declared) => Expr::read(place, declared.ty),
-            crate::expr::Reference::Value(value) => value,
+            Reference::Place(place, declared) => Expr::read(place, declared.ty),
+            Reference::Value(value) => value,
         });
         let (value, told) = (value?, told?);
         if let ExprKind::Read(Place::Cell(var, indices)) = value.kind {

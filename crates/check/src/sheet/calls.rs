@@ -7,6 +7,7 @@ use playsheet_ir::Type;
 use playsheet_syntax::ast::{self, Arg, Decl, DeclKind, Expr, ExprKind, Part, Sentence, Signature};
 
 use super::english::{capital, denied, is_adjective, is_noun, listed, plural, possession, words};
+use super::sentences::{mentions, repeats};
 use super::writer::{Scope, Writer};
 
 /// A sentence can name an input twice, and other rules that do, so its length could double at each
@@ -94,78 +95,7 @@ impl Call<'_> {
     }
 }
 
-/// How often a sentence shows an input by itself, and whether it uses it in any other way.
-pub(super) fn mentions(writer: &Writer<'_, '_>, sentence: &Sentence, name: &str) -> (usize, bool) {
-    let (mut alone, mut within) = (0, false);
-    for part in &sentence.parts {
-        match part {
-            Part::Value(Expr { kind: ExprKind::Name(it), .. }) => alone += usize::from(it == name),
-            Part::Value(value) => {
-                let is_gap = |it: char| !it.is_alphanumeric() && it != '_';
-                within |= writer.source(value.span).split(is_gap).any(|word| word == name);
-            }
-            Part::Words(_) => {}
-        }
-    }
-    (alone, within)
-}
-
-/// Whether a sentence may show an input several times, or once for several things.
-pub(super) fn repeats(writer: &Writer<'_, '_>, sentence: &Sentence, name: &str) -> bool {
-    let is_spread = |word: &str| {
-        ["each", "every", "all", "both"].iter().any(|it| word.eq_ignore_ascii_case(it))
-    };
-    let spreads = |part: &Part| matches!(part, Part::Words(it) if it.split(|it: char| !it.is_alphabetic()).any(is_spread));
-    let (alone, within) = mentions(writer, sentence, name);
-    alone > 1 || within || (alone == 1 && sentence.parts.iter().any(spreads))
-}
-
 impl<'a> Writer<'_, 'a> {
-    /// One of the writer's sentences, with its values in words.
-    pub(super) fn spell(&mut self, sentence: &Sentence) -> String {
-        let mut text = String::new();
-        for (at, part) in sentence.parts.iter().enumerate() {
-            let value = match part {
-                Part::Words(words) => {
-                    text += words;
-                    continue;
-                }
-                Part::Value(value) => {
-                    // The writer expected a figure here, as in `{n}d6` or `{n} gold`.
-                    let next = sentence.parts.get(at + 1);
-                    let runs_on =
-                        matches!(next, Some(Part::Words(it)) if !it.starts_with(['.', ',', ';']));
-                    let wants_figure = matches!(self.ty(value), Some(Type::Number { .. }))
-                        && (runs_on || text.ends_with(" a "));
-                    match self.value(value) {
-                        words
-                            if wants_figure
-                                && words.split(' ').count() > 2
-                                && !words.starts_with(['(', '[']) =>
-                        {
-                            format!("({words})")
-                        }
-                        words => words,
-                    }
-                }
-            };
-            let last = text.strip_suffix(' ').and_then(|it| it.rsplit(' ').next());
-            let has_article = last.is_some_and(|it| it.eq_ignore_ascii_case("the"));
-            match value.split_once(' ') {
-                Some(("the", noun)) if has_article => text += noun,
-                Some(("all", rest)) if text.ends_with("one of ") => text += rest,
-                Some(("each" | "some" | "one" | "all", _)) if has_article => {
-                    let is_capital = text.ends_with("The ");
-                    text.truncate(text.len() - "the ".len());
-                    text += &if is_capital { capital(&value) } else { value };
-                }
-                _ if text.ends_with(". ") => text += &capital(&value),
-                _ => text += &value,
-            }
-        }
-        text
-    }
-
     /// Puts the inputs of a call into words, and matches them with the names that it declares.
     pub(super) fn filled(&mut self, callee: &Expr, args: &[Arg]) -> Call<'a> {
         let mut inputs = Vec::new();
@@ -336,59 +266,5 @@ impl<'a> Writer<'_, 'a> {
             Some(Type::Flag) => format!("whether {}", self.holds(&call, true)),
             ty => self.gives(&call, ty.as_ref()),
         }
-    }
-
-    fn builtin(&mut self, name: &str, args: &[Arg]) -> Option<String> {
-        let args: Vec<_> = args.iter().map(|it| &it.value).collect();
-        let wording = match (name, &args[..]) {
-            ("count", [set]) => return Some(format!("the number of {}", self.several_of(set))),
-            ("removed", [set]) => return Some(format!("the {} out of play", self.several_of(set))),
-            ("adjacent", [space]) => {
-                return Some(format!("the neighbours of {}", self.spot(space)));
-            }
-            ("distance" | "edge", [a, b]) => {
-                let noun = if name == "edge" { "border" } else { name };
-                return Some(format!("the {noun} between {} and {}", self.spot(a), self.spot(b)));
-            }
-            ("min" | "max", [_, _, ..]) => {
-                let values: Vec<_> = args.iter().map(|it| self.operand(it)).collect();
-                let word = if name == "min" { "lowest" } else { "highest" };
-                let word = if args.len() == 2 { word.replace("est", "er") } else { word.into() };
-                return Some(format!("the {word} of {}", listed(&values, "and")));
-            }
-            ("other", [side]) => {
-                return Some(match self.operand(side).as_str() {
-                    "the player" => "the opponent".into(),
-                    "the side" => "the other side".into(),
-                    side => possession(side, "opponent"),
-                });
-            }
-            ("min", [_]) => "the lowest of {}",
-            ("max", [_]) => "the highest of {}",
-            ("sum", [_]) => "the total of {}",
-            ("abs", [_]) => "{} without its sign",
-            ("next", [_]) => "the one after {}",
-            ("previous", [_]) => "the one before {}",
-            ("position", [_]) => "the place of {} in its list",
-            ("sides_from", [_]) => "the sides in playing order from {}",
-            ("bearing", [_, _]) => "the bearing from {} to {}",
-            ("reach", [_, _, _]) => "the spaces within reach of {} for {} points (a step costs {})",
-            ("lowest_empty", [_, _]) => {
-                "the lowest square that is empty in {}, in the column given by {}"
-            }
-            ("best", [_, _]) => "the best of {} by {}",
-            (map, [_, _]) if self.cx.names.symbol(map).is_some() => {
-                "the space in column {}, row {}"
-            }
-            _ => return None,
-        };
-        let mut values = args.iter().map(|it| self.operand(it));
-        Some(
-            wording
-                .split("{}")
-                .flat_map(|it| [Some(it.to_owned()), values.next()])
-                .flatten()
-                .collect(),
-        )
     }
 }

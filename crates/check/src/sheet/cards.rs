@@ -6,9 +6,9 @@
 use std::rc::Rc;
 
 use playsheet_ir::sheet::{Content, Face, Part, Sheet, Suit, Text};
-use playsheet_ir::{DomainId, Type};
+use playsheet_ir::{DomainId, Member, Type};
 use playsheet_syntax::ast::{self, Decl, EffectKind};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::english::{capital, listed, paragraph, sentence, spaced};
 use super::outline::run_on;
@@ -152,7 +152,7 @@ impl<'a> Writer<'_, 'a> {
 
     fn blank_faces(&self, domain: DomainId, deck: &Deck<'_>, written: &ast::Deck) -> Vec<Face> {
         let members = &self.cx.program.domains[domain].members;
-        let face = |(at, card): (usize, &playsheet_ir::Member)| {
+        let face = |(at, card): (usize, &Member)| {
             let (rank, suit) =
                 (spaced(&deck.ranks[at % deck.ranks.len()]), deck.suits.get(at / deck.ranks.len()));
             let (name, label) = match (suit, card.about.label.clone()) {
@@ -185,7 +185,7 @@ impl<'a> Writer<'_, 'a> {
             if let EffectKind::AsIn(phase) = &row.effect.kind {
                 let is_named = |it: &ast::Name| it.text.to_lowercase() == phase.text.to_lowercase();
                 let source = earlier.iter().find(|it| it.0.phase.is_some_and(|it| is_named(it.1)));
-                let mut seen = rustc_hash::FxHashSet::default();
+                let mut seen = FxHashSet::default();
                 for card in cards.iter().map(|&it| it as usize) {
                     effects[card] = source.and_then(|it| it.1[card].clone());
                     let new = effects[card].as_ref().filter(|it| seen.insert(Rc::as_ptr(it)));

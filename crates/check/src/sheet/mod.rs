@@ -4,6 +4,7 @@
 //! noted. The writer's labels, sentences and comments are used wherever there are any. Elsewhere the
 //! words are made from names, and a plain form that is right is preferred to a graceful guess.
 
+mod builtins;
 mod calls;
 mod cards;
 mod charts;
@@ -14,6 +15,7 @@ mod english;
 mod glossary;
 mod outline;
 mod rosters;
+mod sentences;
 mod sets;
 mod setup;
 mod statements;
@@ -22,8 +24,8 @@ mod writer;
 
 use std::collections::BTreeSet;
 
-use playsheet_ir::Type;
 use playsheet_ir::sheet::{Content, Line, Panel, Part, Phase, Sheet};
+use playsheet_ir::{Assumption, Type};
 use playsheet_source::Span;
 use playsheet_syntax::ast::{self, Decl, DeclKind, ExprKind, StmtKind};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -243,7 +245,7 @@ impl<'a> Writer<'_, 'a> {
     fn assumptions(&self, decls: &[Decl]) -> Vec<Line> {
         let mut decls: Vec<_> = decls.iter().collect();
         decls.sort_by_key(|it| it.span);
-        let line = |assumption: &playsheet_ir::Assumption| {
+        let line = |assumption: &Assumption| {
             let at = (assumption.span.file, assumption.span.start);
             let before = decls.partition_point(|it| (it.span.file, it.span.start) <= at);
             let name = before.checked_sub(1).map(|it| subject(decls[it])).unwrap_or_default();

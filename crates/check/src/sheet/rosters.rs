@@ -10,6 +10,7 @@ use super::english::{capital, paragraph, plural, sentence, spaced};
 use super::panel;
 use super::writer::{Writer, called};
 use crate::cards::COPIES;
+use crate::spelling::is_heading;
 
 /// A value this long is a sentence, and no longer a figure for the top of a card.
 const LONGEST_FIGURE: usize = 12;
@@ -125,7 +126,7 @@ impl Writer<'_, '_> {
                     format!("if {}", it.clause(value, true)).into()
                 }
                 (Some(value), _) => it.entry(value, legend).into(),
-                (None, _) if crate::spelling::is_heading(column, COPIES) => "1".into(),
+                (None, _) if is_heading(column, COPIES) => "1".into(),
                 (None, Some(ty)) => it.default_start(ty).replace("none", "–").into(),
                 (None, None) => "–".into(),
             }
@@ -147,7 +148,7 @@ impl Writer<'_, '_> {
             let is_figure = cells().all(|it| it.main.chars().count() <= LONGEST_FIGURE);
             for (face, cell) in faces.iter_mut().zip(cells()) {
                 match cell.main.as_str() {
-                    _ if crate::spelling::is_heading(column, COPIES) => {}
+                    _ if is_heading(column, COPIES) => {}
                     "–" => {}
                     _ if is_effect => face.effects.push((title(column), cell.clone())),
                     "no" if is_flag => {}

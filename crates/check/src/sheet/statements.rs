@@ -6,9 +6,10 @@ use playsheet_syntax::ast::{
     Position, Repeat, Stmt, StmtKind,
 };
 
-use super::calls::{Call, Input, mentions, repeats, signature};
+use super::calls::{Call, Input, signature};
 use super::english::{is_clause, listed, words};
 use super::outline::Point;
+use super::sentences::{mentions, repeats};
 use super::writer::{Writer, called};
 
 /// The longest text of an action that a card spells out in place of its name.

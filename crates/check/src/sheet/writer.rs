@@ -1,6 +1,6 @@
 //! What the writer of sentences knows: the declarations, the types, and the names in scope.
 
-use playsheet_ir::{DomainId, DomainRole, Map, RecordRole, Type, Var, VarRole};
+use playsheet_ir::{DomainId, DomainRole, Map, Type, Var, VarRole};
 use playsheet_source::{Span, spellings};
 use playsheet_syntax::ast::{self, Decl, DeclKind, Expr, ExprKind};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -38,7 +38,9 @@ impl Scope {
                 Some(words) => self.words.insert(name, words),
                 None => self.words.remove(&name),
             };
-            gone.map(|words| self.taken.remove(&words));
+            if let Some(words) = gone {
+                self.taken.remove(&words);
+            }
         }
     }
 }
@@ -52,7 +54,7 @@ pub(super) struct Writer<'w, 'a> {
     pub expansions: Option<usize>,
     /// Whether a call in a card's row may be replaced by what it does.
     pub unfolds: bool,
-    /// The phases that a `go to` has named since this was last emptied.
+    /// The phases that a `go to` has named so far.
     pub jumps: Vec<usize>,
 }
 
@@ -81,12 +83,7 @@ impl<'w, 'a> Writer<'w, 'a> {
 
     /// The type of an expression, whether or not it may be `none`. A chart's total is a number.
     pub(super) fn ty(&self, expr: &Expr) -> Option<Type> {
-        Some(match self.printing.types.get(&expr.span)?.required() {
-            &Type::Record(it) if self.cx.program.records[it].role == RecordRole::Itemised => {
-                self.cx.program.records[it].cases[0].fields[0].ty.clone()
-            }
-            ty => ty.clone(),
-        })
+        Some(self.cx.total_type(self.printing.types.get(&expr.span)?.required()))
     }
 
     pub(super) fn declared_type(&mut self, ty: &ast::Type) -> Option<Type> {

@@ -5,13 +5,14 @@ use playsheet_ir::{
     Ask, Block, Choice, ChoiceId, Expr, Field, LandmarkKind, Offer, Source, Stmt, StmtKind, Type,
     Value,
 };
-use playsheet_source::{Code, Diagnostic, Span};
+use playsheet_source::{Code, Diagnostic, Span, list, same_letters};
 use playsheet_syntax::ast::{self, Labelled, Name};
 
 use crate::body::{Body, Power};
 use crate::checker::{Checker, Lowered, Reported, all, made_up, unlabelled};
 use crate::expr::Values;
 use crate::landmarks::mark;
+use crate::types::MAX_MEMBERS;
 
 impl Checker<'_> {
     /// The choice of this name. Every offer of it shares one, so their arguments must agree.
@@ -49,10 +50,7 @@ impl Checker<'_> {
         let choice = &self.program.choices[id];
         let takes = |types: Vec<&Type>| match types.as_slice() {
             [] => "takes nothing".to_owned(),
-            _ => format!(
-                "takes {}",
-                playsheet_source::list(types.iter().map(|ty| self.describe(ty)), "and")
-            ),
+            _ => format!("takes {}", list(types.iter().map(|ty| self.describe(ty)), "and")),
         };
         let message = format!("the choice `{}` is offered in two different forms", name.name.text);
         let diagnostic = Diagnostic::error(Code::ChoiceMismatch, span, message)
@@ -149,7 +147,7 @@ impl Body<'_, '_> {
 
     /// Whether a word means nothing yet, and would mean `name` once that is bound.
     fn is_only_like(&self, word: &str, name: &Name) -> bool {
-        playsheet_source::same_letters(word, &name.text) && self.values_spelt(word, None).is_empty()
+        same_letters(word, &name.text) && self.values_spelt(word, None).is_empty()
     }
 
     fn offer(&mut self, ask: &ast::Ask, offer: &ast::Offer, last: bool) -> Lowered<Offer> {
@@ -227,12 +225,7 @@ impl Body<'_, '_> {
             items.iter().map(|it| if let Value::Scalar(it) = it { it - range.min } else { 0 });
         let step = offsets.fold(0, |step: i64, offset| step.gcd(&offset)).max(1);
         let capacity = range.count() / step as u64;
-        self.cx.within_limit(
-            capacity,
-            crate::types::MAX_MEMBERS,
-            "steps between listed values",
-            span,
-        )?;
+        self.cx.within_limit(capacity, MAX_MEMBERS, "steps between listed values", span)?;
         let [from, to] = [range.min, range.max].map(|end| Expr::scalar(end, &element));
         Ok((Values { source: Source::Range(from, to, step), element, capacity }, Some(list)))
     }

@@ -14,6 +14,7 @@ use playsheet_syntax::ast::{self, StmtKind as Written};
 
 pub(crate) use assign::Target;
 
+use crate::Index;
 use crate::body::{Binding, Body, Results};
 use crate::checker::{Lowered, Reported, all};
 
@@ -69,6 +70,23 @@ impl Body<'_, '_> {
     pub(crate) fn block(&mut self, block: &ast::Block, last: bool) -> Lowered<Block> {
         let (block, lowered) = self.capture(|body| body.statements(block, last));
         lowered.map(|()| block)
+    }
+
+    /// The effect in a row: its own sentence, and then statements whose calls log theirs.
+    pub(crate) fn row(
+        &mut self,
+        sentence: Option<&ast::Sentence>,
+        block: &ast::Block,
+        last: bool,
+    ) -> Lowered<()> {
+        let said = sentence.map_or(Ok(()), |sentence| {
+            self.act("say anything", sentence.span)?;
+            self.say(self.name.clone(), EventRole::Story, sentence)
+        });
+        let outer = std::mem::replace(&mut self.in_row, true);
+        let lowered = self.statements(block, last);
+        self.in_row = outer;
+        said.and(lowered)
     }
 
     pub(crate) fn statement(&mut self, stmt: &ast::Stmt, last: bool) -> Lowered<()> {
@@ -155,7 +173,7 @@ impl Body<'_, '_> {
     }
 
     fn is_unknown(&self, name: &str) -> bool {
-        name != crate::Index::CURSOR && self.values_spelt(name, None).is_empty()
+        name != Index::CURSOR && self.values_spelt(name, None).is_empty()
     }
 
     pub(crate) fn unused(&mut self, span: Span) -> Reported {

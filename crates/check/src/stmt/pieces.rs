@@ -4,7 +4,7 @@ use playsheet_ir::{EventRole, Expr, Id, Op, Place, Source, StmtKind, Type, VarId
 use playsheet_source::{Code, Span};
 use playsheet_syntax::ast::{self, ExprKind, Travel};
 
-use crate::body::Body;
+use crate::body::{Body, single};
 use crate::checker::{Lowered, made_up};
 use crate::expr::LENGTH;
 use crate::routine::Parameter;
@@ -51,11 +51,7 @@ impl Body<'_, '_> {
             );
             let here = body.cell(in_play, []).contains(piece.clone());
             body.when(if present { here.negated() } else { here }, |body| {
-                body.change_set(
-                    Place::Cell(in_play, Vec::new()),
-                    !present,
-                    crate::body::single(piece.clone()),
-                );
+                body.change_set(Place::Cell(in_play, Vec::new()), !present, single(piece.clone()));
                 body.log(event, [piece]);
             });
             None

@@ -89,7 +89,7 @@ impl Checker<'_> {
                 self.refuse_decimal_comma(axis, cell.span)?;
                 let each = several.iter().map(|it| match it {
                     Alternative::Between(a, b) if self.grid_size(axis.ty.required()).is_some() => {
-                        self.block(axis.ty.required(), a, b)
+                        self.rectangle(axis.ty.required(), a, b)
                     }
                     _ => self.key_range(axis, it, cell.span, before).map(|range| vec![range]),
                 });

@@ -7,7 +7,7 @@ use playsheet_ir::{Comparison, Expr, Op, Type};
 use playsheet_source::Code;
 use playsheet_syntax::ast::{self, Name, Rounding};
 
-use crate::body::Body;
+use crate::body::{Body, cast};
 use crate::checker::{Checker, Lowered};
 use crate::expr::{compared, fraction};
 use crate::types::Declared;
@@ -124,12 +124,5 @@ impl Body<'_, '_> {
         let stopped =
             self.convert(moved, &Declared { ty: positions, capped: true }, span, "a shift")?;
         Ok(cast(stopped, &ty))
-    }
-}
-
-fn cast(value: Expr, ty: &Type) -> Expr {
-    match value.as_scalar() {
-        Some(constant) => Expr::scalar(constant, ty),
-        None => Expr::apply(Op::Cast, [value], ty.clone()),
     }
 }

@@ -12,7 +12,7 @@ use playsheet_source::{Code, Span};
 use playsheet_syntax::ast::{self, AssignOp, Moment};
 
 use crate::body::Body;
-use crate::checker::{Checker, Lowered, made_up};
+use crate::checker::{Checker, Lowered, Reported, made_up};
 use crate::stmt::Target;
 
 /// The type of a count of schedulings.
@@ -57,7 +57,7 @@ impl Checker<'_> {
     }
 
     /// Gives each step's hooks their bodies, or removes them if nothing waits for the step.
-    pub(super) fn assemble_delays(&mut self) {
+    pub(crate) fn assemble_delays(&mut self) {
         self.clock.delays.sort_by_key(|delay| (delay.step, delay.span));
         let all_hooks = std::mem::take(&mut self.clock.hooks);
         for hooks in &all_hooks {
@@ -110,8 +110,11 @@ impl Body<'_, '_> {
 
     pub(crate) fn delay(&mut self, moment: &Moment, block: &ast::Block) -> Lowered<()> {
         self.act("schedule anything", moment.span)?;
-        let about =
-            made_up(self.at_line("delayed", moment.span), self.cx.quote(moment.span), moment.span);
+        let about = made_up(
+            self.cx.at_line("delayed", moment.span),
+            self.cx.quote(moment.span),
+            moment.span,
+        );
         let effect = self.outline(about, |body| body.statements(block, false))?;
         for (name, value) in &effect.captured {
             if !matches!(value.ty, Type::Flag | Type::Number { .. } | Type::Member(_)) {
@@ -127,11 +130,6 @@ impl Body<'_, '_> {
         self.schedule(moment, effect.function, effect.args())
     }
 
-    /// A name for something that is known by its line.
-    pub(crate) fn at_line(&self, word: &str, span: Span) -> String {
-        format!("{word}_at_line_{}", self.cx.program.sources.line(span))
-    }
-
     fn schedule(&mut self, moment: &Moment, effect: FunctionId, args: Vec<Expr>) -> Lowered<()> {
         let steps = self.cx.step_var(moment.step.span)?;
         let step =
@@ -144,7 +142,7 @@ impl Body<'_, '_> {
             params.params.iter().map(|it| params.locals[it.local].ty.clone()).collect();
         types.splice(..0, by_side.then_some(Type::Member(self.cx.program.sides)));
         let mut counts = |word: &str, doc: &str| {
-            let about = made_up(self.at_line(word, moment.span), doc, moment.span);
+            let about = made_up(self.cx.at_line(word, moment.span), doc, moment.span);
             self.cx.add_declared(about, VarRole::Internal, types.clone(), COUNT.into())
         };
         let waiting = counts("waiting", "How often this delay waits for its step.")?;
@@ -276,7 +274,7 @@ impl Body<'_, '_> {
         let moved =
             self.compute(Op::Subtract, self.cell(var, indices), before, &declared.ty, span)?;
         // The narrower its bounds, the fewer counts are kept.
-        let Type::Number { scale, .. } = declared.ty else { return Err(crate::checker::Reported) };
+        let Type::Number { scale, .. } = declared.ty else { return Err(Reported) };
         let amount =
             self.numeric(amount, span).and_then(|it| self.in_units(it, scale, span, &subject))?;
         let [by, span_of] = [&amount, &moved]
@@ -286,7 +284,7 @@ impl Body<'_, '_> {
         let moved = Expr::apply(Op::Fit(Overflow::Cap), [moved], ty.clone());
 
         let about = made_up(
-            self.at_line("undo", self.span),
+            self.cx.at_line("undo", self.span),
             "Takes back a change whose `until` has run out.",
             self.span,
         );

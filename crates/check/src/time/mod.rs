@@ -10,11 +10,10 @@ mod settle;
 mod trigger;
 mod variant;
 
-use playsheet_ir::{Block, DomainId, FunctionId, LandmarkId, VarId};
+use playsheet_ir::{DomainId, FunctionId, LandmarkId, VarId};
 use playsheet_syntax::ast::{Decl, DeclKind};
 use rustc_hash::FxHashMap;
 
-use crate::body::Body;
 use crate::checker::{Checker, made_up};
 use crate::together::{Privacy, Together};
 
@@ -83,13 +82,17 @@ impl Checker<'_> {
         timeline
     }
 
-    /// Gives a function that was handed out early its real body.
-    pub(crate) fn fill(&mut self, function: FunctionId, build: impl FnOnce(&mut Body<'_, '_>)) {
-        let span = self.program.functions[function].about.span;
-        let mut body = Body::new(self, "", span);
-        let block: Block = body.nested(build);
-        let Body { params, locals, .. } = body;
-        let function = &mut self.program.functions[function];
-        (function.body, function.params, function.locals) = (block, params, locals);
+    /// Gives the program one `setup`, which runs that of each file.
+    pub(crate) fn assemble_setup(&mut self, timeline: &Timeline) {
+        self.program.setup = match timeline.setups.as_slice() {
+            [] | [_] => timeline.setups.first().copied(),
+            several => {
+                let about = made_up("set_up_all", "Each file's `setup`.", self.program.about.span);
+                Some(self.function(about, |body| {
+                    several.iter().for_each(|&setup| body.run(setup, []));
+                    None
+                }))
+            }
+        };
     }
 }

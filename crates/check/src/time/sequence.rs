@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 
 use super::delay::Hooks;
 use crate::body::{Body, present};
-use crate::checker::{Checker, Lowered, made_up};
+use crate::checker::{Checker, Lowered, made_up, unlabelled};
 use crate::names::Symbol;
 use crate::stmt::inner_blocks;
 
@@ -76,7 +76,7 @@ impl Checker<'_> {
 
     pub(super) fn lower_sequence(&mut self, decl: &Decl, once: bool, block: &ast::Block) {
         let name = ast::Name { text: "sequence".into(), span: decl.span };
-        let mut about = self.about(&crate::checker::unlabelled(&name), &decl.doc, decl.span);
+        let mut about = self.about(&unlabelled(&name), &decl.doc, decl.span);
         about.label = Some("The sequence of play.".into());
         self.program.sequence = Some(self.function(about, |body| {
             body.in_sequence = true;
@@ -109,7 +109,7 @@ impl Checker<'_> {
     }
 
     /// Has each pass of the sequence end by counting, if anything reads the count.
-    pub(super) fn count_turns(&mut self) {
+    pub(crate) fn count_turns(&mut self) {
         let Some((turn, sequence)) = self.program.turn.zip(self.program.sequence) else { return };
         if let Some(Stmt { kind: StmtKind::Loop(_, pass), span }) =
             self.program.functions[sequence].body.last_mut()

@@ -4,11 +4,12 @@
 //! the binders before it index that set, so the usual trigger on one roster is one bit mask.
 
 use playsheet_ir::{
-    Expr, FaultKind, FunctionId, LandmarkKind, Op, Place, Source, StmtKind, Type, VarId, VarRole,
+    About, Expr, FaultKind, FunctionId, LandmarkKind, Op, Place, Source, StmtKind, Type, VarId,
+    VarRole,
 };
 use playsheet_syntax::ast::{self, Binder, Decl};
 
-use crate::body::{Binding, Body, combine, first, unwrap};
+use crate::body::{Binding, Body, Power, combine, first, unwrap};
 use crate::checker::{Checker, Lowered, Reported, made_up, unlabelled};
 
 /// A lowered `when`.
@@ -42,12 +43,8 @@ struct Looking<'p> {
 }
 
 impl Checker<'_> {
-    fn about_clause(&self, word: &str, decl: &Decl, when: &ast::Trigger) -> playsheet_ir::About {
-        let sources = &self.program.sources;
-        let name = ast::Name {
-            text: format!("{word}_at_line_{}", sources.line(decl.span)),
-            span: when.condition.span,
-        };
+    fn about_clause(&self, word: &str, decl: &Decl, when: &ast::Trigger) -> About {
+        let name = ast::Name { text: self.at_line(word, decl.span), span: when.condition.span };
         let label = Some(format!("When {}.", self.quote(when.condition.span)));
         self.about(&ast::Labelled { label, ..unlabelled(&name) }, &decl.doc, decl.span)
     }
@@ -91,8 +88,7 @@ impl Checker<'_> {
     pub(super) fn lower_ending(&mut self, decl: &Decl, when: &ast::Trigger) -> FunctionId {
         self.function(self.about_clause("ending", decl, when), |body| {
             body.span = decl.span;
-            let outer =
-                std::mem::replace(&mut body.power, crate::body::Power::Reads("an `end when`"));
+            let outer = std::mem::replace(&mut body.power, Power::Reads("an `end when`"));
             let _ = body.for_loops(&when.binders, &mut |body| {
                 let holds = body.flag(&when.condition);
                 let reads = std::mem::replace(&mut body.power, outer);
@@ -113,7 +109,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn lower_claim(&mut self, claim: &str, condition: &ast::Expr) -> FunctionId {
-        let name = format!("always_at_line_{}", self.program.sources.line(condition.span));
+        let name = self.at_line("always", condition.span);
         self.function(made_up(name, claim, condition.span), |body| {
             if let Ok(holds) = body.sealed("an `always`", |body| body.flag(condition)) {
                 let message = format!("\"{claim}\" does not hold");

@@ -8,7 +8,7 @@
 use playsheet_ir::{Block, FunctionId, FunctionRole, StmtKind, walk_stmts_mut};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::settle::remove_calls;
+use crate::assemble::remove_calls;
 use crate::checker::Checker;
 
 impl Checker<'_> {

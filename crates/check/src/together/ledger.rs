@@ -7,8 +7,8 @@
 use std::collections::BTreeMap;
 
 use playsheet_ir::{
-    Block, Change, Expr, Id, Op, Overflow, Place, Range, Stmt, StmtKind, Type, VarId, VarRole,
-    walk_stmts_mut,
+    Block, Change, Expr, FunctionId, Id, Op, Overflow, Place, Range, Stmt, StmtKind, Type, VarId,
+    VarRole, walk_stmts_mut,
 };
 use playsheet_source::Span;
 
@@ -79,7 +79,7 @@ pub(super) fn written(stmt: &Stmt) -> Option<(VarId, bool)> {
 
 impl Checker<'_> {
     /// Opens a ledger for each variable that some functions can write.
-    pub(super) fn ledgers(&mut self, branches: &[playsheet_ir::FunctionId]) -> Ledgers {
+    pub(super) fn ledgers(&mut self, branches: &[FunctionId]) -> Ledgers {
         let mut writes: BTreeMap<VarId, (Vec<Span>, bool)> = BTreeMap::new();
         self.walk_reached(branches, &mut |stmt| {
             let Some((var, assigns)) = written(stmt) else { return };
@@ -178,7 +178,7 @@ impl Checker<'_> {
         });
     }
 
-    fn private_set(&mut self, var: VarId, ledger: &Ledger) -> playsheet_ir::FunctionId {
+    fn private_set(&mut self, var: VarId, ledger: &Ledger) -> FunctionId {
         let about = &self.program.vars[var].about;
         let about = made_up(
             format!("set_{}_privately", about.name),
@@ -196,12 +196,7 @@ impl Checker<'_> {
         })
     }
 
-    fn private_change(
-        &mut self,
-        var: VarId,
-        sum: VarId,
-        subtract: bool,
-    ) -> playsheet_ir::FunctionId {
+    fn private_change(&mut self, var: VarId, sum: VarId, subtract: bool) -> FunctionId {
         let (verb, about) =
             (if subtract { "lower" } else { "raise" }, &self.program.vars[var].about);
         let about = made_up(

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use playsheet_ir::{Comparison, Expr, Op, Place, StmtKind, Type, VarId, VarRole};
+use playsheet_source::list;
 
 use super::Together;
 use super::ledger::{Assigned, Changes, Ledger, Ledgers, written};
@@ -143,7 +144,7 @@ impl Body<'_, '_> {
             format!("branches of `together` gave `{name}` different values, on lines {lines}")
         };
         if lines.len() > MOST_NAMED_SITES {
-            return self.fault_if(Expr::flag(true), message(playsheet_source::list(&lines, "or")));
+            return self.fault_if(Expr::flag(true), message(list(&lines, "or")));
         }
         let is =
             |body: &Self, var, site: usize| body.cell(var, at).equals(Expr::whole(site as i64 + 1));

@@ -9,9 +9,7 @@ mod ledger;
 mod merge;
 mod privacy;
 
-use playsheet_ir::{
-    Expr, FunctionId, LocalId, Place, Source, Stmt, StmtKind, Type, VarRole, walk_stmts,
-};
+use playsheet_ir::{Expr, FunctionId, LocalId, Place, Source, Stmt, StmtKind, Type, VarRole};
 use playsheet_source::{Code, Diagnostic, Span};
 use playsheet_syntax::ast::{self, Binder};
 
@@ -32,13 +30,6 @@ pub(crate) struct Together {
 }
 
 impl Checker<'_> {
-    /// Visits every statement that some functions can run.
-    pub(crate) fn walk_reached(&self, roots: &[FunctionId], visit: &mut impl FnMut(&Stmt)) {
-        for function in self.program.callees_first(roots.iter().copied()) {
-            walk_stmts(&self.program.functions[function].body, visit);
-        }
-    }
-
     /// What a statement does that no private branch may, and how to mend that.
     fn barred_in_branch(&self, stmt: &Stmt) -> Option<(&'static str, &'static str)> {
         match &stmt.kind {
@@ -75,14 +66,16 @@ impl Checker<'_> {
             );
             return Err(self.report(diagnostic.also(span, "it is run from here").help(help)));
         }
-        let line = self.program.sources.line(span);
         let [begin, close, merge] = [
             ("begin", "Notes the state that every branch starts from."),
             ("close", "Notes what a branch did, and puts the state back."),
             ("merge", "Applies what all the branches did."),
         ]
         .map(|(verb, doc)| {
-            self.function(made_up(format!("{verb}_together_at_line_{line}"), doc, span), |_| None)
+            self.function(
+                made_up(self.at_line(&format!("{verb}_together"), span), doc, span),
+                |_| None,
+            )
         });
         self.clock.togethers.push(Together { span, branches, pauses, begin, close, merge });
         Ok(([begin, close, merge], pauses))
@@ -117,7 +110,7 @@ impl Body<'_, '_> {
         lower: impl FnOnce(&mut Body<'_, '_>) -> Lowered<()>,
     ) -> Lowered<Outlined> {
         self.outline(
-            made_up(self.at_line("branch", span), "One branch of simultaneous play.", span),
+            made_up(self.cx.at_line("branch", span), "One branch of simultaneous play.", span),
             lower,
         )
     }
@@ -164,7 +157,7 @@ impl Body<'_, '_> {
             ("branches_over", "The branches that have run."),
         ]
         .map(|(name, doc)| {
-            let about = made_up(self.at_line(name, word), doc, word);
+            let about = made_up(self.cx.at_line(name, word), doc, word);
             self.cx.add_var(about, VarRole::Internal, Vec::new(), set.ty.clone())
         });
         self.cx.clock.privacy.queues.push((waiting, over));

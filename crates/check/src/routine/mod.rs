@@ -3,18 +3,20 @@
 //! One is lowered when it is first needed, because its callers need the type of its result. That
 //! also finds recursion: a routine that is needed while it is being lowered.
 
+mod parameters;
+mod rules;
+
 use std::rc::Rc;
 
-use playsheet_ir::{
-    About, DomainId, Expr, ExprKind, FunctionId, FunctionRole, Param, Place, Stmt, StmtKind, Type,
-};
-use playsheet_source::{Code, Diagnostic, Span};
+use playsheet_ir::{About, DomainId, Expr, FunctionId, Type};
+use playsheet_source::{Code, Diagnostic, Span, list};
 use playsheet_syntax::ast;
 use rustc_hash::FxHashMap;
 
-use crate::body::{Binding, Body, Power, Results};
-use crate::checker::{Checker, Lowered, Reported, all, unlabelled};
-use crate::types::Declared;
+pub(crate) use parameters::Parameter;
+
+use crate::body::Body;
+use crate::checker::{Checker, Lowered, Reported, unlabelled};
 
 /// How deep routines may call one another.
 const MAX_DEPTH: usize = 64;
@@ -50,17 +52,6 @@ pub(crate) struct Callable {
     pub constant: Option<Expr>,
     /// How many calls deep it goes.
     depth: usize,
-}
-
-#[derive(Clone)]
-pub(crate) struct Parameter {
-    pub name: ast::Name,
-    /// What the umpire is asked for it.
-    pub label: Option<String>,
-    pub declared: Declared,
-    pub default: Option<Expr>,
-    /// Whether the piece in it is brought back, so that its being out of play wastes nothing.
-    pub revives: bool,
 }
 
 enum Progress {
@@ -206,10 +197,7 @@ impl<'a> Checker<'a> {
     fn recursion(&mut self, id: RoutineId, span: Span) -> Reported {
         let name = |routine: RoutineId| &self.routines.all[routine.0].name.text;
         let cycle = self.routines.callers.iter().skip_while(|caller| caller.routine != id).skip(1);
-        let through = playsheet_source::list(
-            cycle.clone().map(|it| format!("`{}`", name(it.routine))),
-            "and",
-        );
+        let through = list(cycle.clone().map(|it| format!("`{}`", name(it.routine))), "and");
         let through = if through.is_empty() { through } else { format!(", through {through}") };
         let message = format!("`{}` uses itself{through}", name(id));
         let diagnostic = Diagnostic::error(Code::Recursion, span, message)
@@ -225,135 +213,5 @@ impl<'a> Checker<'a> {
     pub(crate) fn about_routine(&self, decl: &ast::Decl, signature: &ast::Signature) -> About {
         let label = signature.sentence.as_ref().map(|sentence| self.wording(sentence));
         self.about(&ast::Labelled { label, ..unlabelled(&signature.name) }, &decl.doc, decl.span)
-    }
-
-    fn lower_rule(&mut self, decl: &ast::Decl, rule: &ast::Rule) -> Lowered<Callable> {
-        let name = &rule.signature.name;
-        let about = self.about_routine(decl, &rule.signature);
-        let mut body = Body::new(self, &name.text, name.span);
-        body.power = Power::Reads("a rule");
-        let params = body.parameters(&rule.signature.params);
-        if let Some(sentence) = &rule.signature.sentence {
-            let _ = body.capture(|body| body.sentence(sentence));
-        }
-        let result = body.routine_body(&rule.signature, &rule.body).and_then(|result| {
-            let help = "end it with its value, or declare it as an `action`";
-            let message = format!("the rule `{}` gives no value", name.text);
-            result
-                .map(Some)
-                .ok_or_else(|| body.cx.error(Code::MissingValue, name.span, message, help))
-        });
-        let function = body.finish(about, FunctionRole::Rule, result.clone().unwrap_or(None));
-        let mut callable = Callable::new(function, params?, result, true);
-        if let [Stmt { kind: StmtKind::Return(Some(value)), .. }] =
-            self.program.functions[function].body.as_slice()
-        {
-            callable.constant = value.as_literal().map(|_| value.clone());
-        }
-        Ok(callable)
-    }
-
-    fn lower_action(&mut self, decl: &ast::Decl, action: &ast::Action) -> Lowered<Callable> {
-        let name = &action.signature.name;
-        let about = self.about_routine(decl, &action.signature);
-        let mut body = Body::new(self, &name.text, name.span);
-        let mut params = body.parameters(&action.signature.params);
-        let (work, result) =
-            body.capture(|body| body.routine_body(&action.signature, &action.body));
-        body.span = name.span;
-        if let Ok(params) = &mut params {
-            for (parameter, param) in params.iter_mut().zip(&body.params) {
-                parameter.revives = body.revived.contains(&param.local);
-            }
-            // An action that gives a value cannot be skipped: its caller needs the value.
-            if result == Ok(None) {
-                body.skip_if_removed(params, true);
-            }
-        }
-        body.append(work);
-        let function = body.finish(about, FunctionRole::Action, result.clone().unwrap_or(None));
-        let mut callable = Callable::new(function, params?, result, false);
-        if let Some(sentence) = &action.signature.sentence {
-            callable.announce = Some(self.announcer(name, &callable, sentence));
-        }
-        Ok(callable)
-    }
-}
-
-impl Body<'_, '_> {
-    /// Declares the parameters of a routine.
-    pub(crate) fn parameters(&mut self, params: &[ast::Param]) -> Lowered<Vec<Parameter>> {
-        self.parameters_as(params, |declared| declared)
-    }
-
-    /// Declares parameters whose types are those written, once they are adjusted.
-    pub(crate) fn parameters_as(
-        &mut self,
-        params: &[ast::Param],
-        adjust: fn(Declared) -> Declared,
-    ) -> Lowered<Vec<Parameter>> {
-        let distinct = self.cx.distinct(params.iter().map(|param| &param.name));
-        let parameters = all(params.iter().map(|param| {
-            let declared = self.cx.resolve_type(&param.ty).map(adjust);
-            let parameter = declared.and_then(|it| self.cx.parameter_of(param, it));
-            match &parameter {
-                Ok(parameter) => self.receive(parameter),
-                Err(Reported) => self.bind(&param.name, Binding::Broken),
-            }
-            parameter
-        }));
-        distinct.and(parameters)
-    }
-
-    /// Adds a parameter to the function, under its name.
-    pub(crate) fn receive(&mut self, parameter: &Parameter) {
-        let local = self.named_local(&parameter.name, parameter.declared.ty.clone());
-        let default = parameter.default.as_ref().and_then(Expr::as_literal).cloned();
-        self.params.push(Param { local, default, capped: parameter.declared.capped });
-    }
-
-    /// Notes that the piece which `value` reads is brought back into play.
-    pub(crate) fn revive(&mut self, value: &Expr) {
-        if let ExprKind::Read(Place::Local(local)) = value.kind {
-            self.revived.insert(local);
-        }
-    }
-
-    fn routine_body(
-        &mut self,
-        signature: &ast::Signature,
-        block: &ast::Block,
-    ) -> Lowered<Option<Type>> {
-        let declared = signature.result.as_ref().map(|ty| self.cx.resolve_type(ty)).transpose();
-        self.results = match &declared {
-            Ok(Some(declared)) => Results::Declared(declared.clone()),
-            Ok(None) | Err(Reported) => Results::Inferred(Vec::new()),
-        };
-        let lowered = self.statements(block, true);
-        match (declared?, lowered) {
-            (_, Ok(())) => self.settle_result(signature.name.span),
-            (Some(declared), Err(Reported)) => Ok(Some(declared.ty)),
-            (None, Err(Reported)) => Err(Reported),
-        }
-    }
-}
-
-impl Checker<'_> {
-    /// Resolves the type and the default of a parameter, an option or a field.
-    pub(crate) fn parameter(&mut self, param: &ast::Param) -> Lowered<Parameter> {
-        let declared = self.resolve_type(&param.ty)?;
-        self.parameter_of(param, declared)
-    }
-
-    fn parameter_of(&mut self, param: &ast::Param, declared: Declared) -> Lowered<Parameter> {
-        let subject = format!("`{}`", param.name.text);
-        let default = param.default.as_ref().map(|it| self.fixed_value(it, &declared, &subject));
-        Ok(Parameter {
-            name: param.name.clone(),
-            label: param.label.clone(),
-            default: default.transpose()?,
-            declared,
-            revives: false,
-        })
     }
 }

@@ -97,6 +97,12 @@ impl Names {
         self.symbols.get(name).map(|(symbol, _)| symbol)
     }
 
+    /// The type that the language supplies under a name, such as `Step`, if a member has it too.
+    pub(crate) fn shadowed_type(&self, name: &str) -> Option<Type> {
+        let &Symbol::Domain(domain) = self.symbol(name)? else { return None };
+        (!self.is_written(name) && !self.members(name).is_empty()).then_some(Type::Member(domain))
+    }
+
     pub(crate) fn declared_at(&self, name: &str) -> Option<Span> {
         self.symbols.get(name).map(|&(_, span)| span)
     }

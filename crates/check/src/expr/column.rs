@@ -34,7 +34,10 @@ impl Body<'_, '_> {
             Some(Symbol::Record(record)) => Some(Type::Record(record)),
             _ => None,
         });
-        if let Some(ty) = kind {
+        let is_column = self
+            .shadowed_type(owner)
+            .is_some_and(|ty| self.cx.member_meant(&name.text, &ty).is_none());
+        if let Some(ty) = kind.filter(|_| !is_column) {
             if let (ExprKind::Name(text), Type::Member(domain)) = (&owner.kind, &ty)
                 && self.spelling(text) != text
                 && self.cx.member_meant(&name.text, &ty).is_none()

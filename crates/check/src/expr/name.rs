@@ -1,7 +1,8 @@
 //! What a name means as a value.
 //!
 //! A local comes first, then a member of the type that is expected, then a declaration, and then
-//! any other member. What the language supplies gives way to all of them.
+//! any other member. A type that the language supplies, such as `Step`, gives way to any member,
+//! except where a set of that type is needed.
 
 use playsheet_ir::{DomainId, DomainRole, Expr, Place, Type};
 use playsheet_source::{Code, Diagnostic, Span, list};
@@ -22,6 +23,12 @@ impl Body<'_, '_> {
         let symbol = self.cx.names.symbol(name).filter(|_| self.lookup(name).is_none())?;
         self.cx.note_glance(name, expr.span);
         Some(symbol.clone())
+    }
+
+    /// The type that an expression would name, if a member did not have the same name.
+    pub(super) fn shadowed_type(&self, expr: &ast::Expr) -> Option<Type> {
+        let ExprKind::Name(name) = &expr.kind else { return None };
+        self.cx.names.shadowed_type(self.spelling(name))
     }
 
     /// Whether what an expression means depends on the type that is expected of it.
@@ -64,9 +71,11 @@ impl Body<'_, '_> {
         }
         let expected = wanted.is_some_and(|ty| self.cx.names.member_of(&name.text, ty).is_some());
         let symbol = self.cx.names.symbol(&name.text).cloned();
+        let shadowed = self.cx.names.shadowed_type(&name.text);
         // Where a set is wanted, a roster's own name wins over a piece that shares it.
-        let whole = matches!((&symbol, hint), (Some(Symbol::Domain(_)), Some(Type::Set(_))));
-        if let Some(symbol) = symbol.filter(|_| !expected || whole) {
+        let whole = matches!((&symbol, hint), (Some(Symbol::Domain(_)), Some(Type::Set(_))))
+            && shadowed.as_ref().is_none_or(|ty| wanted == Some(ty));
+        if let Some(symbol) = symbol.filter(|_| whole || (!expected && shadowed.is_none())) {
             // Where one `Unit` is wanted, `unit` is a name that is missing, and not all of them.
             if let (Symbol::Domain(all), Some(Type::Member(one))) =
                 (&symbol, hint.map(Type::required))

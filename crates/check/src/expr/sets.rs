@@ -71,7 +71,9 @@ impl Body<'_, '_> {
 
     /// A set or a list. `element` is a hint of what it holds.
     pub(crate) fn items(&mut self, written: &ast::Expr, element: Option<&Type>) -> Lowered<Expr> {
-        let hint = element.map(|ty| Type::Set(Box::new(ty.clone())));
+        // One member will not do here, so `Step` is every step even if a member is called that.
+        let element = self.shadowed_type(written).or(element.cloned());
+        let hint = element.map(|ty| Type::Set(Box::new(ty)));
         let items = self.required(written, hint.as_ref())?;
         if items.ty.element().is_some() {
             return Ok(items);

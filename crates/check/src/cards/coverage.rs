@@ -125,7 +125,10 @@ impl Checker<'_> {
             ([only], _) if is_else(only) => return Ok((0..deck.size() as u32).collect()),
             ([ranks], true) => (Ok(vec![Range::only(0)]), ranks),
             ([suits, ranks], false) => {
-                if !suits.alternatives.is_empty() || above.is_none() {
+                if suits.alternatives.is_empty() && table.written.rows.broken {
+                    // The suit that it repeats may be that of a row which was lost.
+                    *above = Some(Err(Reported));
+                } else if !suits.alternatives.is_empty() || above.is_none() {
                     *above = Some(self.card_keys(suits, name, deck, 0));
                 }
                 (above.clone().unwrap_or(Err(Reported)), ranks)

@@ -53,6 +53,9 @@ impl Reader<'_> {
             let effect = Effect { kind: EffectKind::Blank, span: row.end() };
             return Some(EffectRow { keys: self.patterns(&row.cells), effect, span });
         }
+        // A sentence is no key, however many rows give it a cell of its own.
+        let sentence = keys.iter().skip(1).position(|cell| cell.text().starts_with('"'));
+        let width = sentence.map_or(width, |at| at + 2);
         let is_key = |&cell: &Node| is_blank(cell) || self.looks_like_key(cell);
         if !keys.iter().skip(width - 1).all(is_key) && !self.check_width(row, width, ROW_FORM) {
             return None;

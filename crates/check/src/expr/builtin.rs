@@ -1,5 +1,7 @@
 //! The names and functions that every ruleset has. The writer's own names win over them.
 
+use std::collections::VecDeque;
+
 use playsheet_ir::{Comparison, Expr, Op, Reduce, Type};
 use playsheet_source::{Code, Span};
 use playsheet_syntax::ast::{self, Arg, Name};
@@ -138,14 +140,14 @@ impl Body<'_, '_> {
         let written: Vec<_> = std::iter::once(first).chain(rest.iter().copied()).collect();
         let values = self.in_order(&written, |body, it| body.expr(it, None))?;
         let mut values =
-            values.into_iter().zip(written.iter().map(|it| it.span)).collect::<Vec<_>>();
+            values.into_iter().zip(written.iter().map(|it| it.span)).collect::<VecDeque<_>>();
         // Pairing them off keeps the tree shallow, however many there are.
-        while values.len() > 1 {
-            let (a, b) = (values.remove(0), values.remove(0));
+        loop {
+            let a = values.pop_front().ok_or(Reported)?;
+            let Some(b) = values.pop_front() else { return Ok(a.0) };
             let span = a.1;
-            values.push((self.on_alike(op, a, b)?, span));
+            values.push_back((self.on_alike(op, a, b)?, span));
         }
-        values.pop().map(|(value, _)| value).ok_or(Reported)
     }
 
     fn sum(&mut self, written: &ast::Expr, span: Span) -> Lowered<Expr> {

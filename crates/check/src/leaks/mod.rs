@@ -10,6 +10,7 @@ mod asks;
 mod calls;
 mod dice;
 mod flows;
+mod forget;
 mod loops;
 mod offers;
 mod prove;

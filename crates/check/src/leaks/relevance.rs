@@ -19,6 +19,11 @@ impl<'t> Relevance<'t> {
     pub(super) fn to(terms: &'t mut Terms, values: &[Term]) -> Self {
         let values = terms.make(Kind::Mixed(Tag::default()), values);
         let parts = terms.within(values, |_| true);
+        Self::to_parts(terms, parts)
+    }
+
+    /// Keeps what bears on these terms themselves, whatever they are made of.
+    pub(super) fn to_parts(terms: &'t mut Terms, parts: impl IntoIterator<Item = Term>) -> Self {
         let live = parts.into_iter().filter_map(|part| varying_tag(terms, part)).collect();
         Relevance { terms, live, stale: FxHashMap::default(), pruned: Renaming::default() }
     }

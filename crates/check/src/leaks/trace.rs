@@ -44,6 +44,8 @@ pub(super) struct Tracer<'p> {
     pub needs: Vec<Need>,
     /// How many of the enclosing loops are traced once for each side.
     pub unrolled: u32,
+    /// How many statements have been traced.
+    pub traced: usize,
 }
 
 impl<'p> Tracer<'p> {
@@ -52,19 +54,27 @@ impl<'p> Tracer<'p> {
         let anyone = terms.mixed([]);
         let anyone = terms.make(Kind::Side { optional: false }, [anyone]);
         let (outlines, state, exits, needs) = Default::default();
-        Tracer { program, summary, terms, anyone, outlines, state, exits, needs, unrolled: 0 }
+        Tracer {
+            program,
+            summary,
+            terms,
+            anyone,
+            outlines,
+            state,
+            exits,
+            needs,
+            unrolled: 0,
+            traced: 0,
+        }
     }
 
     pub(super) fn sides(&self) -> i64 {
         self.program.capacity(&Type::Member(self.program.sides)) as i64
     }
 
-    /// Traces a block, and says whether control reaches its end.
-    pub(super) fn block(&mut self, block: &[Stmt]) -> bool {
-        block.iter().all(|stmt| self.stmt(stmt))
-    }
-
-    fn stmt(&mut self, stmt: &Stmt) -> bool {
+    /// Traces a statement, and says whether control goes on to the next.
+    pub(super) fn stmt(&mut self, stmt: &Stmt) -> bool {
+        self.traced += 1;
         match &stmt.kind {
             StmtKind::Let(local, value) => {
                 let value = self.value(value);

@@ -1,0 +1,84 @@
+//! Keeps the state small along a long block, since each decision copies it and sifts its facts.
+//!
+//! A block forgets only what it added itself, so the state that it began with stays a prefix of
+//! its own, which joins and loops count on. Forgetting can only make less seem known.
+
+use playsheet_ir::{Change, LocalId, Place, Stmt, StmtKind, walk_stmts};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::relevance::Relevance;
+use super::terms::Term;
+use super::trace::Tracer;
+use crate::body::as_local;
+
+/// How many statements, at any depth, are traced before a block forgets.
+const STRETCH: usize = 64;
+/// The most facts, and the most separate conditions, that a block keeps of its own.
+const MAX_KEPT: usize = 256;
+/// The most parts of one value that facts are kept about. The latest parts come first.
+const MAX_PARTS: usize = 1024;
+
+/// The position in a block of the last statement that reads or writes each local.
+fn last_uses(block: &[Stmt]) -> FxHashMap<LocalId, usize> {
+    let mut last = FxHashMap::default();
+    for position in 0..block.len() {
+        walk_stmts(&block[position..=position], &mut |stmt| {
+            if let StmtKind::Assign(Place::Local(local), _)
+            | StmtKind::Change(Change { place: Place::Local(local), .. }) = stmt.kind
+            {
+                last.insert(local, position);
+            }
+            stmt.exprs(&mut |expr| {
+                expr.walk(&mut |part| last.extend(as_local(part).map(|it| (it, position))));
+            });
+        });
+    }
+    last
+}
+
+impl Tracer<'_> {
+    /// Traces a block, and says whether control reaches its end.
+    pub(super) fn block(&mut self, block: &[Stmt]) -> bool {
+        let Some((last, leading)) = block.split_last() else { return true };
+        let outer: Vec<LocalId> = self.state.locals.keys().copied().collect();
+        let (facts, path) = (self.state.facts.len(), self.state.path.len());
+        let (mut due, mut uses) = (self.traced + STRETCH, None);
+        for (position, stmt) in leading.iter().enumerate() {
+            if !self.stmt(stmt) {
+                return false;
+            }
+            if self.traced >= due {
+                let uses = uses.get_or_insert_with(|| last_uses(block));
+                self.state.locals.retain(|local, _| {
+                    uses.get(local) > Some(&position) || outer.binary_search(local).is_ok()
+                });
+                self.forget_facts(facts);
+                self.shorten_path(path);
+                due = self.traced + STRETCH;
+            }
+        }
+        self.stmt(last)
+    }
+
+    /// Drops those of the facts from a position on that nothing in the state depends on.
+    fn forget_facts(&mut self, from: usize) {
+        let state = &self.state;
+        let mut parts = FxHashSet::<Term>::default();
+        for &value in state.locals.values().chain(state.vars.values()).chain(&state.path) {
+            let mut room = 0..MAX_PARTS;
+            let new = self.terms.within(value, |it| !parts.contains(&it) && room.next().is_some());
+            parts.extend(new);
+        }
+        let kept = Relevance::to_parts(&mut self.terms, parts).prune_all(&state.facts[from..]);
+        self.state.facts.truncate(from);
+        self.state.facts.extend(&kept[kept.len().saturating_sub(MAX_KEPT)..]);
+    }
+
+    /// Each early way out adds a condition. Many of those are made one.
+    fn shorten_path(&mut self, from: usize) {
+        if self.state.path.len() - from > MAX_KEPT {
+            let conditions = self.state.path.split_off(from);
+            self.state.path.push(self.terms.all(&conditions));
+        }
+    }
+}

@@ -1,8 +1,11 @@
 //! What each side hears of choices and dice that touch a secret.
 
+use playsheet::internal::with_deep_stack;
+use playsheet_check::Purpose;
 use playsheet_interp::{Machine, Side};
 use playsheet_ir::{Type, Value};
 use playsheet_runtime::{Element, Game as _, Seeded, SideLog, Turn};
+use playsheet_tests::lint::compile;
 use playsheet_tests::{load_sound, root};
 
 /// A scene, played by taking the first legal action each time.
@@ -93,4 +96,41 @@ fn dice_that_are_stored_in_a_secret_are_seen_by_its_seers() {
 #[test]
 fn dice_that_only_read_a_secret_are_seen_by_all() {
     assert_eq!(starting(&play("OpenDice").south, "Rolled").len(), 2);
+}
+
+/// A game whose one step is `body`, in which North holds two of twelve cards.
+fn game_of(body: &str) -> Machine {
+    let text = format!(
+        "sides North, South\ndeck Cards {{ ranks 1-12 }}\npile hand[Side] of Cards seen by owner\n\
+         pile table of Cards\nstate plan[Side]: 0..6 seen by owner\n\
+         setup {{ repeat 2 times {{ move draw Cards to hand[North] }} }}\n\
+         sequence once {{ step Play {{\n{body}\n}}\nstep Later {{ }} }}"
+    );
+    with_deep_stack(|| compile(&text, Purpose::Play))
+}
+
+#[test]
+fn resampling_leaves_a_card_that_a_waiting_rule_has_named() {
+    let outlives_an_earlier_name = "let a = the c in hand[North] with least c.rank
+        let b = the c in hand[North] with most c.rank
+        ask South Wait { }
+        move a from hand[North] to table
+        ask South Wait { }
+        move b from hand[North] to table";
+    let is_named_again = "let a: Cards = the c in hand[North] with least c.rank
+        a = the c in hand[North] with most c.rank
+        ask South Wait { }
+        move a from hand[North] to table";
+    for body in [outlives_an_earlier_name, is_named_again] {
+        let machine = game_of(body);
+        for seed in 0..20 {
+            let (mut game, mut dice) = (machine.game(&[]), Seeded::new(seed));
+            while let Turn::Decide(side) = game.advance(&mut dice, &mut ()) {
+                game.resample(side, &mut dice);
+                let action = game.legal_actions().next().unwrap();
+                game.apply(action).unwrap();
+            }
+            assert!(matches!(game.advance(&mut dice, &mut ()), Turn::Over(_)), "{seed}: {body}");
+        }
+    }
 }

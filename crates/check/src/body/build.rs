@@ -248,8 +248,3 @@ pub(crate) fn cast(value: Expr, ty: &Type) -> Expr {
         None => Expr::apply(Op::Cast, [value], ty.clone()),
     }
 }
-
-/// The local that an expression reads, if that is all it does.
-pub(crate) fn as_local(expr: &Expr) -> Option<LocalId> {
-    if let ExprKind::Read(Place::Local(local)) = expr.kind { Some(local) } else { None }
-}

@@ -5,6 +5,7 @@
 
 mod build;
 mod cells;
+mod locals;
 mod order;
 mod outline;
 mod result;
@@ -17,7 +18,8 @@ use playsheet_ir::{
 use playsheet_source::{Code, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub(crate) use build::{as_local, cast, combine, first, is_none, present, single, unwrap};
+pub(crate) use build::{cast, combine, first, is_none, present, single, unwrap};
+pub(crate) use locals::{as_local, last_uses};
 pub(crate) use order::Deferred;
 pub(crate) use outline::Outlined;
 pub(crate) use result::Results;

@@ -3,13 +3,13 @@
 //! A block forgets only what it added itself, so the state that it began with stays a prefix of
 //! its own, which joins and loops count on. Forgetting can only make less seem known.
 
-use playsheet_ir::{Change, LocalId, Place, Stmt, StmtKind, walk_stmts};
-use rustc_hash::{FxHashMap, FxHashSet};
+use playsheet_ir::{LocalId, Stmt};
+use rustc_hash::FxHashSet;
 
 use super::relevance::Relevance;
 use super::terms::Term;
 use super::trace::Tracer;
-use crate::body::as_local;
+use crate::body::last_uses;
 
 /// How many statements, at any depth, are traced before a block forgets.
 const STRETCH: usize = 64;
@@ -17,24 +17,6 @@ const STRETCH: usize = 64;
 const MAX_KEPT: usize = 256;
 /// The most parts of one value that facts are kept about. The latest parts come first.
 const MAX_PARTS: usize = 1024;
-
-/// The position in a block of the last statement that reads or writes each local.
-fn last_uses(block: &[Stmt]) -> FxHashMap<LocalId, usize> {
-    let mut last = FxHashMap::default();
-    for position in 0..block.len() {
-        walk_stmts(&block[position..=position], &mut |stmt| {
-            if let StmtKind::Assign(Place::Local(local), _)
-            | StmtKind::Change(Change { place: Place::Local(local), .. }) = stmt.kind
-            {
-                last.insert(local, position);
-            }
-            stmt.exprs(&mut |expr| {
-                expr.walk(&mut |part| last.extend(as_local(part).map(|it| (it, position))));
-            });
-        });
-    }
-    last
-}
 
 impl Tracer<'_> {
     /// Traces a block, and says whether control reaches its end.

@@ -7,11 +7,11 @@
 use std::collections::BTreeMap;
 
 use playsheet_ir::{
-    Block, Change, DomainId, Expr, ExprKind, Function, Local, LocalId, Place, Stmt, StmtKind,
-    Summary, Type, Value, VarId, VarRole, expand_stmts, walk_stmts,
+    Block, Change, DomainId, Expr, Function, Local, LocalId, Place, Stmt, StmtKind, Summary, Type,
+    Value, VarId, VarRole, expand_stmts,
 };
 
-use crate::body::{is_none, single, unwrap};
+use crate::body::{is_none, last_uses, single, unwrap};
 use crate::checker::{Checker, made_up};
 
 /// For each deck that has a hidden pile, the variable of its named cards.
@@ -55,18 +55,9 @@ impl Checker<'_> {
     }
 }
 
-fn reads(block: &[Stmt], local: LocalId) -> bool {
-    let mut found = false;
-    walk_stmts(block, &mut |stmt| {
-        stmt.exprs(&mut |expr| {
-            expr.walk(&mut |part| found |= part.kind == ExprKind::Read(Place::Local(local)))
-        });
-    });
-    found
-}
-
 impl Holding<'_> {
-    /// Holds the locals that `block` begins with, and those that it introduces.
+    /// Holds the locals that `block` begins with, and those that it introduces, each up to its
+    /// last use if a decision comes before that.
     fn block(&mut self, block: &mut Block, bound: &[LocalId]) {
         for stmt in block.iter_mut() {
             match &mut stmt.kind {
@@ -81,30 +72,52 @@ impl Holding<'_> {
                 _ => stmt.blocks_mut(&mut |inner| self.block(inner, &[])),
             }
         }
-        for position in (0..block.len()).rev() {
-            if let StmtKind::Let(local, _)
+        let introduced = block.iter().enumerate().rev().filter_map(|(at, stmt)| match stmt.kind {
+            StmtKind::Let(local, _)
             | StmtKind::Pick(local, _)
-            | StmtKind::Call { into: Some(local), .. } = block[position].kind
-            {
-                self.hold(block, position + 1, local);
-            }
+            | StmtKind::Call { into: Some(local), .. } => Some((at + 1, local)),
+            _ => None,
+        });
+        let named = introduced.chain(bound.iter().map(|&local| (0, local)));
+        let named: Vec<_> =
+            named.filter_map(|(at, it)| Some((at, it, self.note_for(it)?))).collect();
+        if named.is_empty() {
+            return;
         }
-        bound.iter().for_each(|&local| self.hold(block, 0, local));
+        let last_uses = last_uses(block);
+        let asks = |at: &usize| self.summary.of_block(&block[*at..=*at]).asks;
+        let waits: Vec<usize> = (0..block.len()).filter(asks).collect();
+        // Each statement, with those that are put around it.
+        let mut groups: Vec<Block> = block.drain(..).map(|stmt| vec![stmt]).collect();
+        // The first and last statements of the holds so far, the earliest on top.
+        let mut later: Vec<(usize, usize)> = Vec::new();
+        for (start, local, var) in named {
+            let Some(mut last) = last_uses.get(&local).copied() else { continue };
+            if waits.get(waits.partition_point(|&at| at < start)).is_none_or(|&at| at > last) {
+                continue;
+            }
+            // Letting go puts back what was held before, so one hold must outlast any inside it.
+            while let Some((_, end)) = later.pop_if(|(first, _)| *first <= last) {
+                last = last.max(end);
+            }
+            later.push((start, last));
+            self.hold(&mut groups[start..=last], local, var);
+        }
+        block.extend(groups.into_iter().flatten());
     }
 
-    /// Holds a local's cards from `start` to the last statement that reads it, if that may wait.
-    fn hold(&mut self, block: &mut Block, start: usize, local: LocalId) {
+    /// The variable in which a local is noted, if it names cards that may be hidden.
+    fn note_for(&self, local: LocalId) -> Option<VarId> {
+        let ty = &self.function.locals[local].ty;
+        let &Type::Member(deck) = ty.element().unwrap_or(ty.required()) else { return None };
+        self.held.get(&deck).copied().filter(|_| !matches!(ty, Type::List(..)))
+    }
+
+    /// Notes a local's cards in a variable for as long as some statements run.
+    fn hold(&mut self, groups: &mut [Block], local: LocalId, var: VarId) {
         let value = Expr::read(Place::Local(local), self.function.locals[local].ty.clone());
-        let &Type::Member(deck) = value.ty.element().unwrap_or(value.ty.required()) else { return };
-        let Some(&var) = self.held.get(&deck) else { return };
-        let Some(last) = (start..block.len()).rfind(|&at| reads(&block[at..=at], local)) else {
-            return;
-        };
-        if matches!(value.ty, Type::List(..)) || !self.summary.of_block(&block[start..=last]).asks {
-            return;
-        }
-        let (ty, place, span) =
-            (Type::set_of(deck), Place::Cell(var, Vec::new()), block[start].span);
+        let ty = Type::Set(Box::new(value.ty.element().unwrap_or(value.ty.required()).clone()));
+        let (place, span) = (Place::Cell(var, Vec::new()), groups[0][0].span);
         let amount = match value.ty {
             Type::Member(_) => single(value),
             Type::Optional(_) => {
@@ -113,26 +126,15 @@ impl Holding<'_> {
             }
             _ => value,
         };
-        let add = Stmt {
-            kind: StmtKind::Change(Change {
-                place: place.clone(),
-                subtract: false,
-                amount,
-                overflow: None,
-            }),
-            span,
-        };
+        let add = Change { place: place.clone(), subtract: false, amount, overflow: None };
+        let add = Stmt { kind: StmtKind::Change(add), span };
         let before = self.function.locals.push(Local { name: "held".into(), ty: ty.clone() });
+        groups.iter_mut().for_each(|group| after_writes(group, local, &add));
+        let keep = StmtKind::Let(before, Expr::read(place.clone(), ty.clone()));
+        groups[0].splice(..0, [Stmt { kind: keep, span }, add]);
         // Leaving early skips this, so the end of each step lets go of everything.
-        let release = StmtKind::Assign(place.clone(), Expr::read(Place::Local(before), ty.clone()));
-        block.insert(last + 1, Stmt { kind: release, span });
-        block[start..=last]
-            .iter_mut()
-            .for_each(|stmt| stmt.blocks_mut(&mut |inner| after_writes(inner, local, &add)));
-        block.splice(
-            start..start,
-            [Stmt { kind: StmtKind::Let(before, Expr::read(place, ty)), span }, add],
-        );
+        let release = StmtKind::Assign(place, Expr::read(Place::Local(before), ty));
+        groups[groups.len() - 1].push(Stmt { kind: release, span });
     }
 }
 

@@ -1,10 +1,11 @@
 //! What each side hears of choices and dice that touch a secret.
 
 use playsheet::internal::with_deep_stack;
-use playsheet_check::Purpose;
+use playsheet_check::{NoFiles, Purpose, check};
 use playsheet_interp::{Machine, Side};
 use playsheet_ir::{Type, Value};
 use playsheet_runtime::{Element, Game as _, Seeded, SideLog, Turn};
+use playsheet_source::{Code, Sources};
 use playsheet_tests::lint::compile;
 use playsheet_tests::{load_sound, root};
 
@@ -98,15 +99,18 @@ fn dice_that_only_read_a_secret_are_seen_by_all() {
     assert_eq!(starting(&play("OpenDice").south, "Rolled").len(), 2);
 }
 
-/// A game whose one step is `body`, in which North holds two of twelve cards.
-fn game_of(body: &str) -> Machine {
-    let text = format!(
+/// A game whose first step is `body`, in which North holds two of twelve cards.
+fn rules_with(body: &str) -> String {
+    format!(
         "sides North, South\ndeck Cards {{ ranks 1-12 }}\npile hand[Side] of Cards seen by owner\n\
          pile table of Cards\nstate plan[Side]: 0..6 seen by owner\n\
          setup {{ repeat 2 times {{ move draw Cards to hand[North] }} }}\n\
          sequence once {{ step Play {{\n{body}\n}}\nstep Later {{ }} }}"
-    );
-    with_deep_stack(|| compile(&text, Purpose::Play))
+    )
+}
+
+fn game_of(body: &str) -> Machine {
+    with_deep_stack(|| compile(&rules_with(body), Purpose::Play))
 }
 
 #[test]
@@ -133,4 +137,37 @@ fn resampling_leaves_a_card_that_a_waiting_rule_has_named() {
             assert!(matches!(game.advance(&mut dice, &mut ()), Turn::Over(_)), "{seed}: {body}");
         }
     }
+}
+
+#[test]
+fn what_a_delay_will_store_in_a_secret_is_not_heard() {
+    let machine = game_of(
+        "let n = roll d6
+        at next Later { plan[North] = n }
+        ask North Aim(m from 1..3) { at next Later { plan[North] = m } }",
+    );
+    let mut logs = [0, 1].map(|side| SideLog::new(Side::from_index(side).unwrap()));
+    let (mut game, mut dice) = (machine.game(&[]), Seeded::new(0));
+    while let Turn::Decide(_) = game.advance(&mut dice, &mut logs) {
+        let action = game.legal_actions().next().unwrap();
+        game.apply(action).unwrap();
+    }
+    let [north, south]: [Vec<String>; 2] =
+        logs.map(|log| log.events().iter().map(ToString::to_string).collect());
+    assert_eq!([&north, &south].map(|log| starting(log, "Rolled").len()), [1, 0]);
+    assert_eq!(starting(&south, "North:"), ["North: Aim, in secret."]);
+}
+
+#[test]
+fn what_a_side_was_shown_is_remembered_along_a_long_body() {
+    let asks = "ask North Play(c from hand[North]) { move c to table }\n".repeat(100);
+    let mistakes = |shown: &str| {
+        let body = format!("let n = plan[North]\n{shown}\n{asks}ask South Raise if n < 3 {{ }}");
+        let mut sources = Sources::default();
+        let root = sources.add("game.rules", rules_with(&body));
+        let checked = with_deep_stack(|| check(&mut sources, root, &mut NoFiles));
+        checked.diagnostics.iter().map(|it| it.code).collect::<Vec<_>>()
+    };
+    assert_eq!(mistakes("reveal n"), []);
+    assert_eq!(mistakes("reveal n to North"), [Code::LeakedSecret]);
 }

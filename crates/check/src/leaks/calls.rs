@@ -33,7 +33,7 @@ pub(super) struct Outline {
 }
 
 /// One call: turns the terms of an outline into the caller's.
-struct Call<'c> {
+pub(super) struct Call<'c> {
     args: &'c [Term],
     state: &'c State,
     done: Renaming,
@@ -41,11 +41,11 @@ struct Call<'c> {
 }
 
 impl<'c> Call<'c> {
-    fn new(args: &'c [Term], state: &'c State) -> Self {
+    pub(super) fn new(args: &'c [Term], state: &'c State) -> Self {
         Call { args, state, done: Renaming::default(), tags: FxHashMap::default() }
     }
 
-    fn apply(&mut self, terms: &mut Terms, term: Term) -> Term {
+    pub(super) fn apply(&mut self, terms: &mut Terms, term: Term) -> Term {
         terms.rewrite(term, None, &mut self.done, &mut |terms, mut kind, operands| {
             match &mut kind {
                 Kind::Param(position) => return self.args[*position],

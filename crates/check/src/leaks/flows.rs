@@ -11,6 +11,7 @@ use playsheet_ir::{
 use rustc_hash::FxHashMap;
 
 use crate::body::as_local;
+use crate::time::Schedules;
 
 /// Whether a variable is hidden state or a hidden column.
 pub(super) fn is_secret_state(program: &Program, var: VarId) -> bool {
@@ -38,20 +39,39 @@ pub(super) struct Flows {
 
 pub(super) type AllFlows = FxHashMap<FunctionId, Flows>;
 
-pub(super) fn follow(program: &Program) -> AllFlows {
-    let mut all = AllFlows::default();
-    for id in program.callees_first(program.functions.ids()) {
-        let mut graph = Graph::default();
-        graph.block(program, &all, &program.functions[id].body);
-        all.insert(id, graph.finish());
+/// A delayed block may come after those that schedule it, so this goes round again for as long as
+/// more of what such blocks are handed is found to end up in secrets.
+pub(super) fn follow(program: &Program, schedules: &Schedules) -> AllFlows {
+    let (mut all, mut known) = (AllFlows::default(), 0);
+    loop {
+        for id in program.callees_first(program.functions.ids()) {
+            let mut graph = Graph::default();
+            graph.block(&Around { program, schedules, all: &all }, &program.functions[id].body);
+            all.insert(id, graph.finish());
+        }
+        let sinks = schedules.effects().flat_map(|effect| {
+            let sinks = &all[&effect].sinks;
+            program.functions[effect].params.iter().filter_map(|param| sinks.get(&param.local))
+        });
+        let count = sinks.map(Vec::len).sum();
+        if count <= known {
+            return all;
+        }
+        known = count;
     }
-    all
 }
 
 pub(super) fn locals_in(expr: &Expr) -> Vec<LocalId> {
     let mut locals = Vec::new();
     expr.walk(&mut |part| locals.extend(as_local(part)));
     locals
+}
+
+/// What is known outside the function that is being followed.
+struct Around<'p> {
+    program: &'p Program,
+    schedules: &'p Schedules,
+    all: &'p AllFlows,
 }
 
 #[derive(Default)]
@@ -72,14 +92,15 @@ impl Graph {
         self.inflows.entry(local).or_default().extend(from);
     }
 
-    fn block(&mut self, program: &Program, all: &AllFlows, block: &Block) {
+    fn block(&mut self, around: &Around<'_>, block: &Block) {
         for stmt in block {
             self.position += 1;
-            self.stmt(program, all, stmt);
+            self.stmt(around, stmt);
         }
     }
 
-    fn stmt(&mut self, program: &Program, all: &AllFlows, stmt: &Stmt) {
+    fn stmt(&mut self, around: &Around<'_>, stmt: &Stmt) {
+        let Around { program, all, .. } = *around;
         let (mut read, outer) = (Vec::new(), self.deciding.len());
         stmt.exprs(&mut |expr| read.extend(locals_in(expr)));
         match &stmt.kind {
@@ -91,7 +112,8 @@ impl Graph {
             StmtKind::Uniform(into) | StmtKind::Umpire { into, .. } => self.introduce(*into, &[]),
             StmtKind::Roll(roll) => self.introduce(roll.into, &[]),
             StmtKind::Assign(place, value) => self.store(program, place, value, true),
-            StmtKind::Change(Change { place, amount, subtract, .. }) => {
+            StmtKind::Change(change @ Change { place, amount, subtract, .. }) => {
+                self.schedule(around, change);
                 self.store(program, place, amount, !subtract);
             }
             StmtKind::Call { into, function, args } => {
@@ -104,9 +126,9 @@ impl Graph {
                 for offer in &ask.offers {
                     self.position += 1;
                     offer.args.iter().for_each(|(local, _)| self.introduce(*local, &[]));
-                    self.block(program, all, &offer.body);
+                    self.block(around, &offer.body);
                 }
-                return self.block(program, all, &ask.otherwise);
+                return self.block(around, &ask.otherwise);
             }
             StmtKind::Match(_, arms) => {
                 self.deciding.extend(&read);
@@ -116,14 +138,14 @@ impl Graph {
                         let Pattern::Case(_, fields) = pattern else { continue };
                         fields.iter().flatten().for_each(|&field| self.introduce(field, &read));
                     }
-                    self.block(program, all, &arm.body);
+                    self.block(around, &arm.body);
                 }
                 return self.deciding.truncate(outer);
             }
             _ => {}
         }
         self.deciding.extend(read);
-        stmt.blocks(&mut |inner| self.block(program, all, inner));
+        stmt.blocks(&mut |inner| self.block(around, inner));
         self.deciding.truncate(outer);
     }
 
@@ -164,6 +186,19 @@ impl Graph {
             }
         }
         returned
+    }
+
+    /// Notes the arguments that a delayed block will store in secrets, if a change schedules one.
+    fn schedule(&mut self, around: &Around<'_>, change: &Change) {
+        let Some((effect, args)) = around.schedules.call(change) else { return };
+        let Some(flows) = around.all.get(&effect) else { return };
+        let earlier = self.stores.len();
+        self.call(&around.program.functions[effect], flows, args);
+        // An index that reads the game may be another by the time that the block runs.
+        let lasts = |index: &Expr| index.as_literal().is_some() || as_local(index).is_some();
+        for (.., sink) in &mut self.stores[earlier..] {
+            sink.indices.take_if(|indices| !indices.iter().all(lasts));
+        }
     }
 
     fn origins(&self, mut pending: Vec<LocalId>) -> BTreeSet<LocalId> {

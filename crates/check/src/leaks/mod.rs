@@ -8,6 +8,7 @@
 
 mod asks;
 mod calls;
+mod delays;
 mod dice;
 mod flows;
 mod forget;
@@ -31,23 +32,25 @@ use playsheet_source::{Code, Diagnostic, Span};
 use rustc_hash::FxHashSet;
 
 use crate::checker::Checker;
+use crate::time::Schedules;
 use asks::Purpose;
 use sight::{Blame, Cause};
 use trace::{State, Tracer};
 
 /// The needs that are not met, and why.
-fn unmet_needs(program: &Program, seers: &[FunctionId]) -> BTreeMap<Purpose, Blame> {
+fn unmet_needs(
+    program: &Program,
+    schedules: &Schedules,
+    seers: &[FunctionId],
+) -> BTreeMap<Purpose, Blame> {
     let summary = Summary::new(program);
-    let mut tracer = Tracer::new(program, &summary);
+    let mut tracer = Tracer::new(program, &summary, schedules);
     let game: Vec<FunctionId> = program.setup.into_iter().chain(program.sequence).collect();
     let asking = program.functions.iter().filter(|(id, function)| {
         function.role != FunctionRole::Script && summary.of_function(*id).asks
     });
     let asking: Vec<FunctionId> = asking.map(|(id, _)| id).collect();
-    program
-        .callees_first([seers, &game, &asking].concat())
-        .into_iter()
-        .for_each(|it| tracer.outline(it));
+    tracer.outline_all(&program.callees_first([seers, &game, &asking].concat()));
 
     tracer.state = State::default();
     game.iter().all(|&function| tracer.call(None, function, &[]));
@@ -93,10 +96,10 @@ impl Checker<'_> {
         if (seers.is_empty() && !asks_secretly) || self.has_errors() {
             return;
         }
-        let flows = flows::follow(&self.program);
+        let flows = flows::follow(&self.program, &self.clock.schedules);
         self.hide_stored_choices(&flows);
         dice::hide(&mut self.program, &flows);
-        let unmet = unmet_needs(&self.program, &seers);
+        let unmet = unmet_needs(&self.program, &self.clock.schedules, &seers);
         for (&purpose, &blame) in &unmet {
             self.report_leak(purpose, blame);
         }

@@ -11,6 +11,7 @@ use rustc_hash::FxHashMap;
 use super::asks::Need;
 use super::calls::Outline;
 use super::terms::{Kind, Term, Terms};
+use crate::time::Schedules;
 
 /// What is known at one point of a function.
 #[derive(Clone, Default)]
@@ -34,10 +35,13 @@ impl State {
 pub(super) struct Tracer<'p> {
     pub program: &'p Program,
     pub summary: &'p Summary,
+    pub schedules: &'p Schedules,
     pub terms: Terms,
     /// Stands for each side in turn.
     pub anyone: Term,
     pub outlines: FxHashMap<FunctionId, Outline>,
+    /// What each delayed block needs of the values that it is handed.
+    pub handed: FxHashMap<FunctionId, Vec<Need>>,
     pub state: State,
     /// The states that left a loop, or else the function, and wait to be joined.
     pub exits: Vec<(Option<LoopId>, State)>,
@@ -49,13 +53,19 @@ pub(super) struct Tracer<'p> {
 }
 
 impl<'p> Tracer<'p> {
-    pub(super) fn new(program: &'p Program, summary: &'p Summary) -> Self {
+    pub(super) fn new(
+        program: &'p Program,
+        summary: &'p Summary,
+        schedules: &'p Schedules,
+    ) -> Self {
         let mut terms = Terms::default();
         let anyone = terms.mixed([]);
         let anyone = terms.make(Kind::Side { optional: false }, [anyone]);
-        let (outlines, state, exits, needs) = Default::default();
+        let (outlines, handed, state, exits, needs) = Default::default();
         Tracer {
             program,
+            schedules,
+            handed,
             summary,
             terms,
             anyone,
@@ -84,7 +94,10 @@ impl<'p> Tracer<'p> {
                 let value = self.value(value);
                 self.store(place, value);
             }
-            StmtKind::Change(change) => self.change(change),
+            StmtKind::Change(change) => {
+                self.schedule(change);
+                self.change(change);
+            }
             StmtKind::Call { into, function, args } => {
                 let args = self.values(args);
                 return self.call(*into, *function, &args);

@@ -10,6 +10,7 @@ use playsheet_ir::{
 };
 use playsheet_source::{Code, Span};
 use playsheet_syntax::ast::{self, AssignOp, Moment};
+use rustc_hash::FxHashMap;
 
 use crate::body::Body;
 use crate::checker::{Checker, Lowered, Reported, made_up};
@@ -40,6 +41,22 @@ pub(super) struct Hooks {
     by_side: bool,
     pub enter: FunctionId,
     pub leave: FunctionId,
+}
+
+/// The blocks that `at` delays, by the variable that counts their schedulings.
+#[derive(Default)]
+pub(crate) struct Schedules(FxHashMap<VarId, Delay>);
+
+impl Schedules {
+    pub(crate) fn effects(&self) -> impl Iterator<Item = FunctionId> {
+        self.0.values().map(|delay| delay.effect)
+    }
+
+    /// The function that a change schedules, if it does, and what that will be called with.
+    pub(crate) fn call<'c>(&self, change: &'c Change) -> Option<(FunctionId, &'c [Expr])> {
+        let Place::Cell(var, indices) = &change.place else { return None };
+        self.0.get(var).map(|delay| (delay.effect, &indices[usize::from(delay.by_side)..]))
+    }
 }
 
 fn count(place: Place, subtract: bool, overflow: Overflow) -> StmtKind {
@@ -127,10 +144,12 @@ impl Body<'_, '_> {
                 return Err(self.cx.error(Code::InvalidType, moment.span, message, help));
             }
         }
-        self.schedule(moment, effect.function, effect.args())
+        let delay = self.schedule(moment, effect.function, effect.args())?;
+        self.cx.clock.schedules.0.insert(delay.waiting, delay);
+        Ok(())
     }
 
-    fn schedule(&mut self, moment: &Moment, effect: FunctionId, args: Vec<Expr>) -> Lowered<()> {
+    fn schedule(&mut self, moment: &Moment, effect: FunctionId, args: Vec<Expr>) -> Lowered<Delay> {
         let steps = self.cx.step_var(moment.step.span)?;
         let step =
             self.cx.member(&moment.step, &self.cx.declared_type(steps).ty.required().clone());
@@ -159,7 +178,7 @@ impl Body<'_, '_> {
         self.cx.clock.delays.push(delay);
         let fault = self.cx.fault(moment.span, "this has been scheduled more than 255 times");
         self.emit(count(Place::Cell(waiting, indices), false, Overflow::Fault(fault)));
-        Ok(())
+        Ok(delay)
     }
 
     /// An assignment that undoes itself.
@@ -197,7 +216,7 @@ impl Body<'_, '_> {
                 (undo, Some(by))
             }
         };
-        self.schedule(moment, undo, indices.into_iter().chain(extra).collect())
+        self.schedule(moment, undo, indices.into_iter().chain(extra).collect()).map(drop)
     }
 
     /// Stores a value, and gives the function that undoes that. While such stores into one cell

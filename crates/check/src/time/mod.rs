@@ -14,6 +14,8 @@ use playsheet_ir::{DomainId, FunctionId, LandmarkId, VarId};
 use playsheet_syntax::ast::{Decl, DeclKind};
 use rustc_hash::FxHashMap;
 
+pub(crate) use delay::Schedules;
+
 use crate::checker::{Checker, made_up};
 use crate::together::{Privacy, Together};
 
@@ -25,6 +27,7 @@ pub(crate) struct Clock {
     pub phase_landmarks: Vec<Option<LandmarkId>>,
     pub togethers: Vec<Together>,
     pub privacy: Privacy,
+    pub schedules: Schedules,
     delays: Vec<delay::Delay>,
     hooks: Vec<delay::Hooks>,
     /// For each variable that `=` sets `until` some time: its saved values, and its counts.

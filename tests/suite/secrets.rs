@@ -4,7 +4,7 @@ use playsheet::internal::with_deep_stack;
 use playsheet_check::{NoFiles, Purpose, check};
 use playsheet_interp::{Machine, Side};
 use playsheet_ir::{Type, Value};
-use playsheet_runtime::{Element, Game as _, Seeded, SideLog, Turn};
+use playsheet_runtime::{Element, Game as _, Outcome, Seeded, SideLog, Turn};
 use playsheet_source::{Code, Sources};
 use playsheet_tests::lint::compile;
 use playsheet_tests::{load_sound, root};
@@ -134,7 +134,8 @@ fn resampling_leaves_a_card_that_a_waiting_rule_has_named() {
                 let action = game.legal_actions().next().unwrap();
                 game.apply(action).unwrap();
             }
-            assert!(matches!(game.advance(&mut dice, &mut ()), Turn::Over(_)), "{seed}: {body}");
+            let end = game.advance(&mut dice, &mut ());
+            assert!(matches!(end, Turn::Over(Outcome::Draw)), "{seed}: {body}");
         }
     }
 }

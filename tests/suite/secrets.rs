@@ -104,6 +104,7 @@ fn rules_with(body: &str) -> String {
     format!(
         "sides North, South\ndeck Cards {{ ranks 1-12 }}\npile hand[Side] of Cards seen by owner\n\
          pile table of Cards\nstate plan[Side]: 0..6 seen by owner\n\
+         state active: Side = North\n\
          setup {{ repeat 2 times {{ move draw Cards to hand[North] }} }}\n\
          sequence once {{ step Play {{\n{body}\n}}\nstep Later {{ }} }}"
     )
@@ -159,16 +160,30 @@ fn what_a_delay_will_store_in_a_secret_is_not_heard() {
     assert_eq!(starting(&south, "North:"), ["North: Aim, in secret."]);
 }
 
+fn mistakes_in(body: &str) -> Vec<Code> {
+    let mut sources = Sources::default();
+    let root = sources.add("game.rules", rules_with(body));
+    let checked = with_deep_stack(|| check(&mut sources, root, &mut NoFiles));
+    checked.diagnostics.iter().map(|it| it.code).collect()
+}
+
 #[test]
 fn what_a_side_was_shown_is_remembered_along_a_long_body() {
     let asks = "ask North Play(c from hand[North]) { move c to table }\n".repeat(100);
-    let mistakes = |shown: &str| {
-        let body = format!("let n = plan[North]\n{shown}\n{asks}ask South Raise if n < 3 {{ }}");
-        let mut sources = Sources::default();
-        let root = sources.add("game.rules", rules_with(&body));
-        let checked = with_deep_stack(|| check(&mut sources, root, &mut NoFiles));
-        checked.diagnostics.iter().map(|it| it.code).collect::<Vec<_>>()
+    let shown = |how| format!("let n = plan[North]\n{how}\n{asks}ask South Raise if n < 3 {{ }}");
+    assert_eq!(mistakes_in(&shown("reveal n")), []);
+    assert_eq!(mistakes_in(&shown("reveal n to North")), [Code::LeakedSecret]);
+}
+
+#[test]
+fn whose_turn_it_is_is_followed_along_a_long_body() {
+    let turn = |number: usize, holder: &str| {
+        format!(
+            "let s{number} = active\nactive = other(active)\n\
+             ask active Play(c from hand[{holder}(s{number})]) {{ }}\n"
+        )
     };
-    assert_eq!(mistakes("reveal n"), []);
-    assert_eq!(mistakes("reveal n to North"), [Code::LeakedSecret]);
+    let turns: String = (0..150).map(|number| turn(number, "other")).collect();
+    assert_eq!(mistakes_in(&turns), []);
+    assert_eq!(mistakes_in(&(turns + &turn(150, ""))), [Code::LeakedSecret]);
 }

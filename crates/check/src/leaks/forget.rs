@@ -6,9 +6,10 @@
 use playsheet_ir::{LocalId, Stmt};
 use rustc_hash::FxHashSet;
 
+use super::history::{History, MAX_DEPTH};
 use super::relevance::Relevance;
 use super::terms::Term;
-use super::trace::Tracer;
+use super::trace::{State, Tracer};
 use crate::body::last_uses;
 
 /// How many statements, at any depth, are traced before a block forgets.
@@ -18,28 +19,60 @@ const MAX_KEPT: usize = 256;
 /// The most parts of one value that facts are kept about. The latest parts come first.
 const MAX_PARTS: usize = 1024;
 
+/// How much of the state was there when a block began.
+struct Outer {
+    /// In rising order.
+    locals: Vec<LocalId>,
+    facts: usize,
+    path: usize,
+}
+
+impl Outer {
+    fn has(&self, local: LocalId) -> bool {
+        self.locals.binary_search(&local).is_ok()
+    }
+}
+
 impl Tracer<'_> {
     /// Traces a block, and says whether control reaches its end.
     pub(super) fn block(&mut self, block: &[Stmt]) -> bool {
         let Some((last, leading)) = block.split_last() else { return true };
-        let outer: Vec<LocalId> = self.state.locals.keys().copied().collect();
-        let (facts, path) = (self.state.facts.len(), self.state.path.len());
-        let (mut due, mut uses) = (self.traced + STRETCH, None);
+        let State { locals, facts, path, .. } = &self.state;
+        let outer = Outer {
+            locals: locals.keys().copied().collect(),
+            facts: facts.len(),
+            path: path.len(),
+        };
+        let (mut due, mut recent, mut uses) = (self.traced + STRETCH, self.terms.horizon(), None);
         for (position, stmt) in leading.iter().enumerate() {
             if !self.stmt(stmt) {
                 return false;
             }
             if self.traced >= due {
                 let uses = uses.get_or_insert_with(|| last_uses(block));
-                self.state.locals.retain(|local, _| {
-                    uses.get(local) > Some(&position) || outer.binary_search(local).is_ok()
-                });
-                self.forget_facts(facts);
-                self.shorten_path(path);
-                due = self.traced + STRETCH;
+                let is_live = |local: &LocalId| uses.get(local) > Some(&position);
+                self.state.locals.retain(|local, _| is_live(local) || outer.has(*local));
+                self.forget_facts(outer.facts);
+                self.forget_history(&outer, recent);
+                self.shorten_path(outer.path);
+                (due, recent) = (self.traced + STRETCH, self.terms.horizon());
             }
         }
         self.stmt(last)
+    }
+
+    /// Cuts off what the variables held before a term was made, once one has a long past.
+    fn forget_history(&mut self, outer: &Outer, recent: Term) {
+        let State { locals, vars, facts, path, .. } = &mut self.state;
+        if vars.values().all(|&var| self.terms.depth(var) <= 2 * MAX_DEPTH) {
+            return;
+        }
+        let mut history = History::before(&mut self.terms, recent);
+        vars.values_mut().for_each(|var| *var = history.variable(*var));
+        let own = locals.iter_mut().filter(|(local, _)| !outer.has(**local)).map(|(_, it)| it);
+        for term in own.chain(&mut facts[outer.facts..]).chain(&mut path[outer.path..]) {
+            *term = history.value(*term);
+        }
     }
 
     /// Drops those of the facts from a position on that nothing in the state depends on.

@@ -12,6 +12,7 @@ mod delays;
 mod dice;
 mod flows;
 mod forget;
+mod history;
 mod loops;
 mod offers;
 mod prove;

@@ -68,6 +68,7 @@ struct Node {
     operands: Vec<Term>,
     guarded: bool,
     tells: bool,
+    depth: u32,
 }
 
 /// Terms, and what they are replaced by.
@@ -105,6 +106,16 @@ impl Terms {
     /// Whether a fact says that someone was told something.
     pub(super) fn tells(&self, fact: Term) -> bool {
         self.nodes[fact.0 as usize].tells
+    }
+
+    /// The longest chain of operands in a term.
+    pub(super) fn depth(&self, term: Term) -> u32 {
+        self.nodes[term.0 as usize].depth
+    }
+
+    /// What compares above every term so far, and below none that is yet to be made.
+    pub(super) fn horizon(&self) -> Term {
+        Term(self.nodes.len() as u32)
     }
 
     pub(super) fn is_ever_told(&mut self, term: Term) -> bool {
@@ -214,7 +225,14 @@ impl Terms {
             Kind::If => operands.iter().any(|&it| self.tells(it)),
             _ => false,
         };
-        self.nodes.push(Node { kind: kind.clone(), operands: operands.to_vec(), guarded, tells });
+        let depth = 1 + operands.iter().map(|&it| self.depth(it)).max().unwrap_or(0);
+        self.nodes.push(Node {
+            depth,
+            kind: kind.clone(),
+            operands: operands.to_vec(),
+            guarded,
+            tells,
+        });
         Term(self.nodes.len() as u32 - 1)
     }
 

@@ -43,7 +43,7 @@ impl Default for Settings {
 /// How far the lint has come.
 #[derive(Clone, Copy, Debug)]
 pub struct Progress {
-    /// What it is doing, such as "looking for games".
+    /// What it is doing, such as "looking for proofs".
     pub doing: &'static str,
     /// How many landmarks have a witness or a proof.
     pub decided: usize,
@@ -71,8 +71,11 @@ pub struct Report {
 /// report. `progress` is called often.
 pub fn lint(machine: &Machine, settings: &Settings, progress: &mut dyn FnMut(Progress)) -> Report {
     let evidence = judge::judge(machine, settings, progress);
-    let diagnostics = lints::report(&evidence);
-    let witnesses = lints::witnesses(&evidence, &diagnostics);
+    let (mut diagnostics, mut witnesses) = (Vec::new(), Vec::new());
+    for finding in lints::report(&evidence) {
+        witnesses.extend(finding.game.map(|game| (diagnostics.len(), game)));
+        diagnostics.push(finding.warning);
+    }
     let cards = verdict::by_card(machine.program(), &evidence.verdicts);
     let could_go_on = evidence.program.sequence.is_some() && !evidence.search.is_complete;
     Report { verdicts: evidence.verdicts, cards, diagnostics, witnesses, could_go_on }

@@ -20,7 +20,7 @@ mod words;
 use playsheet_ir::{
     FunctionId, Landmark, LandmarkId, LandmarkKind, Program, Range, Span, StmtKind, VarId,
 };
-use playsheet_source::Label;
+use playsheet_source::{Label, Sources};
 
 pub(crate) use self::follows::follows;
 use crate::approximate::{Approximation, Flow, Phases, Plan};
@@ -74,6 +74,12 @@ pub(crate) fn explain_idle(found: &mut Approximation<'_>, target: LandmarkId) ->
     })?;
     let reason = explainer.describe(blocker::Blocker::Branch(site, 0));
     Some(Proof { reason, causes: explainer.causes, method: Method::Approximation, follows: false })
+}
+
+/// The first line of some text, without the space at its end.
+pub(crate) fn first_line(sources: &Sources, span: Span) -> Span {
+    let line = sources.text(span).lines().next().unwrap_or_default().trim_end();
+    Span { end: span.start + line.len() as u32, ..span }
 }
 
 impl Explainer<'_, '_> {
@@ -142,10 +148,9 @@ impl Explainer<'_, '_> {
 
     /// Points at the first line of some text.
     fn point(&mut self, span: Span, text: impl Into<String>) {
-        let line = self.program.sources.text(span).lines().next().unwrap_or_default().trim_end();
-        let span = Span { end: span.start + line.len() as u32, ..span };
+        let span = first_line(&self.program.sources, span);
         let is_new = self.causes.iter().all(|it| it.span != span);
-        if is_new && self.causes.len() < MOST_CAUSES && !line.is_empty() {
+        if is_new && self.causes.len() < MOST_CAUSES && span.start < span.end {
             self.causes.push(Label { span, text: text.into() });
         }
     }

@@ -3,7 +3,8 @@
 use playsheet_ir::FaultKind;
 use playsheet_source::{Code, Diagnostic};
 
-use super::{Lint, Shown, fault, warnings};
+use super::{Check, Lint, fault};
+use crate::Witness;
 use crate::judge::Evidence;
 
 pub(super) const LINT: Lint = Lint {
@@ -33,10 +34,11 @@ sequence once {
   North wins
 }
 "#,
-    check: |evidence| warnings(find(evidence)),
+    check: Check::WithGames(check),
+    might_warn: |_, _| true,
 };
 
-pub(super) fn find(evidence: &Evidence<'_>) -> Vec<Shown> {
+fn check(evidence: &Evidence<'_>) -> Vec<(Diagnostic, Witness)> {
     fault::reached(evidence, |fault| {
         (fault.kind == FaultKind::Claim).then(|| {
             let message = format!("in some games {}", fault.message);

@@ -3,8 +3,9 @@
 use playsheet_ir::{LandmarkKind, Span};
 use playsheet_source::{Code, Diagnostic};
 
-use super::{Lint, Shown, show, warnings};
+use super::{Check, Lint};
 use crate::approximate::Phases;
+use crate::explain::first_line;
 use crate::judge::Evidence;
 use crate::{Goal, Witness};
 
@@ -32,29 +33,30 @@ sequence {
   step Row { miles += roll d2 }
 }
 "#,
-    check: |evidence| warnings(find(evidence)),
+    check: Check::WithGames(check),
+    might_warn: |_, _| true,
 };
 
 /// At most one warning, since a game that is bound for a loop is also in a trap.
-pub(super) fn find(evidence: &Evidence<'_>) -> Vec<Shown> {
+fn check(evidence: &Evidence<'_>) -> Vec<(Diagnostic, Witness)> {
     let Some(sequence) = evidence.program.sequence.filter(|_| !is_excused(evidence)) else {
         return Vec::new();
     };
+    let sources = &evidence.program.sources;
+    let sequence = first_line(sources, evidence.program.functions[sequence].about.span);
     let in_loop = evidence.search.witness_of(Goal::Loop).and_then(|witness| {
         let label = "play goes round here for ever, with nothing to roll, draw or choose";
-        Some(warning(evidence, first_line(evidence, witness.stuck_at?), label, witness))
+        Some(warning(first_line(sources, witness.stuck_at?), label, witness))
     });
-    let shown = in_loop.or_else(|| {
+    let in_trap = || {
         let witness = evidence.search.witness_of(Goal::Trap)?;
-        let span = first_line(evidence, evidence.program.functions[sequence].about.span);
-        Some(warning(evidence, span, "every way on from there was tried, and none ends", witness))
-    });
-    let span = first_line(evidence, evidence.program.functions[sequence].about.span);
-    shown.or_else(|| without_ending(evidence, span)).into_iter().collect()
+        Some(warning(sequence, "every way on from there was tried, and none ends", witness))
+    };
+    in_loop.or_else(in_trap).or_else(|| without_ending(evidence, sequence)).into_iter().collect()
 }
 
 /// The start, or the first phase that is reached, if the approximations show no ending after it.
-fn without_ending(evidence: &Evidence<'_>, sequence: Span) -> Option<Shown> {
+fn without_ending(evidence: &Evidence<'_>, sequence: Span) -> Option<(Diagnostic, Witness)> {
     let Evidence { program, approximations, verdicts, search, .. } = evidence;
     let is_endless = |phases| approximations.iter().any(|notes| !notes.may_end_after(phases));
     // A fault ends a game too, and has a warning of its own.
@@ -63,20 +65,14 @@ fn without_ending(evidence: &Evidence<'_>, sequence: Span) -> Option<Shown> {
     } else if is_endless(Phases::ALL) {
         let start =
             Witness { options: Vec::new(), steps: Vec::new(), goal: Goal::Trap, stuck_at: None };
-        return Some(warning(evidence, sequence, "play comes to no ending", start));
+        return Some(warning(sequence, "play comes to no ending", start));
     }
     program.landmarks.iter().find_map(|(id, phase)| {
         let LandmarkKind::Phase(position) = phase.kind else { return None };
         let witness =
             verdicts[id].witness().filter(|_| is_endless(Phases::only(position.into())))?;
-        Some(warning(evidence, phase.span, "no ending can follow this phase", witness.clone()))
+        Some(warning(phase.span, "no ending can follow this phase", witness.clone()))
     })
-}
-
-fn first_line(evidence: &Evidence<'_>, span: Span) -> Span {
-    let text =
-        &evidence.program.sources.file(span.file).text[span.start as usize..span.end as usize];
-    Span { end: span.start + text.lines().next().map_or(0, str::len) as u32, ..span }
 }
 
 /// Whether the people at the table may end the game in a way that the rules do not show.
@@ -85,7 +81,7 @@ fn is_excused(evidence: &Evidence<'_>) -> bool {
 }
 
 /// Warns that a game cannot end once it has come to some text. The label says why.
-fn warning(evidence: &Evidence<'_>, span: Span, label: &str, witness: Witness) -> Shown {
+fn warning(span: Span, label: &str, witness: Witness) -> (Diagnostic, Witness) {
     let message = if witness.steps.is_empty() && witness.options.is_empty() {
         "the game can never end"
     } else {
@@ -94,5 +90,5 @@ fn warning(evidence: &Evidence<'_>, span: Span, label: &str, witness: Witness) -
     let warning = Diagnostic::warning(Code::EndlessGame, span, message)
         .label(label)
         .help("give it a way out, such as `end when turn > 20 { nobody wins }`, or `stop repeating` in a loop");
-    show(evidence, warning, witness)
+    (warning, witness)
 }

@@ -3,9 +3,9 @@
 use playsheet_ir::{Fault, FaultKind};
 use playsheet_source::{Code, Diagnostic};
 
-use super::{Lint, Shown, show, warnings};
-use crate::Goal;
+use super::{Check, Lint};
 use crate::judge::Evidence;
+use crate::{Goal, Witness};
 
 pub(super) const LINT: Lint = Lint {
     code: Code::Fault,
@@ -34,10 +34,11 @@ sequence once {
   South wins
 }
 "#,
-    check: |evidence| warnings(find(evidence)),
+    check: Check::WithGames(check),
+    might_warn: |_, _| true,
 };
 
-pub(super) fn find(evidence: &Evidence<'_>) -> Vec<Shown> {
+fn check(evidence: &Evidence<'_>) -> Vec<(Diagnostic, Witness)> {
     reached(evidence, |fault| {
         let help = match fault.kind {
             FaultKind::Claim => return None,
@@ -58,9 +59,7 @@ pub(super) fn find(evidence: &Evidence<'_>) -> Vec<Shown> {
 pub(super) fn reached(
     evidence: &Evidence<'_>,
     warning: impl Fn(&Fault) -> Option<Diagnostic>,
-) -> Vec<Shown> {
-    let shown = |(id, fault)| {
-        Some(show(evidence, warning(fault)?, evidence.search.witness_of(Goal::Fault(id))?))
-    };
+) -> Vec<(Diagnostic, Witness)> {
+    let shown = |(id, fault)| Some((warning(fault)?, evidence.search.witness_of(Goal::Fault(id))?));
     evidence.program.faults.iter().filter_map(shown).collect()
 }

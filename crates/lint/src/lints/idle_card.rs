@@ -1,12 +1,13 @@
 //! `idle-card`.
 
+use indexmap::IndexMap;
 use playsheet_ir::{LandmarkId, LandmarkKind, Span};
 use playsheet_source::{Code, Diagnostic};
 
-use super::Lint;
-use super::unreachable_card::card_names;
+use super::allow::covered;
+use super::unreachable_card::{card_names, in_phase};
+use super::{Check, Lint};
 use crate::judge::Evidence;
-use crate::verdict::phase_name;
 
 pub(super) const LINT: Lint = Lint {
     code: Code::IdleCard,
@@ -41,7 +42,11 @@ cards River {
 sequence { step Row { resolve draw River } }
 end when miles >= 6 { Crew wins }
 "#,
-    check,
+    check: Check::Plain(check),
+    might_warn: |evidence, allowance| {
+        covered(evidence.program, allowance)
+            .any(|(_, it)| matches!(it.kind, LandmarkKind::Card { .. }))
+    },
 };
 
 fn check(evidence: &Evidence<'_>) -> Vec<Diagnostic> {
@@ -51,8 +56,7 @@ fn check(evidence: &Evidence<'_>) -> Vec<Diagnostic> {
         evidence.verdicts[id].witness().is_some()
             && effects.any(|it| !it.changes && (it.tries || !blank))
     };
-    let mut rows: indexmap::IndexMap<(Span, Option<u32>), Vec<LandmarkId>> =
-        indexmap::IndexMap::new();
+    let mut rows: IndexMap<(Span, Option<u32>), Vec<LandmarkId>> = IndexMap::new();
     for (id, card) in program.landmarks.iter() {
         if let LandmarkKind::Card { phase, blank, .. } = card.kind
             && is_idle(id, blank)
@@ -62,8 +66,7 @@ fn check(evidence: &Evidence<'_>) -> Vec<Diagnostic> {
     }
     let warn = |((span, phase), cards): ((Span, Option<u32>), Vec<LandmarkId>)| {
         let names = card_names(cards.iter().map(|&it| &program.landmarks[it]));
-        let place =
-            phase.map(|it| format!(" in phase {}", phase_name(program, it))).unwrap_or_default();
+        let place = in_phase(program, phase);
         let proof = evidence.idleness.get(&cards[0]);
         let reason = proof.map(|it| format!(": {}", it.reason)).unwrap_or_default();
         let message =

@@ -1,9 +1,10 @@
 //! `idle-piece`.
 
-use playsheet_ir::DomainRole;
+use playsheet_ir::{Domain, DomainId, DomainRole, Program};
 use playsheet_source::{Code, Diagnostic};
 
-use super::Lint;
+use super::allow::covers;
+use super::{Check, Lint};
 use crate::judge::Evidence;
 
 pub(super) const LINT: Lint = Lint {
@@ -37,8 +38,16 @@ sequence once {
   step Cross { ask Crew Row(boat from Boat) if boat.seats >= 2 { boat.trips += 1 } }
 }
 "#,
-    check,
+    check: Check::Plain(check),
+    might_warn: |evidence, allowance| {
+        let mut pieces = rosters(evidence.program).flat_map(|(_, roster)| &roster.members);
+        pieces.any(|piece| covers(allowance, piece.about.span))
+    },
 };
+
+fn rosters(program: &Program) -> impl Iterator<Item = (DomainId, &Domain)> {
+    program.domains.iter().filter(|(_, it)| matches!(it.role, DomainRole::Pieces { .. }))
+}
 
 fn check(evidence: &Evidence<'_>) -> Vec<Diagnostic> {
     let (program, mut warnings) = (evidence.program, Vec::new());
@@ -46,9 +55,7 @@ fn check(evidence: &Evidence<'_>) -> Vec<Diagnostic> {
     if program.sequence.is_none() || evidence.approximations.iter().all(|notes| notes.meets_prose) {
         return warnings;
     }
-    for (id, roster) in
-        program.domains.iter().filter(|it| matches!(it.1.role, DomainRole::Pieces { .. }))
-    {
+    for (id, roster) in rosters(program) {
         let is_idle = |at: &i64| {
             evidence.approximations.iter().any(|notes| !notes.used_pieces.contains(&(id, *at)))
         };

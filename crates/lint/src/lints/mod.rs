@@ -1,5 +1,9 @@
-//! The lints, one to a file.
+//! The lints, one to a file, and what `allow` and `unreachable` give them to share.
+//!
+//! A lint only reads the [`Evidence`]: it neither searches nor proves. All that is known of one is
+//! in its [`Lint`], so a new one needs nothing here but its `mod` and its place in [`LINTS`].
 
+mod allow;
 mod broken_always;
 mod endless_game;
 mod fault;
@@ -18,6 +22,7 @@ mod unreachable_step;
 mod unreachable_trigger;
 mod unused_declaration;
 
+use playsheet_ir::Allowance;
 use playsheet_source::{Code, Diagnostic};
 
 use crate::Witness;
@@ -33,7 +38,23 @@ pub struct Lint {
     pub bad: &'static str,
     /// The same ruleset, mended, which has none.
     pub good: &'static str,
-    check: fn(&Evidence<'_>) -> Vec<Diagnostic>,
+    check: Check,
+    /// Whether it might warn of what an `allow` covers, given more effort or other options. If not,
+    /// an `allow` that has silenced nothing is needless.
+    might_warn: fn(&Evidence<'_>, &Allowance) -> bool,
+}
+
+/// How a lint finds its warnings.
+enum Check {
+    Plain(fn(&Evidence<'_>) -> Vec<Diagnostic>),
+    /// Each comes with a game that shows it to be true.
+    WithGames(fn(&Evidence<'_>) -> Vec<(Diagnostic, Witness)>),
+}
+
+/// A warning, and the game that shows it if there is one.
+pub(crate) struct Finding {
+    pub warning: Diagnostic,
+    pub game: Option<Witness>,
 }
 
 /// Every lint, in the order of the manual.
@@ -56,36 +77,34 @@ pub const LINTS: &[Lint] = &[
     needless_allow::LINT,
 ];
 
-/// Runs every lint, and keeps the warnings that are neither allowed nor about unused text.
-pub(crate) fn report(evidence: &Evidence<'_>) -> Vec<Diagnostic> {
-    let mut diagnostics: Vec<_> = LINTS.iter().flat_map(|lint| (lint.check)(evidence)).collect();
+impl Lint {
+    /// Whether each of its warnings comes with a [`Witness`].
+    pub fn finds_games(&self) -> bool {
+        matches!(self.check, Check::WithGames(_))
+    }
+
+    fn run(&self, evidence: &Evidence<'_>) -> Vec<Finding> {
+        let plain = |warning| Finding { warning, game: None };
+        let with_game = |(mut warning, game): (Diagnostic, Witness)| {
+            warning.help += &format!("\nto see it happen: {}", game.summary(evidence.machine));
+            Finding { warning, game: Some(game) }
+        };
+        match self.check {
+            Check::Plain(check) => check(evidence).into_iter().map(plain).collect(),
+            Check::WithGames(check) => check(evidence).into_iter().map(with_game).collect(),
+        }
+    }
+}
+
+/// Runs every lint. Keeps, in file order, what is neither allowed nor about unused text.
+pub(crate) fn report(evidence: &Evidence<'_>) -> Vec<Finding> {
+    let mut findings: Vec<_> = LINTS.iter().flat_map(|lint| lint.run(evidence)).collect();
     let dead = unused_declaration::dead_text(evidence.program);
-    diagnostics.retain(|it| {
-        it.code == Code::UnusedDeclaration || !dead.iter().any(|text| text.contains(it.span()))
+    findings.retain(|Finding { warning, .. }| {
+        warning.code == Code::UnusedDeclaration
+            || !dead.iter().any(|text| text.contains(warning.span()))
     });
-    needless_allow::silence(&evidence.program.allowances, &mut diagnostics);
-    diagnostics.sort_by_key(Diagnostic::span);
-    diagnostics
-}
-
-/// A warning, and the game that shows it.
-type Shown = (Diagnostic, Witness);
-
-/// Adds a game to the help of a warning.
-fn show(evidence: &Evidence<'_>, mut warning: Diagnostic, witness: Witness) -> Shown {
-    warning.help += &format!("\nto see it happen: {}", witness.summary(evidence.machine));
-    (warning, witness)
-}
-
-fn warnings(shown: Vec<Shown>) -> Vec<Diagnostic> {
-    shown.into_iter().map(|(warning, _)| warning).collect()
-}
-
-/// The game of each of some warnings that has one, with the warning's position.
-pub(crate) fn witnesses(evidence: &Evidence<'_>, kept: &[Diagnostic]) -> Vec<(usize, Witness)> {
-    let lints = [unbroken_tie::find, fault::find, broken_always::find, endless_game::find];
-    let place = |(warning, witness)| Some((kept.iter().position(|it| *it == warning)?, witness));
-    let mut all: Vec<_> = lints.iter().flat_map(|find| find(evidence)).filter_map(place).collect();
-    all.sort_by_key(|&(position, _)| position);
-    all
+    allow::silence(&evidence.program.allowances, &mut findings);
+    findings.sort_by_key(|it| it.warning.span());
+    findings
 }

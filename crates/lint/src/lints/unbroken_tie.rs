@@ -3,7 +3,9 @@
 use playsheet_ir::LandmarkKind;
 use playsheet_source::{Code, Diagnostic};
 
-use super::{Lint, Shown, show, warnings};
+use super::allow::covered;
+use super::{Check, Lint};
+use crate::Witness;
 use crate::judge::Evidence;
 
 pub(super) const LINT: Lint = Lint {
@@ -32,10 +34,13 @@ sequence once {
   richest wins
 }
 "#,
-    check: |evidence| warnings(find(evidence)),
+    check: Check::WithGames(check),
+    might_warn: |evidence, allowance| {
+        covered(evidence.program, allowance).any(|(_, it)| it.kind == LandmarkKind::Tie)
+    },
 };
 
-pub(super) fn find(evidence: &Evidence<'_>) -> Vec<Shown> {
+fn check(evidence: &Evidence<'_>) -> Vec<(Diagnostic, Witness)> {
     let ties = evidence.program.landmarks.iter().filter(|(_, it)| it.kind == LandmarkKind::Tie);
     let shown = ties.filter_map(|(id, tie)| {
         let witness = evidence.verdicts[id].witness()?.clone();
@@ -45,7 +50,7 @@ pub(super) fn find(evidence: &Evidence<'_>) -> Vec<Shown> {
             .help(
                 "end it with `ties first`, `ties none`, `ties random` or `ties chosen by` a side",
             );
-        Some(show(evidence, warning, witness))
+        Some((warning, witness))
     });
     shown.collect()
 }

@@ -1,8 +1,9 @@
 //! What the lints on unreachable things share.
 
-use playsheet_ir::{Landmark, LandmarkKind};
+use playsheet_ir::{Allowance, Landmark, LandmarkKind};
 use playsheet_source::{Code, Diagnostic};
 
+use super::allow::covered;
 use crate::Proof;
 use crate::judge::Evidence;
 
@@ -14,6 +15,16 @@ pub(super) fn dead<'e>(
     let wanted = evidence.program.landmarks.iter().filter(move |(_, it)| is_wanted(it.kind));
     wanted
         .filter_map(|(id, it)| Some((it, evidence.verdicts[id].proof().filter(|it| !it.follows)?)))
+}
+
+/// Whether an `allow` covers a landmark of some kinds that no game has been seen to come to.
+pub(super) fn might_be_dead(
+    evidence: &Evidence<'_>,
+    allowance: &Allowance,
+    is_wanted: impl Fn(LandmarkKind) -> bool,
+) -> bool {
+    let mut landmarks = covered(evidence.program, allowance);
+    landmarks.any(|(id, it)| is_wanted(it.kind) && evidence.verdicts[id].witness().is_none())
 }
 
 /// A warning that says what never happens and why, and points at the causes.

@@ -1,10 +1,12 @@
 //! `unreachable-card`.
 
-use playsheet_ir::{Landmark, LandmarkKind};
+use indexmap::IndexMap;
+use playsheet_ir::{Allowance, Landmark, LandmarkKind, Program};
 use playsheet_source::{Code, Diagnostic, list};
 
-use super::Lint;
-use super::unreachable::{dead, warning};
+use super::allow::covers;
+use super::unreachable::{dead, might_be_dead, warning};
+use super::{Check, Lint};
 use crate::Proof;
 use crate::judge::Evidence;
 use crate::verdict::phase_name;
@@ -53,7 +55,10 @@ sequence {
 }
 end when miles >= 4 { Crew wins }
 "#,
-    check,
+    check: Check::Plain(check),
+    might_warn: |evidence, allowance| {
+        might_be_dead(evidence, allowance, |it| matches!(it, LandmarkKind::Card { .. }))
+    },
 };
 
 /// The most cards that one warning names, and the most other rows that it points at.
@@ -61,7 +66,7 @@ const MOST_NAMED: usize = 6;
 
 fn check(evidence: &Evidence<'_>) -> Vec<Diagnostic> {
     let program = evidence.program;
-    let mut groups: indexmap::IndexMap<_, (Vec<&Landmark>, &Proof)> = indexmap::IndexMap::new();
+    let mut groups: IndexMap<_, (Vec<&Landmark>, &Proof)> = IndexMap::new();
     for (card, proof) in dead(evidence, |it| matches!(it, LandmarkKind::Card { .. })) {
         let LandmarkKind::Card { deck, phase, blank, .. } = card.kind else { continue };
         // A card that is only ever played for something else has no effect to miss.
@@ -69,16 +74,13 @@ fn check(evidence: &Evidence<'_>) -> Vec<Diagnostic> {
             continue;
         }
         // An `allow` on one row must neither silence the rest nor be lost among them.
-        let allows = |it: &playsheet_ir::Allowance| {
-            it.code == Code::UnreachableCard && super::needless_allow::covers(it, card.span)
-        };
+        let allows = |it: &Allowance| it.code == Code::UnreachableCard && covers(it, card.span);
         let key = (deck, phase, &proof.reason, program.allowances.iter().position(allows));
         groups.entry(key).or_insert((Vec::new(), proof)).0.push(card);
     }
     let mut warnings = Vec::new();
     for ((_, phase, ..), (cards, proof)) in groups {
-        let place =
-            phase.map(|it| format!(" in phase {}", phase_name(program, it))).unwrap_or_default();
+        let place = in_phase(program, phase);
         let never =
             format!("{} can never come into play{place}", card_names(cards.iter().copied()));
         let mut warning = warning(Code::UnreachableCard, cards[0], proof, &never);
@@ -90,6 +92,11 @@ fn check(evidence: &Evidence<'_>) -> Vec<Diagnostic> {
         warnings.push(warning.help("give it a way into play, or take it out of the game"));
     }
     warnings
+}
+
+/// ` in phase Finale`, or nothing for a card that is in no phase's table.
+pub(super) fn in_phase(program: &Program, phase: Option<u32>) -> String {
+    phase.map(|it| format!(" in phase {}", phase_name(program, it))).unwrap_or_default()
 }
 
 /// Some cards as the subject of a sentence: `Fleet, Levy and 9 other cards`.

@@ -1,10 +1,11 @@
 //! `unreachable-choice`.
 
 use playsheet_ir::LandmarkKind;
-use playsheet_source::Code;
+use playsheet_source::{Code, Diagnostic};
 
-use super::Lint;
-use super::unreachable::warn_of_each;
+use super::unreachable::{might_be_dead, warn_of_each};
+use super::{Check, Lint};
+use crate::judge::Evidence;
 
 pub(super) const LINT: Lint = Lint {
     code: Code::UnreachableChoice,
@@ -38,13 +39,14 @@ sequence once {
   }
 }
 "#,
-    check: |evidence| {
-        let help = "change its `if`, or delete it";
-        warn_of_each(
-            evidence,
-            (LandmarkKind::Choice, Code::UnreachableChoice),
-            |name| format!("{name} can never be chosen here"),
-            help,
-        )
+    check: Check::Plain(check),
+    might_warn: |evidence, allowance| {
+        might_be_dead(evidence, allowance, |it| it == LandmarkKind::Choice)
     },
 };
+
+fn check(evidence: &Evidence<'_>) -> Vec<Diagnostic> {
+    let never = |name: &str| format!("{name} can never be chosen here");
+    let help = "change its `if`, or delete it";
+    warn_of_each(evidence, (LandmarkKind::Choice, Code::UnreachableChoice), never, help)
+}

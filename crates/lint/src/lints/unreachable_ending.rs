@@ -1,10 +1,11 @@
 //! `unreachable-ending`.
 
 use playsheet_ir::LandmarkKind;
-use playsheet_source::Code;
+use playsheet_source::{Code, Diagnostic};
 
-use super::Lint;
-use super::unreachable::warn_of_each;
+use super::unreachable::{might_be_dead, warn_of_each};
+use super::{Check, Lint};
+use crate::judge::Evidence;
 
 pub(super) const LINT: Lint = Lint {
     code: Code::UnreachableEnding,
@@ -30,13 +31,14 @@ sequence once {
   step Dusk { South wins }
 }
 "#,
-    check: |evidence| {
-        let help = "change its test, or delete it";
-        warn_of_each(
-            evidence,
-            (LandmarkKind::Ending, Code::UnreachableEnding),
-            |_| "the game can never end in this way".into(),
-            help,
-        )
+    check: Check::Plain(check),
+    might_warn: |evidence, allowance| {
+        might_be_dead(evidence, allowance, |it| it == LandmarkKind::Ending)
     },
 };
+
+fn check(evidence: &Evidence<'_>) -> Vec<Diagnostic> {
+    let never = |_: &str| "the game can never end in this way".into();
+    let help = "change its test, or delete it";
+    warn_of_each(evidence, (LandmarkKind::Ending, Code::UnreachableEnding), never, help)
+}

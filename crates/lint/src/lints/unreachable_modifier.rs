@@ -1,10 +1,11 @@
 //! `unreachable-modifier`.
 
 use playsheet_ir::LandmarkKind;
-use playsheet_source::Code;
+use playsheet_source::{Code, Diagnostic};
 
-use super::Lint;
-use super::unreachable::warn_of_each;
+use super::unreachable::{might_be_dead, warn_of_each};
+use super::{Check, Lint};
+use crate::judge::Evidence;
 
 pub(super) const LINT: Lint = Lint {
     code: Code::UnreachableModifier,
@@ -36,13 +37,14 @@ sequence once {
   step Cross { if roll d6 + headway(wind) >= 4 { Crew wins } }
 }
 "#,
-    check: |evidence| {
-        let help = "change its condition, or delete the row";
-        warn_of_each(
-            evidence,
-            (LandmarkKind::Modifier, Code::UnreachableModifier),
-            |name| format!("the modifier \"{name}\" never applies"),
-            help,
-        )
+    check: Check::Plain(check),
+    might_warn: |evidence, allowance| {
+        might_be_dead(evidence, allowance, |it| it == LandmarkKind::Modifier)
     },
 };
+
+fn check(evidence: &Evidence<'_>) -> Vec<Diagnostic> {
+    let never = |name: &str| format!("the modifier \"{name}\" never applies");
+    let help = "change its condition, or delete the row";
+    warn_of_each(evidence, (LandmarkKind::Modifier, Code::UnreachableModifier), never, help)
+}

@@ -3,8 +3,8 @@
 use playsheet_ir::{Landmark, LandmarkKind};
 use playsheet_source::{Code, Diagnostic, counted};
 
-use super::Lint;
-use super::unreachable::{dead, warning};
+use super::unreachable::{dead, might_be_dead, warning};
+use super::{Check, Lint};
 use crate::judge::Evidence;
 
 pub(super) const LINT: Lint = Lint {
@@ -35,7 +35,10 @@ sequence once {
   step Cross { if phase is Calm { Crew wins } }
 }
 "#,
-    check,
+    check: Check::Plain(check),
+    might_warn: |evidence, allowance| {
+        might_be_dead(evidence, allowance, |it| matches!(it, LandmarkKind::Phase(_)))
+    },
 };
 
 fn check(evidence: &Evidence<'_>) -> Vec<Diagnostic> {

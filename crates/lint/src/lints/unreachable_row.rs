@@ -3,8 +3,8 @@
 use playsheet_ir::LandmarkKind;
 use playsheet_source::{Code, Diagnostic};
 
-use super::Lint;
-use super::unreachable::warn_of_each;
+use super::unreachable::{might_be_dead, warn_of_each};
+use super::{Check, Lint};
 use crate::judge::Evidence;
 
 pub(super) const LINT: Lint = Lint {
@@ -35,7 +35,12 @@ sequence once {
   }
 }
 "#,
-    check,
+    check: Check::Plain(check),
+    might_warn: |evidence, allowance| {
+        might_be_dead(evidence, allowance, |it| {
+            matches!(it, LandmarkKind::Row | LandmarkKind::Column)
+        })
+    },
 };
 
 fn check(evidence: &Evidence<'_>) -> Vec<Diagnostic> {

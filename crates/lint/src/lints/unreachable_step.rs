@@ -1,10 +1,11 @@
 //! `unreachable-step`.
 
 use playsheet_ir::LandmarkKind;
-use playsheet_source::Code;
+use playsheet_source::{Code, Diagnostic};
 
-use super::Lint;
-use super::unreachable::warn_of_each;
+use super::unreachable::{might_be_dead, warn_of_each};
+use super::{Check, Lint};
+use crate::judge::Evidence;
 
 pub(super) const LINT: Lint = Lint {
     code: Code::UnreachableStep,
@@ -32,13 +33,14 @@ sequence once {
   }
 }
 "#,
-    check: |evidence| {
-        let help = "change what leads to it, or delete it";
-        warn_of_each(
-            evidence,
-            (LandmarkKind::Step, Code::UnreachableStep),
-            |name| format!("step {name} can never begin"),
-            help,
-        )
+    check: Check::Plain(check),
+    might_warn: |evidence, allowance| {
+        might_be_dead(evidence, allowance, |it| it == LandmarkKind::Step)
     },
 };
+
+fn check(evidence: &Evidence<'_>) -> Vec<Diagnostic> {
+    let never = |name: &str| format!("step {name} can never begin");
+    let help = "change what leads to it, or delete it";
+    warn_of_each(evidence, (LandmarkKind::Step, Code::UnreachableStep), never, help)
+}

@@ -1,10 +1,11 @@
 //! `unreachable-trigger`.
 
 use playsheet_ir::LandmarkKind;
-use playsheet_source::Code;
+use playsheet_source::{Code, Diagnostic};
 
-use super::Lint;
-use super::unreachable::warn_of_each;
+use super::unreachable::{might_be_dead, warn_of_each};
+use super::{Check, Lint};
+use crate::judge::Evidence;
 
 pub(super) const LINT: Lint = Lint {
     code: Code::UnreachableTrigger,
@@ -31,13 +32,14 @@ sequence once {
   step Land { Crew wins }
 }
 "#,
-    check: |evidence| {
-        let help = "change its test, or delete it";
-        warn_of_each(
-            evidence,
-            (LandmarkKind::Trigger, Code::UnreachableTrigger),
-            |_| "this `when` can never fire".into(),
-            help,
-        )
+    check: Check::Plain(check),
+    might_warn: |evidence, allowance| {
+        might_be_dead(evidence, allowance, |it| it == LandmarkKind::Trigger)
     },
 };
+
+fn check(evidence: &Evidence<'_>) -> Vec<Diagnostic> {
+    let never = |_: &str| "this `when` can never fire".into();
+    let help = "change its test, or delete it";
+    warn_of_each(evidence, (LandmarkKind::Trigger, Code::UnreachableTrigger), never, help)
+}

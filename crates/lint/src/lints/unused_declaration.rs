@@ -8,7 +8,7 @@ use playsheet_ir::{Declaration, DeclarationKind as Kind, EventRole, Phrase, Prog
 use playsheet_source::{Code, Diagnostic, FileId};
 use rustc_hash::FxHashSet;
 
-use super::Lint;
+use super::{Check, Lint};
 use crate::judge::Evidence;
 
 pub(super) const LINT: Lint = Lint {
@@ -41,7 +41,8 @@ sequence once {
   South wins
 }
 "#,
-    check,
+    check: Check::Plain(check),
+    might_warn: |_, _| false,
 };
 
 fn check(evidence: &Evidence<'_>) -> Vec<Diagnostic> {

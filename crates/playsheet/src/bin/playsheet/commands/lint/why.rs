@@ -2,7 +2,7 @@
 
 use playsheet_interp::Machine;
 use playsheet_ir::Program;
-use playsheet_lint::{Method, Proof, Report, Verdict, Witness};
+use playsheet_lint::{LINTS, Method, Proof, Report, Verdict, Witness};
 use playsheet_source::{Code, Label, Sources, list, nearest};
 use serde_json::json;
 
@@ -47,8 +47,8 @@ pub(super) fn find<'p>(program: &'p Program, asked: &str) -> Result<Question<'p>
     if let Some(phase) = first_phase.filter(is_first).filter(|_| found.is_empty()) {
         return Ok(Question::FirstPhase(phase));
     }
-    let lints = [Code::Fault, Code::BrokenAlways, Code::EndlessGame, Code::UnbrokenTie];
-    if let Some(code) = lints.into_iter().find(|code| found.is_empty() && code.name() == wanted) {
+    let mut lints = LINTS.iter().filter(|lint| lint.finds_games()).map(|lint| lint.code);
+    if let Some(code) = lints.find(|code| found.is_empty() && code.name() == wanted) {
         return Ok(Question::Warnings(code));
     }
     match found[..] {

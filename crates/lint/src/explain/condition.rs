@@ -124,9 +124,10 @@ impl Explainer<'_, '_> {
     ) -> Option<Clause> {
         let (left, right) = (self.values(a, flow), self.values(b, flow));
         comparing(&left, comparison, &right).is_never().then_some(())?;
-        if left.is_exact() && !right.is_exact()
-            || a.as_literal().is_some() && b.as_literal().is_none()
-        {
+        // The subject is the side that is not a literal, or else the one that varies.
+        let fixity =
+            |side: &Expr, values: &Values| (side.as_literal().is_some(), values.is_exact());
+        if fixity(a, &left) > fixity(b, &right) {
             return self.why_unlike(b, comparison.mirrored(), a, flow);
         }
         let program = self.program;

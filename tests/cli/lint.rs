@@ -140,6 +140,30 @@ fn why_tells_a_story_or_a_proof() {
 }
 
 #[test]
+fn why_takes_a_label() {
+    let desk = desk();
+    let rules = r#"sides Crew
+deck Plot {
+  | name                   | event()
+  | Rumour "A dark rumour" | Crew wins
+}
+phase Calm "Flat calm"
+phase Gale "Full gale" { begins when turn > 5 }
+sequence once { step Talk "Small talk" { ask Crew Listen "Lend an ear" { resolve Rumour.event() } } }
+"#;
+    desk.write("talk.rules", rules);
+    for (label, title) in [
+        ("a dark rumour", "Rumour: reached"),
+        ("Flat calm", "Phase Calm: reached"),
+        ("phase full gale", "The phase `Gale`: unreachable"),
+        ("Small talk", "The step `Talk`: reached"),
+        ("Lend an ear", "The choice `Listen`: reached"),
+    ] {
+        assert_eq!(why(&desk, "talk.rules", label, 0).stdout.lines().next(), Some(title));
+    }
+}
+
+#[test]
 fn why_tells_the_game_behind_a_fault() {
     let desk = desk();
     let rules = "state cargo: 0..5\nsequence once { step Load { cargo = roll d6 } }\n";

@@ -1,7 +1,7 @@
 //! `--why NAME`: the evidence for one verdict.
 
 use playsheet_interp::Machine;
-use playsheet_ir::Program;
+use playsheet_ir::{DomainRole, LandmarkKind, Program};
 use playsheet_lint::{LINTS, Method, Proof, Report, Verdict, Witness};
 use playsheet_source::{Code, Label, Sources, list, nearest};
 use serde_json::json;
@@ -26,17 +26,47 @@ fn names(program: &Program, subject: &Subject) -> [String; 5] {
     [subject.name.into(), full.clone(), short, format!("{noun} {full}"), placed]
 }
 
+/// What the log calls a subject, if that is not its name.
+fn label<'p>(program: &'p Program, subject: &Subject) -> Option<&'p str> {
+    match program.landmarks[subject.landmark].kind {
+        LandmarkKind::Card { deck, card, .. } => {
+            program.domains[deck].members[card as usize].about.label.as_deref()
+        }
+        LandmarkKind::Phase(_) => member_label(program, &DomainRole::Phases, subject.name),
+        LandmarkKind::Step => member_label(program, &DomainRole::Steps, subject.name),
+        LandmarkKind::Choice => {
+            let mut choices = program.choices.values();
+            choices.find(|it| it.about.name == subject.name)?.about.label.as_deref()
+        }
+        _ => None,
+    }
+}
+
+fn member_label<'p>(program: &'p Program, role: &DomainRole, name: &str) -> Option<&'p str> {
+    let members = &program.domains.values().find(|domain| domain.role == *role)?.members;
+    members.iter().find(|member| member.about.name == name)?.about.label.as_deref()
+}
+
 fn folded(name: &str) -> String {
     name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
 }
 
 pub(super) fn find<'p>(program: &'p Program, asked: &str) -> Result<Question<'p>, Refusal> {
     let (wanted, first_phase) = (folded(asked), subject::phases(program).first().copied());
-    let is_first = |name: &&str| [folded(name), folded(&format!("phase {name}"))].contains(&wanted);
+    let is_first = |name: &&str| {
+        let label = member_label(program, &DomainRole::Phases, name);
+        let mut names = [*name].into_iter().chain(label);
+        names.any(|name| [folded(name), folded(&format!("phase {name}"))].contains(&wanted))
+    };
     let all = subject::all(program);
     let all: Vec<_> = all.iter().map(|subject| (subject, names(program, subject))).collect();
-    let mut found: Vec<_> =
-        all.iter().filter(|(_, names)| names.iter().any(|name| folded(name) == wanted)).collect();
+    let fits = |names: &[String; 5]| names.iter().any(|name| folded(name) == wanted);
+    let mut found: Vec<_> = all.iter().filter(|(_, names)| fits(names)).collect();
+    if found.is_empty() {
+        found.extend(all.iter().filter(|(it, _)| {
+            label(program, it).is_some_and(|name| fits(&names(program, &Subject { name, ..**it })))
+        }));
+    }
     // The effects of one card share a verdict.
     let mut seen = std::collections::HashSet::new();
     found.retain(|(it, names)| seen.insert(if it.noun == CARD { &names[3] } else { &names[4] }));

@@ -4,7 +4,7 @@
 use std::rc::Rc;
 
 use playsheet_interp::Machine;
-use playsheet_ir::{Arena, LandmarkId, LandmarkKind, Program};
+use playsheet_ir::{Arena, Landmark, LandmarkId, LandmarkKind, Program};
 use rustc_hash::FxHashMap;
 
 use crate::approximate::{Approximation, Notes, Plan, Precision};
@@ -178,7 +178,7 @@ impl<'m> Judge<'_, 'm> {
 }
 
 /// The reason for something that is part of a dead phase or table.
-fn part_of(whole: &playsheet_ir::Landmark, proof: &Proof) -> String {
+fn part_of(whole: &Landmark, proof: &Proof) -> String {
     match whole.kind {
         LandmarkKind::Phase(_) => format!("its phase never begins: {}", proof.reason),
         _ => format!("{} is never consulted: {}", whole.name, proof.reason),

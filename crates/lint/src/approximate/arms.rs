@@ -1,13 +1,16 @@
 //! Matches: each arm gets the values that it takes and that no earlier arm has.
 
+use std::collections::BTreeMap;
+
 use playsheet_ir::{Arm, Expr, Pattern};
+use smallvec::SmallVec;
 
 use super::domain::Values;
 use super::{Approximation, Flow, State};
 
 impl Approximation<'_> {
     pub(super) fn arms(&mut self, subjects: &[Expr], arms: &[Arm], flow: Flow) -> Flow {
-        let mut taken = std::collections::BTreeMap::<usize, Flow>::new();
+        let mut taken = BTreeMap::<usize, Flow>::new();
         for mut state in flow {
             let Some(all) = self.operands(subjects, &mut state) else { continue };
             let mut left = all.clone();
@@ -22,7 +25,7 @@ impl Approximation<'_> {
             {
                 let parts =
                     arm.patterns.iter().zip(&left).map(|(pattern, it)| matching(pattern, it));
-                let Some(parts) = parts.collect::<Option<smallvec::SmallVec<[_; 2]>>>() else {
+                let Some(parts) = parts.collect::<Option<SmallVec<[_; 2]>>>() else {
                     continue;
                 };
                 let mut chosen = Some(state.clone());

@@ -37,8 +37,8 @@ impl Approximation<'_> {
     fn legal(&mut self, offer: &Offer, state: State) -> Flow {
         let mut flow = vec![state];
         for (local, source) in &offer.args {
-            let (before, room) = (std::mem::take(&mut flow), MOST_ACTIONS);
-            let room = room / before.len().max(1);
+            let before = std::mem::take(&mut flow);
+            let room = MOST_ACTIONS / before.len().max(1);
             for mut state in before {
                 let Some(items) = self.items(source, &mut state) else { continue };
                 let is_told_apart = offer.guard.is_some()

@@ -4,6 +4,7 @@ use playsheet_ir::{Comparison, Fold, Op, Range, Reduce, Source, Type, VarId};
 
 use super::domain::{Area, Ints, Values, arithmetic};
 use super::operate::{comparing, size_of};
+use super::plan::local_of;
 use super::{Approximation, State};
 
 /// The longest range that is gone through one value at a time.
@@ -74,14 +75,12 @@ impl Approximation<'_> {
 
     pub(super) fn fold(&mut self, fold: &Fold, ty: &Type, state: &mut State) -> Values {
         let Some(items) = self.items(&fold.source, state) else { return Values::Never };
-        let mut term = None;
-        if let Reduce::Collect(each)
-        | Reduce::Sum(each)
-        | Reduce::Least(each)
-        | Reduce::Most(each) = &fold.reduce
-        {
-            term = Some(each);
-        }
+        let term = match &fold.reduce {
+            Reduce::Any => None,
+            Reduce::Collect(it) | Reduce::Sum(it) | Reduce::Least(it) | Reduce::Most(it) => {
+                Some(it)
+            }
+        };
         // Each that may pass, how often it does, and its term.
         let mut passed: Vec<(Values, Range, Values)> = Vec::new();
         let mut doubtful = 0_i64;
@@ -120,7 +119,7 @@ impl Approximation<'_> {
             Reduce::Collect(each) => {
                 let values = passed.into_iter().map(|(_, times, value)| (value, times));
                 let collected = self.collect(values, total, ty);
-                let is_subset = super::plan::local_of(each) == Some(fold.binder)
+                let is_subset = local_of(each) == Some(fold.binder)
                     && matches!(&fold.source, Source::Items(set) if set.ty == *ty);
                 collected
                     .bag()

@@ -2,12 +2,12 @@
 
 use indexmap::IndexMap;
 use playsheet_ir::{
-    Change, Id, LocalId, LoopId, Place, Range, Source, Stmt, StmtKind, Type, VarId, walk_stmts,
+    Change, Id, LocalId, LoopId, Place, Range, Source, Stmt, StmtKind, Type, walk_stmts,
 };
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::domain::Values;
-use super::merge::Key;
+use super::merge::{Feature, Key};
 use super::{Approximation, Flow, State};
 use crate::outline::SiteId;
 
@@ -20,7 +20,7 @@ const PATIENCE_WITH_MEMBERS: u8 = 16;
 struct Summit {
     state: State,
     /// How often each variable and local has grown.
-    growth: FxHashMap<Result<VarId, LocalId>, u8>,
+    growth: FxHashMap<Feature, u8>,
 }
 
 impl Approximation<'_> {
@@ -75,7 +75,7 @@ impl Approximation<'_> {
         };
         let edges = if self.precision.places { &plan.places } else { &plan.edges };
         for (id, var) in program.vars.iter() {
-            if old.vars[id.index()] != new.vars[id.index()] && is_due(Ok(id), &var.ty) {
+            if old.vars[id.index()] != new.vars[id.index()] && is_due(Feature::Var(id), &var.ty) {
                 let any = self.types.any(&var.ty);
                 let stops = if *var.ty.required() == Type::Point { edges } else { &plan.stops[id] };
                 let pairs = self.column(&old, id).iter().zip(&**self.column(new, id));
@@ -86,7 +86,7 @@ impl Approximation<'_> {
         for (local, new) in &mut new.locals {
             let ty = &program.functions[self.frame.function].locals[*local].ty;
             if let Some(old) =
-                old.local(*local).filter(|old| *old != new && is_due(Err(*local), ty))
+                old.local(*local).filter(|old| *old != new && is_due(Feature::Local(*local), ty))
             {
                 let stops = if *ty.required() == Type::Point { &edges[..] } else { &[] };
                 *new = old.widened(new, &self.types.any(ty), stops);

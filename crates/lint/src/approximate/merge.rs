@@ -15,8 +15,8 @@ const MOST_STATES: u64 = 4096;
 pub(super) type Key = SmallVec<[Option<i64>; 4]>;
 
 /// Something in which states can differ.
-#[derive(Clone, Copy)]
-enum Feature {
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Feature {
     Var(VarId),
     Local(LocalId),
 }

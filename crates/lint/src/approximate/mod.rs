@@ -6,11 +6,12 @@
 //! The IR is run on sets of values (`domain`). Calls are followed with their own arguments, and
 //! remembered. Several states are carried at once: always one for each phase and for each card
 //! that is being resolved, and as many more as the [`Precision`] allows (`merge`). A condition
-//! narrows the state on each of its sides (`condition`), and a loop runs until it brings nothing
-//! new (`loops`). What is passed on the way is written in the [`Notes`].
+//! splits a state (`condition`) and narrows each part (`assume`), and a loop runs until it brings
+//! nothing new (`loops`). What is passed on the way is written in the [`Notes`].
 
 mod arms;
 mod ask;
+mod assume;
 mod call;
 mod chance;
 mod condition;
@@ -30,9 +31,12 @@ mod state;
 mod stmt;
 mod write;
 
+use std::rc::Rc;
+
 use playsheet_interp::{Game, Machine};
 use playsheet_ir::{
-    Arena, FunctionId, FunctionRole, LoopId, Program, Value, VarId, VarRole, Visibility,
+    Arena, FunctionId, FunctionRole, LandmarkId, LoopId, Param, Program, Value, VarId, VarRole,
+    Visibility,
 };
 
 pub(crate) use self::arms::matching;
@@ -49,7 +53,7 @@ pub(crate) use self::state::{Flow, State};
 pub struct Approximation<'p> {
     pub(crate) machine: &'p Machine,
     pub(crate) program: &'p Program,
-    pub(crate) plan: std::rc::Rc<Plan<'p>>,
+    pub(crate) plan: Rc<Plan<'p>>,
     types: Types<'p>,
     precision: Precision,
     store: Store,
@@ -79,7 +83,7 @@ pub fn approximations<'p>(
     machine: &'p Machine,
     pinned: &[(VarId, Value)],
 ) -> impl Iterator<Item = Approximation<'p>> {
-    let plan = std::rc::Rc::new(Plan::new(machine));
+    let plan = Rc::new(Plan::new(machine));
     let all = [Precision::ROUGH, Precision::PLAIN].into_iter().chain(Precision::FINER);
     all.filter_map(move |precision| Approximation::new(machine, plan.clone(), pinned, precision))
 }
@@ -88,7 +92,7 @@ impl<'p> Approximation<'p> {
     /// Gives nothing if the fuel runs out.
     pub(crate) fn new(
         machine: &'p Machine,
-        plan: std::rc::Rc<Plan<'p>>,
+        plan: Rc<Plan<'p>>,
         pinned: &[(VarId, Value)],
         precision: Precision,
     ) -> Option<Self> {
@@ -109,6 +113,7 @@ impl<'p> Approximation<'p> {
         };
         for options in this.option_cases(pinned) {
             let start = this.start(&options);
+            this.consult(start.clone());
             this.play(start);
         }
         (!this.is_spent()).then_some(this)
@@ -135,10 +140,10 @@ impl<'p> Approximation<'p> {
         cases
     }
 
-    fn play(&mut self, start: State) {
-        let (program, mut anything) = (self.program, start.clone());
-        // These are called from outside the rules, at any time. So is everything, in a ruleset
-        // that has no sequence.
+    /// Runs, on any state, what is called from outside the rules: the tests of who sees a secret,
+    /// and everything in a ruleset that has no sequence.
+    fn consult(&mut self, mut anything: State) {
+        let program = self.program;
         let mut outside: Vec<_> = (program.vars.values())
             .filter_map(
                 |var| if let Visibility::Some(it) = var.visibility { Some(it) } else { None },
@@ -154,13 +159,14 @@ impl<'p> Approximation<'p> {
         self.forget(&mut anything, written.chain(plan.prose_writes.iter().copied()));
         for id in outside {
             let function = &program.functions[id];
-            let any =
-                |param: &playsheet_ir::Param| self.types.any(&function.locals[param.local].ty);
+            let any = |param: &Param| self.types.any(&function.locals[param.local].ty);
             self.call(id, function.params.iter().map(any).collect(), &anything, false);
         }
+    }
 
+    fn play(&mut self, start: State) {
         let mut flow = vec![start];
-        for function in program.setup.into_iter().chain(program.sequence) {
+        for function in self.program.setup.into_iter().chain(self.program.sequence) {
             let ends = flow.iter().flat_map(|state| self.call(function, Vec::new(), state, false));
             flow = ends.map(|(state, _)| state).collect();
         }
@@ -184,7 +190,7 @@ impl<'p> Approximation<'p> {
     }
 
     /// Whether this proves that no game comes to a landmark.
-    pub fn rules_out(&self, landmark: playsheet_ir::LandmarkId) -> bool {
+    pub fn rules_out(&self, landmark: LandmarkId) -> bool {
         !self.notes.passed[landmark]
     }
 

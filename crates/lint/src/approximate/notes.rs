@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use playsheet_ir::{Arena, DomainId, DomainRole, FaultId, LandmarkId, Program, StmtKind, Type};
+use playsheet_ir::{
+    Arena, Block, DomainId, DomainRole, FaultId, LandmarkId, Program, Stmt, StmtKind, Type,
+};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::domain::Values;
@@ -142,8 +144,8 @@ impl Approximation<'_> {
     fn holds_back(&self, site: SiteId, phases: Phases) -> bool {
         let outline = &self.plan.outline;
         let (stmt, resolved) = (outline.sites[site].stmt, &self.plan.resolved[self.frame.function]);
-        let is_unvisited = |block: &playsheet_ir::Block| match block.first() {
-            None | Some(playsheet_ir::Stmt { kind: StmtKind::Fault(_), .. }) => false,
+        let is_unvisited = |block: &Block| match block.first() {
+            None | Some(Stmt { kind: StmtKind::Fault(_), .. }) => false,
             Some(first) => !self.notes.visited[outline.site(first)].meets(phases),
         };
         match &stmt.kind {

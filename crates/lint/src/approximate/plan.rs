@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use playsheet_interp::Machine;
 use playsheet_ir::{
     Arena, EventRole, Expr, ExprKind, FunctionId, Id, Liveness, LocalId, Op, Pattern, Place,
-    Program, Stmt, StmtKind, Summary, Type, Value, VarId, VarRole, walk_stmts,
+    Program, Range, Stmt, StmtKind, Summary, Type, Value, VarId, VarRole, walk_stmts,
 };
 
 use super::implication::Denials;
@@ -161,14 +161,14 @@ fn prose_writes(program: &Program, summary: &Summary) -> Vec<VarId> {
 
 fn stops(program: &Program, summary: &Summary, outline: &Outline<'_>) -> Arena<VarId, Vec<i64>> {
     let mut stops: Arena<VarId, _> = program.vars.ids().map(|_| BTreeSet::new()).collect();
-    let mut note = |subject: &Expr, range: playsheet_ir::Range| {
+    let mut note = |subject: &Expr, range: Range| {
         let near =
             [range.min, range.max].map(|end| [end.saturating_sub(1), end, end.saturating_add(1)]);
         for var in summary.of_expr(subject).reads.iter() {
             stops[var].extend(near.as_flattened());
         }
     };
-    let range = |it: &Expr| it.as_scalar().map(playsheet_ir::Range::only).or(it.ty.range());
+    let range = |it: &Expr| it.as_scalar().map(Range::only).or(it.ty.range());
     for site in outline.sites.values() {
         site.stmt.exprs(&mut |expr| {
             expr.walk(&mut |expr| {

@@ -209,7 +209,8 @@ impl Approximation<'_> {
     pub(super) fn joined(&mut self, flow: impl IntoIterator<Item = State>) -> Option<State> {
         let mut flow = Flow::from_iter(flow);
         // What lies between the first state and the last is not worth a place in the store.
-        for var in (0..self.program.vars.len()).filter(|_| flow.len() > 2).collect::<Vec<_>>() {
+        let vars = if flow.len() > 2 { self.program.vars.len() } else { 0 };
+        for var in 0..vars {
             let mut columns: Vec<_> = flow.iter().map(|state| state.vars[var]).collect();
             columns.dedup();
             if columns.len() > 2 {

@@ -6,7 +6,7 @@ use playsheet_ir::{
 use rustc_hash::FxHashSet;
 
 use super::{Clause, Explainer};
-use crate::approximate::Flow;
+use crate::approximate::{Flow, State};
 use crate::outline::SiteId;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -207,7 +207,7 @@ impl Explainer<'_, '_> {
     /// Why an offer has no legal action. An argument that is already bound keeps its value.
     pub(super) fn why_illegal(&mut self, offer: &Offer, mut flow: Flow) -> Option<Clause> {
         for (local, source) in &offer.args {
-            let bind = |state: &crate::approximate::State| {
+            let bind = |state: &State| {
                 let mut state = state.clone();
                 let any = self.found.items(source, &mut state)?.any();
                 let values = state.local(*local).map_or(any.clone(), |bound| bound.meet(&any));

@@ -3,15 +3,15 @@
 
 use playsheet_interp::show;
 use playsheet_ir::{
-    DomainId, Expr, ExprKind, Place, Program, Stmt, StmtKind, Type, Value, VarId, VarRole,
-    walk_stmts,
+    DomainId, Expr, ExprKind, LocalId, Place, Program, Span, Stmt, StmtKind, Type, Value, VarId,
+    VarRole, walk_stmts,
 };
 use playsheet_source::list;
 
 use super::blocker::Blocker;
 use super::{Clause, Explainer};
 use crate::approximate::domain::Values;
-use crate::approximate::{Flow, Phases, local_of};
+use crate::approximate::{Flow, Phases, State, local_of};
 use crate::outline::SiteId;
 use crate::verdict::phase_name;
 
@@ -95,7 +95,7 @@ impl Explainer<'_, '_> {
     }
 
     /// A test that a card meets on its way to being resolved, and always fails.
-    fn refusal(&mut self, deck: DomainId, card: i64) -> Option<(playsheet_ir::Span, Clause)> {
+    fn refusal(&mut self, deck: DomainId, card: i64) -> Option<(Span, Clause)> {
         let (program, plan) = (self.program, self.plan);
         let mut sites: Vec<_> = self.found.notes.arrivals.keys().copied().collect();
         sites.sort_unstable();
@@ -108,10 +108,8 @@ impl Explainer<'_, '_> {
                 .filter(|&&it| locals[it].ty == Type::Member(deck))
             {
                 let only = |flow: Flow| -> Flow {
-                    let can_be = |it: &_| {
-                        crate::approximate::State::local(it, local)
-                            .is_none_or(|it| it.ints().contains(card))
-                    };
+                    let can_be =
+                        |it: &State| it.local(local).is_none_or(|it| it.ints().contains(card));
                     flow.into_iter()
                         .filter(can_be)
                         .filter_map(|it| it.with(local, Values::only(card)))
@@ -143,7 +141,7 @@ impl Explainer<'_, '_> {
     }
 
     /// Whether a block passes a local on to be resolved.
-    fn resolves(&self, block: &[Stmt], card: playsheet_ir::LocalId) -> bool {
+    fn resolves(&self, block: &[Stmt], card: LocalId) -> bool {
         let mut resolves = false;
         walk_stmts(block, &mut |stmt| {
             if let StmtKind::Call { function, args, .. } = &stmt.kind {

@@ -4,9 +4,9 @@
 //! reason is found, a plain one is given. What is said must still be true.
 //!
 //! `blocker` climbs from a statement that never runs to the one that stands in its way. `condition`
-//! says why that one's test cannot hold, from the values that came to it, and `blame` points
-//! at what keeps those values as they are. Phases, cards and tables
-//! each have a file for what is special to them.
+//! says why that one's test cannot hold, from the values that came to it, and `blame` points at
+//! what keeps those values as they are. Phases, cards and tables each have a file for what is
+//! special to them.
 
 mod blame;
 mod blocker;
@@ -87,7 +87,7 @@ impl Explainer<'_, '_> {
         let special = match landmark.kind {
             LandmarkKind::Phase(position) => Some(self.phase(position)),
             LandmarkKind::Card { deck, card, phase, .. } => self.card(deck, card.into(), phase),
-            LandmarkKind::Row | LandmarkKind::Column => self.line(landmark),
+            LandmarkKind::Row | LandmarkKind::Column => self.row_or_column(landmark),
             LandmarkKind::Modifier => self.modifier(),
             LandmarkKind::Trigger => self.trigger(landmark),
             LandmarkKind::Step

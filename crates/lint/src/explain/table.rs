@@ -8,7 +8,7 @@ use crate::approximate::matching;
 
 impl Explainer<'_, '_> {
     /// Says what the keys of its table can be. The table's mark stands just before its match.
-    pub(super) fn line(&mut self, landmark: &Landmark) -> Option<String> {
+    pub(super) fn row_or_column(&mut self, landmark: &Landmark) -> Option<String> {
         let (outline, table) = (&self.plan.outline, landmark.within?);
         let matches = outline.marks[table].iter().filter_map(|&mark| outline.sites[mark].next);
         let site = matches.into_iter().find(|&site| self.is_visited(site))?;

@@ -43,12 +43,11 @@ impl Words<'_> {
             ExprKind::Fold(fold) => {
                 let Source::Items(set) = &fold.source else { return None };
                 let binder = &program.functions[self.function].locals[fold.binder].name;
-                let (set, word) =
-                    (self.expr(set)?, if expr.ty.range().is_some() { "sum" } else { "those" });
-                expr.ty
-                    .range()
-                    .map(|_| format!("{word}({binder} in {set} …)"))
-                    .or_else(|| expr.ty.element().map(|_| format!("{word} {binder} in {set} …")))
+                let set = self.expr(set)?;
+                match expr.ty.range() {
+                    Some(_) => Some(format!("sum({binder} in {set} …)")),
+                    None => expr.ty.element().map(|_| format!("those {binder} in {set} …")),
+                }
             }
             ExprKind::And(..)
             | ExprKind::Or(..)

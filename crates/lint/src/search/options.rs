@@ -82,12 +82,6 @@ impl<'m> Options<'m> {
         self.program.bounds(ty).unwrap_or(Range::only(0))
     }
 
-    /// The most times that a set can hold a value.
-    fn copies(&self, element: &Type, value: i64) -> u32 {
-        let Type::Member(domain) = *element else { return 1 };
-        self.program.domains[domain].members[value as usize].copies
-    }
-
     fn any(&self, ty: &Type, random: &mut Seeded) -> Value {
         let length = |range: Range, random: &mut Seeded| {
             (any_in(range, random) / MILLIMETRE * MILLIMETRE).clamp(range.min, range.max)
@@ -105,8 +99,9 @@ impl<'m> Options<'m> {
             Type::Optional(inner) => self.any(inner, random),
             Type::Set(element) => {
                 let (Range { min, max }, quarters) = (self.bounds(element), random.below(5));
-                let held =
-                    |&value: &i64| self.copies(element, value) > 0 && random.below(4) < quarters;
+                let held = |&value: &i64| {
+                    self.program.copies(element, value) > 0 && random.below(4) < quarters
+                };
                 Value::Set((min..=max).filter(held).collect())
             }
             Type::List(item, capacity) => Value::List(
@@ -135,7 +130,7 @@ impl<'m> Options<'m> {
                 let Range { min, max } = self.bounds(element);
                 let runs = (min..=max).map(|value| {
                     Some(
-                        (0..=self.copies(element, value))
+                        (0..=self.program.copies(element, value))
                             .map(|n| vec![value; n as usize])
                             .collect(),
                     )

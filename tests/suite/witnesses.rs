@@ -66,11 +66,9 @@ fn replay<'m>(machine: &'m Machine, witness: &Witness) -> (Vec<Event<'m>>, Optio
         match game.step(&mut budget, &mut chance, &mut log) {
             None if chance.steps.len() > 0 || spare_steps.next().is_some() => {}
             Some(Turn::Decide(decider)) => match chance.steps.find(|step| !is_empty_throw(step)) {
-                Some(Step::Choose { side, choice, args, .. }) => {
-                    assert_eq!(decider, *side);
-                    let mut legal = game.legal_actions();
-                    let action = legal.find(|it| it.choice() == *choice && it.args() == *args);
-                    drop(legal);
+                Some(Step::Choose { side, action, .. }) => {
+                    assert_eq!(game.side_name(decider), side);
+                    let action = game.legal_actions().find(|it| it.to_string() == *action);
                     game.apply(action.expect("the action is legal")).unwrap();
                 }
                 Some(other) => panic!("a side is asked, but the witness has {other:?}"),

@@ -3,11 +3,11 @@
 //! A witness is made only by playing its replies on a new game, checking each, and seeing the goal
 //! come about. So a mistake in a search can lose a witness, but cannot make a false one.
 
-use playsheet_interp::{Event, Halt, Machine, Query, Scout, Side, show};
+use playsheet_interp::{Event, Halt, Machine, Query, Scout, show};
 use playsheet_ir::{
-    ChoiceId, EventRole, FaultId, LandmarkId, LandmarkKind, Program, Span, Type, Value, VarId,
+    EventRole, FaultId, LandmarkId, LandmarkKind, Program, Span, Type, Value, VarId,
 };
-use playsheet_runtime::{Element, Entry, Game as _, Outcome};
+use playsheet_runtime::{Entry, Game as _, Outcome};
 
 use super::reply::Reply;
 
@@ -53,14 +53,12 @@ pub enum Step {
     Answer(Type, i64),
     /// A side decides.
     Choose {
-        /// Who.
-        side: Side,
+        /// Its name.
+        side: String,
         /// Where the action stands among the legal ones.
         position: usize,
-        /// Which choice it is.
-        choice: ChoiceId,
-        /// Its arguments.
-        args: Vec<Value>,
+        /// The action, as the rules write it.
+        action: String,
     },
 }
 
@@ -103,9 +101,9 @@ impl Witness {
             };
             let query = game.query();
             if let Reply::Action(position) = reply {
-                let (side, action) = (game.decider()?, game.nth_action(position)?);
-                let (choice, args) = (action.choice(), action.args());
-                steps.push(Step::Choose { side, position, choice, args });
+                let side = game.side_name(game.decider()?).to_owned();
+                let action = game.nth_action(position)?.to_string();
+                steps.push(Step::Choose { side, position, action });
             }
             let thrown = reply.give(&mut game, log.as_deref_mut());
             steps.extend(match (query, reply) {
@@ -214,10 +212,7 @@ impl Step {
                 )
             }
             Step::Answer(ty, value) => format!("answer {}", scalar(ty, value)),
-            Step::Choose { side, choice, args, .. } => {
-                let [side, action] = choice_names(program, *side, *choice, args);
-                format!("choose {action} for {side}")
-            }
+            Step::Choose { side, action, .. } => format!("choose {action} for {side}"),
         }
     }
 
@@ -227,20 +222,9 @@ impl Step {
             Step::Draw(ty, value) => vec![Entry::Chance(scalar(ty, value))],
             Step::Roll(ty, faces) => faces.iter().map(|it| Entry::Chance(scalar(ty, it))).collect(),
             Step::Answer(ty, value) => vec![Entry::Answer(scalar(ty, value))],
-            Step::Choose { side, choice, args, .. } => {
-                let [side, action] = choice_names(program, *side, *choice, args);
-                vec![Entry::Choice { side, action }]
+            Step::Choose { side, action, .. } => {
+                vec![Entry::Choice { side: side.clone(), action: action.clone() }]
             }
         }
     }
-}
-
-/// The side and its action, as the rules write them.
-fn choice_names(program: &Program, side: Side, choice: ChoiceId, args: &[Value]) -> [String; 2] {
-    let side = &program.domains[program.sides].members[side.index()].about.name;
-    let choice = &program.choices[choice];
-    let args = choice.fields.iter().zip(args);
-    let args: Vec<_> = args.map(|(field, arg)| show(program, &field.ty, arg)).collect();
-    let args = if args.is_empty() { String::new() } else { format!("({})", args.join(", ")) };
-    [side.clone(), format!("{}{args}", choice.about.name)]
 }

@@ -161,7 +161,8 @@ impl<'m> Game<'m> {
     }
 }
 
-fn comparison(comparison: ir::Comparison) -> Comparison {
+/// A comparison as the runtime has it.
+pub fn comparison(comparison: ir::Comparison) -> Comparison {
     match comparison {
         ir::Comparison::Equal => Comparison::Equal,
         ir::Comparison::NotEqual => Comparison::NotEqual,

@@ -31,7 +31,7 @@ mod umpire;
 mod view;
 mod walk;
 
-pub use chance::{Drawn, Query};
+pub use chance::{Drawn, Query, comparison};
 pub use event::{Action, Event, Fault, Side};
 pub use game::{Game, Pause};
 pub use machine::Machine;

@@ -1,7 +1,7 @@
 //! The state as people see it and name it, and the umpire's corrections to it.
 
 use playsheet_interp::{label, parse, show, tell};
-use playsheet_ir::{DomainRole, Member, Program, Type, Value, Var, VarId, VarRole};
+use playsheet_ir::{DomainRole, Member, Program, Type, Value, Var, VarId, VarRole, Visibility};
 use playsheet_source::nearest;
 
 use crate::words::{describe, gist};
@@ -18,6 +18,11 @@ pub fn shown_vars(program: &Program) -> impl Iterator<Item = (VarId, &Var)> {
         VarRole::Pile => program.piles.iter().any(|pile| pile.cards == *id),
         VarRole::Option | VarRole::Internal => false,
     })
+}
+
+/// Whether some state is kept from a side even outside a `together`.
+pub fn hides_state(program: &Program) -> bool {
+    program.vars.values().any(|var| var.visibility != Visibility::All)
 }
 
 /// The variables that an umpire may change. Piles are not among them, since every card must be in

@@ -4,6 +4,7 @@
 //! else decides that position, so saving is writing the record, and undo is playing less of it.
 //! What a person is shown always goes through a [`Viewer`](playsheet_interp::Viewer).
 
+mod announce;
 mod cells;
 mod feed;
 mod file;
@@ -17,7 +18,7 @@ mod session;
 mod undo;
 mod words;
 
-pub use cells::{cell_name, correctable, shown_vars};
+pub use cells::{cell_name, correctable, hides_state, shown_vars};
 pub use file::{blank_save, read_save, write_save};
 pub use journal::{Line, LineKind};
 pub use pacing::Thought;

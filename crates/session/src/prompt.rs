@@ -2,12 +2,13 @@
 
 use playsheet_interp::{Fault, Pause, Query, Side, label, parse, show, tell};
 use playsheet_ir::{DomainRole, Program, Type, Value};
-use playsheet_runtime::{Entry, Outcome, Turn};
+use playsheet_runtime::support::story;
+use playsheet_runtime::{Entry, Keep, Outcome, Turn};
 use playsheet_source::{list, nearest};
 use serde::Serialize;
 
 use crate::position::Position;
-use crate::rolls::{Target, dice_words};
+use crate::rolls::Target;
 use crate::words::{describe, gist};
 use crate::{Objection, objection};
 
@@ -65,7 +66,8 @@ impl<'m> Position<'m> {
         let (question, mut values) = match query {
             Query::Roll(throw, die) => {
                 (ty, dice) = (&die.ty, throw.count.saturating_sub(entered as u32).max(1));
-                let mut question = format!("Roll {}", dice_words(die, throw.count));
+                let mut question =
+                    format!("Roll {}", story::dice(&die.name, throw.count, Keep::All));
                 if let Some(target) = Target::of_pool(&throw.reading) {
                     question += &format!(", needing {}", target.need(program, die));
                 }

@@ -5,11 +5,11 @@ use std::cell::RefCell;
 use playsheet_interp::Machine;
 use playsheet_ir::{
     About, EventRole, Expr, Function, FunctionRole, Local, Place, Program, Stmt, StmtKind, Type,
-    Visibility, expand_stmts, walk_stmts,
+    expand_stmts, walk_stmts,
 };
 
-use crate::cells::correctable;
-use crate::rolls::{Tests, announce_tests};
+use crate::announce::{Tests, announce_tests};
+use crate::cells::{correctable, hides_state};
 
 /// The question that stands for a pause at prose. No text in a ruleset can hold it.
 pub(crate) const PROSE: &str = "\0";
@@ -58,8 +58,7 @@ impl Rulebook {
                 asks_secretly |= matches!(&stmt.kind, StmtKind::Ask(ask) if ask.secret);
             });
         }
-        let hides_state = program.vars.values().any(|var| var.visibility != Visibility::All);
-        asks_secretly || hides_state || program.in_branch.is_some()
+        asks_secretly || hides_state(program) || program.in_branch.is_some()
     }
 
     /// The interpreter of them.

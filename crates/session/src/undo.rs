@@ -6,9 +6,9 @@
 //! would have seen just the same however the secrets had been dealt.
 
 use playsheet_interp::{Action, Game, Pause, Side, View, Viewer};
-use playsheet_ir::Visibility;
 use playsheet_runtime::{Budget, Entry, Game as _, Seeded, Turn};
 
+use crate::cells::hides_state;
 use crate::journal::{Journal, Told};
 use crate::position::Mover;
 use crate::{Objection, Session, objection};
@@ -54,7 +54,7 @@ impl<'m> Session<'m> {
         before.rewind(pause);
         let before = before.game();
 
-        let hides_state = program.vars.values().any(|var| var.visibility != Visibility::All);
+        let hides_state = hides_state(program);
         let has_secrets = self.at.journal.has_secrets();
         if !(hides_state || has_secrets || before.in_branch()) {
             return false;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::OnceLock;
 
 use playsheet_ir::sheet::{Content, Face, Sheet};
-use playsheet_ir::{DomainId, DomainRole, Program, Summary, Type, VarId, VarRole, Visibility};
+use playsheet_ir::{DomainId, DomainRole, Program, Summary, Type, VarId, VarRole};
 use playsheet_session::{Rulebook, shown_vars};
 
 /// Rules that were checked for a table.
@@ -70,11 +70,6 @@ impl Rules {
     pub(crate) fn role(&self, ty: &Type) -> Option<&DomainRole> {
         let Type::Member(domain) = ty.required() else { return None };
         Some(&self.program.domains[*domain].role)
-    }
-
-    /// Whether some state is kept from a side even outside a `together`.
-    pub(crate) fn hides_state(&self) -> bool {
-        self.program.vars.values().any(|var| var.visibility != Visibility::All)
     }
 
     fn home(&self, id: VarId) -> Option<Home> {

@@ -9,7 +9,7 @@ use std::str::FromStr;
 
 use playsheet_interp::{Side, Viewer};
 use playsheet_runtime::{Element, Game as _};
-use playsheet_session::{Objection, Prompt, side_label};
+use playsheet_session::{Objection, Prompt, hides_state, side_label};
 use playsheet_sim::BotKind;
 
 use crate::objection;
@@ -133,7 +133,7 @@ impl Table<'_> {
 
     /// Whether a shared screen must be one side's at a time.
     fn takes_turns(&self, browser: Browser) -> bool {
-        let hides = self.rules.hides_state() || self.session.game().in_branch();
+        let hides = hides_state(&self.rules.program) || self.session.game().in_branch();
         hides && self.has_seats() && self.held_by(browser).len() > 1
     }
 

@@ -79,17 +79,7 @@ pub fn rolled<'a>(
             None => write!(f, "{value}"),
         })
     };
-    let is_numbered = die.strip_prefix('d').is_some_and(|sides| sides.parse::<u32>().is_ok());
-    match (rolled.count, is_numbered) {
-        (1, _) => write!(f, "Rolled {die}")?,
-        (count, true) => write!(f, "Rolled {count}{die}")?,
-        (count, false) => write!(f, "Rolled {count} {die}")?,
-    }
-    match rolled.keep {
-        Keep::All => {}
-        Keep::Highest(count) => write!(f, ", keeping the highest {count}")?,
-        Keep::Lowest(count) => write!(f, ", keeping the lowest {count}")?,
-    }
+    write!(f, "Rolled {}", dice(die, rolled.count, rolled.keep))?;
     if let Reading::Successes(success) = &rolled.reading {
         needing(f, success, &face)?;
     }
@@ -114,23 +104,41 @@ fn needing<D: Display>(
     success: &Success,
     face: &impl Fn(i64) -> D,
 ) -> Result {
-    let (before, after) = match success.comparison {
-        Comparison::Equal => ("", ""),
-        Comparison::NotEqual => ("anything but ", ""),
-        Comparison::Less => ("less than ", ""),
-        Comparison::AtMost => ("", " or less"),
-        Comparison::Greater => ("more than ", ""),
-        Comparison::AtLeast => ("", " or more"),
-    };
-    write!(
-        f,
-        ", needing {before}{}{after}",
-        face(success.target.saturating_sub(success.modifier))
-    )?;
+    let needed = face(success.target.saturating_sub(success.modifier));
+    write!(f, ", needing {}", threshold(success.comparison, needed))?;
     for (natural, verdict) in [(success.always, "always"), (success.never, "never")] {
         if let Some(natural) = natural {
             write!(f, ", {} {verdict}", face(natural))?;
         }
     }
     Ok(())
+}
+
+/// `d6`, `2 Melee` or `4d6, keeping the highest 3`.
+pub fn dice(die: &str, count: u32, keep: Keep) -> impl Display {
+    let is_numbered = die.strip_prefix('d').is_some_and(|sides| sides.parse::<u32>().is_ok());
+    fmt::from_fn(move |f| {
+        match (count, is_numbered) {
+            (1, _) => f.write_str(die)?,
+            (_, true) => write!(f, "{count}{die}")?,
+            (_, false) => write!(f, "{count} {die}")?,
+        }
+        match keep {
+            Keep::All => Ok(()),
+            Keep::Highest(kept) => write!(f, ", keeping the highest {kept}"),
+            Keep::Lowest(kept) => write!(f, ", keeping the lowest {kept}"),
+        }
+    })
+}
+
+/// `5 or more`.
+pub fn threshold(comparison: Comparison, face: impl Display) -> impl Display {
+    fmt::from_fn(move |f| match comparison {
+        Comparison::Equal => write!(f, "{face}"),
+        Comparison::NotEqual => write!(f, "anything but {face}"),
+        Comparison::Less => write!(f, "less than {face}"),
+        Comparison::AtMost => write!(f, "{face} or less"),
+        Comparison::Greater => write!(f, "more than {face}"),
+        Comparison::AtLeast => write!(f, "{face} or more"),
+    })
 }

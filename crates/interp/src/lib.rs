@@ -39,6 +39,6 @@ pub use operate::Links;
 pub use parse::parse;
 pub use scout::{Facts, Gap, Scout};
 pub use search::{Halt, Move, Trace};
-pub use show::{label, show, tell, unit};
+pub use show::{label, show, show_in, tell, unit};
 pub use stamina::dice_thrown;
 pub use view::{Sight, View, Viewer};

@@ -8,7 +8,12 @@ use playsheet_runtime::{Length, Point, Unit};
 
 /// A value as the language writes it.
 pub fn show(program: &Program, ty: &Type, value: &Value) -> String {
-    Style::code(unit(program)).of(Shown(program, ty, value)).to_string()
+    show_in(unit(program), program, ty, value)
+}
+
+/// The same, with lengths in any unit.
+pub fn show_in(unit: Unit, program: &Program, ty: &Type, value: &Value) -> String {
+    Style::code(unit).of(Shown(program, ty, value)).to_string()
 }
 
 /// A value as a sentence says it, with labels for names.

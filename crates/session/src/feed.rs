@@ -1,10 +1,9 @@
-//! A source of chance that reads a record.
+//! Settles a chance statement from a record.
 
-use std::fmt::Display;
-use std::ops::RangeInclusive;
-
-use playsheet_runtime::support::naming::{answer_named, ticket_named};
-use playsheet_runtime::{Chance, Entry, Seeded};
+use playsheet_interp::{Drawn, Event, Game};
+use playsheet_runtime::support::naming::Noting;
+use playsheet_runtime::support::query::{Query, Source};
+use playsheet_runtime::{Entry, Log, Seeded};
 
 /// Why a record did not settle a chance statement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,57 +14,28 @@ pub(crate) enum Lack {
     Misfit(usize),
 }
 
-/// Gives what some entries say, and then what the dice do, if there are any.
-pub(crate) struct Feed<'a> {
-    pub(crate) given: &'a [Entry],
-    pub(crate) dice: Option<&'a mut Seeded>,
-    /// Everything that it has given.
-    pub(crate) made: Vec<Entry>,
-    /// Once this is set, what it gives is only to let the statement finish.
-    pub(crate) lack: Option<Lack>,
-}
-
-impl Feed<'_> {
-    fn next<T>(
-        &mut self,
-        read: impl FnOnce(&Entry) -> Option<T>,
-        make: impl FnOnce(&mut Seeded) -> T,
-    ) -> Option<T> {
-        if self.lack.is_some() {
-            return None;
-        }
-        let given = match self.given.get(self.made.len()) {
-            Some(entry) => read(entry).ok_or(Lack::Misfit(self.made.len())),
-            None => self.dice.as_deref_mut().map(make).ok_or(Lack::Short),
+/// Gives a game that waits for chance what some entries say, and then what the dice do, if there
+/// are any. Returns all that it gave. After an error, the game and the log are of no use.
+pub(crate) fn feed<'m>(
+    game: &mut Game<'m>,
+    given: &[Entry],
+    mut dice: Option<&mut Seeded>,
+    log: &mut impl Log<Event<'m>>,
+) -> Result<Vec<Entry>, Lack> {
+    let (mut given, mut made, mut lack) = (given.iter().enumerate(), Vec::new(), None);
+    let mut answer = |query: Query<'_, Drawn<'m>>| {
+        let why = match (given.next(), dice.as_deref_mut()) {
+            (Some((at, entry)), _) => match query.read(entry) {
+                Some(answer) => return answer,
+                None => Lack::Misfit(at),
+            },
+            (None, Some(dice)) if lack.is_none() => return query.put_to(dice),
+            (None, _) => Lack::Short,
         };
-        given.map_err(|lack| self.lack = Some(lack)).ok()
-    }
-}
-
-impl<O: Display> Chance<O> for Feed<'_> {
-    fn pick(&mut self, tickets: u32, outcome: impl Fn(u32) -> O) -> u32 {
-        let read = |entry: &Entry| match entry {
-            Entry::Chance(name) => ticket_named(name, tickets, &outcome),
-            _ => None,
-        };
-        let ticket = self.next(read, |dice| dice.below(tickets));
-        self.made.extend(ticket.map(|ticket| Entry::Chance(outcome(ticket).to_string())));
-        ticket.unwrap_or(0)
-    }
-
-    fn umpire(
-        &mut self,
-        _: &str,
-        answers: RangeInclusive<i64>,
-        default: i64,
-        outcome: impl Fn(i64) -> O,
-    ) -> i64 {
-        let read = |entry: &Entry| match entry {
-            Entry::Answer(name) => answer_named(name, answers, default, &outcome),
-            _ => None,
-        };
-        let answer = self.next(read, |_| default);
-        self.made.extend(answer.map(|answer| Entry::Answer(outcome(answer).to_string())));
-        answer.unwrap_or(default)
-    }
+        lack.get_or_insert(why);
+        // A statement cannot stop half way, so anything will do to let it finish.
+        query.put_to(&mut Seeded::new(0))
+    };
+    game.settle(&mut Noting(&mut Source(&mut answer), &mut made), log);
+    lack.map_or(Ok(made), Err)
 }

@@ -1,8 +1,9 @@
 //! A save as text, and its options as values.
 
-use playsheet_interp::{parse, show};
+use playsheet_interp::{parse, show, show_in, unit};
 use playsheet_ir::{Program, Value, Var, VarId, VarRole};
 use playsheet_runtime::Save;
+use playsheet_runtime::support::naming::{is_of_other_game, option_text};
 use serde_json::error::Category;
 
 use crate::words::describe;
@@ -22,13 +23,9 @@ pub fn blank_save(program: &Program, fingerprint: &str, set: &[(VarId, Value)]) 
     (save.game, save.rules) = (program.about.name.clone(), fingerprint.to_owned());
     for (id, var, default) in options(program) {
         let value = set.iter().find(|(other, _)| *other == id).map_or(default, |(_, value)| value);
-        let mut text = show(program, &var.ty, value);
-        // An inch is shown to four decimals, and a millimetre exactly.
-        if parse(program, &var.ty, &text).as_ref() != Some(value) {
-            let in_millimetres =
-                Program { unit: playsheet_ir::Unit::Millimetres, ..program.clone() };
-            text = show(&in_millimetres, &var.ty, value);
-        }
+        let shown = |unit| show_in(unit, program, &var.ty, value);
+        let reads_back = |text: &str| parse(program, &var.ty, text).as_ref() == Some(value);
+        let text = option_text(unit(program), shown, reads_back);
         save.options.insert(var.about.name.clone(), text);
     }
     save
@@ -37,7 +34,7 @@ pub fn blank_save(program: &Program, fingerprint: &str, set: &[(VarId, Value)]) 
 /// An option that the rules no longer have is ignored, since the record may not depend on it.
 pub(crate) fn options_of(book: &Rulebook, save: &Save) -> Result<Vec<(VarId, Value)>, Objection> {
     let program = book.program();
-    if save.game != program.about.name && save.rules != book.fingerprint {
+    if is_of_other_game(save, &program.about.name, &book.fingerprint) {
         return Err(objection(
             format!(
                 "it is a game of \"{}\", and these are the rules of \"{}\"",

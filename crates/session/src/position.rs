@@ -7,7 +7,7 @@ use playsheet_ir::{Value, VarId, Visibility};
 use playsheet_runtime::{Audience, Budget, Entry, Game as _, Seeded, Turn};
 
 use crate::cells::Cell;
-use crate::feed::{Feed, Lack};
+use crate::feed::{Lack, feed};
 use crate::journal::Journal;
 use crate::rulebook::PROSE;
 use crate::{Objection, Rulebook, objection};
@@ -109,9 +109,7 @@ impl<'m> Position<'m> {
 
     /// Why some entries would not settle the chance that it waits for, if they would not.
     pub(crate) fn lack_in(&self, given: &[Entry]) -> Option<Lack> {
-        let mut feed = Feed { given, dice: None, made: Vec::new(), lack: None };
-        self.game.clone().settle(&mut feed, &mut ());
-        feed.lack
+        feed(&mut self.game.clone(), given, None, &mut ()).err()
     }
 
     /// Settles chance from the entries, and then the dice. Says how many entries it took.
@@ -121,11 +119,9 @@ impl<'m> Position<'m> {
         dice: Option<&mut Seeded>,
     ) -> Result<usize, Lack> {
         let (mut game, mut journal) = (self.game.clone(), Journal::default());
-        let mut feed = Feed { given, dice, made: Vec::new(), lack: None };
-        game.settle(&mut feed, &mut journal);
-        feed.lack.map_or(Ok(()), Err)?;
+        let mut made = feed(&mut game, given, dice, &mut journal)?;
         if let (Some((Query::Umpire(question, _), ty)), [Entry::Answer(answer)]) =
-            (self.game.query(), &feed.made[..])
+            (self.game.query(), &made[..])
         {
             let program = self.book.program();
             let value = playsheet_interp::parse(program, ty, answer);
@@ -133,8 +129,8 @@ impl<'m> Position<'m> {
             journal.note(format!("{question} The umpire says: {answer}."), Audience::All);
         }
         self.mark(if self.is_forced() { Mover::Fate } else { Mover::Table });
-        let taken = feed.made.len().min(given.len());
-        self.played.append(&mut feed.made);
+        let taken = made.len().min(given.len());
+        self.played.append(&mut made);
         self.journal.append(journal);
         self.game = game;
         self.run();

@@ -6,7 +6,6 @@
 
 mod error;
 mod options;
-mod source;
 
 use alloc::boxed::Box;
 use alloc::string::ToString;
@@ -14,9 +13,9 @@ use alloc::vec::Vec;
 use core::cell::Cell;
 
 pub use self::error::OpenError;
-use self::source::{Query, Source};
 use crate::explicit::Gate;
-use crate::support::naming::Noting;
+use crate::support::naming::{Noting, is_of_other_game};
+use crate::support::query::{Query, Source};
 use crate::{Budget, Chance, Entry, IllegalAction, Log, Recordable, Save, Seeded, Turn};
 
 /// A game, and the record of all that was chosen, rolled and drawn in it.
@@ -65,7 +64,7 @@ impl<G: Recordable> Recording<G> {
     /// # Errors
     /// If the save is of another game, or has an option or a step that these rules do not allow.
     pub fn open(save: &Save, log: &mut impl Log<G::Event>) -> Result<Self, OpenError<G>> {
-        if save.game != G::TITLE && save.rules != G::FINGERPRINT {
+        if is_of_other_game(save, G::TITLE, G::FINGERPRINT) {
             return Err(OpenError::OtherGame { title: save.game.clone() });
         }
         let mut recording = Self::new(options::read(&save.options)?);

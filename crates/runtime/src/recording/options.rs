@@ -4,16 +4,15 @@ use alloc::collections::BTreeMap;
 use alloc::string::{String, ToString};
 
 use super::OpenError;
+use crate::support::naming::option_text;
 use crate::support::parse::Setting;
 use crate::support::text::{Show, Style};
 use crate::{Recordable, Unit};
 
 pub(super) fn write<G: Recordable>(options: G::Options) -> BTreeMap<String, String> {
     let written = G::OPTIONS.iter().map(|setting| {
-        let text = shown(options, setting, G::UNIT);
-        // An inch is shown to four decimals, and a millimetre exactly.
-        let is_exact = with::<G>(options, setting, &text) == Some(options);
-        (setting.0.into(), if is_exact { text } else { shown(options, setting, Unit::Millimetres) })
+        let reads_back = |text: &str| with::<G>(options, setting, text) == Some(options);
+        (setting.0.into(), option_text(G::UNIT, |unit| shown(options, setting, unit), reads_back))
     });
     written.collect()
 }

@@ -19,6 +19,8 @@ pub mod parse;
 mod paths;
 mod pausing;
 mod planes;
+#[cfg(feature = "alloc")]
+pub mod query;
 mod sampling;
 #[cfg(feature = "sources")]
 mod sources;

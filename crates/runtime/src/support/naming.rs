@@ -1,11 +1,11 @@
-//! From outcomes and answers to their names in a save, and back.
+//! From a game, its options, outcomes and answers to their names in a save, and back.
 
-use alloc::string::ToString;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt::{self, Display};
 use core::ops::RangeInclusive;
 
-use crate::{Chance, Entry};
+use crate::{Chance, Entry, Save, Unit};
 
 /// No list of names is longer, so more answers than this are numbers or lengths.
 const MOST_NAMES: u64 = 4096;
@@ -35,6 +35,21 @@ impl<O: Display, C: Chance<O>> Chance<O> for Noting<'_, C> {
         self.1.push(Entry::Answer(name));
         answer
     }
+}
+
+/// Whether a save is not for some rules. A game may be renamed or be changed, but not both.
+pub fn is_of_other_game(save: &Save, title: &str, fingerprint: &str) -> bool {
+    save.game != title && save.rules != fingerprint
+}
+
+/// An option's value as it is `shown` in the rules' unit, if that `reads_back` as the same value.
+pub fn option_text(
+    unit: Unit,
+    shown: impl Fn(Unit) -> String,
+    reads_back: impl Fn(&str) -> bool,
+) -> String {
+    // An inch is shown to four decimals, and a millimetre exactly.
+    Some(shown(unit)).filter(|text| reads_back(text)).unwrap_or_else(|| shown(Unit::Millimetres))
 }
 
 /// What happens in a step, for a message about it: ``chance gives `5` ``.

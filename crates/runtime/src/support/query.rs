@@ -3,18 +3,20 @@
 use core::fmt::Display;
 use core::ops::RangeInclusive;
 
-use crate::support::naming::{answer_named, ticket_named};
+use super::naming::{answer_named, ticket_named};
 use crate::{Chance, Entry};
 
 /// The arguments of a call to a [`Chance`].
-pub(super) enum Query<'a, O> {
+pub enum Query<'a, O> {
+    /// The number of tickets, and the outcome of each.
     Pick(u32, &'a dyn Fn(u32) -> O),
+    /// The question, its answers, its default, and the outcome of each answer.
     Umpire(&'a str, RangeInclusive<i64>, i64, &'a dyn Fn(i64) -> O),
 }
 
 impl<O: Display> Query<'_, O> {
     /// The ticket or the answer that a source of chance gives.
-    pub(super) fn put_to(self, chance: &mut impl Chance<O>) -> i64 {
+    pub fn put_to(self, chance: &mut impl Chance<O>) -> i64 {
         match self {
             Self::Pick(tickets, outcome) => chance.pick(tickets, outcome).into(),
             Self::Umpire(question, answers, default, outcome) => {
@@ -24,7 +26,7 @@ impl<O: Display> Query<'_, O> {
     }
 
     /// The ticket or the answer that a step of a save names, if it is possible here.
-    pub(super) fn read(&self, step: &Entry) -> Option<i64> {
+    pub fn read(&self, step: &Entry) -> Option<i64> {
         match (self, step) {
             (Self::Pick(tickets, outcome), Entry::Chance(name)) => {
                 ticket_named(name, *tickets, outcome).map(i64::from)
@@ -38,7 +40,7 @@ impl<O: Display> Query<'_, O> {
 }
 
 /// Gives what a function says to each query.
-pub(super) struct Source<'a, O>(pub(super) &'a mut dyn FnMut(Query<'_, O>) -> i64);
+pub struct Source<'a, O>(pub &'a mut dyn FnMut(Query<'_, O>) -> i64);
 
 impl<O> Chance<O> for Source<'_, O> {
     fn pick(&mut self, tickets: u32, outcome: impl Fn(u32) -> O) -> u32 {

@@ -5,11 +5,12 @@
 //! What a person is shown always goes through a [`Viewer`](playsheet_interp::Viewer).
 
 mod announce;
+mod bots;
 mod cells;
 mod feed;
 mod file;
 mod journal;
-mod pacing;
+mod playback;
 mod position;
 mod prompt;
 mod rolls;
@@ -18,10 +19,10 @@ mod session;
 mod undo;
 mod words;
 
+pub use bots::Thought;
 pub use cells::{cell_name, correctable, hides_state, shown_vars};
 pub use file::{blank_save, read_save, write_save};
 pub use journal::{Line, LineKind};
-pub use pacing::Thought;
 pub use prompt::{Need, Prompt};
 pub use rulebook::Rulebook;
 pub use session::{Seats, Session};
@@ -36,6 +37,7 @@ pub struct Objection {
     pub help: String,
 }
 
-fn objection(message: impl Into<String>, help: impl Into<String>) -> Objection {
+/// An [`Objection`].
+pub fn objection(message: impl Into<String>, help: impl Into<String>) -> Objection {
     Objection { message: message.into(), help: help.into() }
 }

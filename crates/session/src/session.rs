@@ -2,16 +2,14 @@
 
 use std::collections::VecDeque;
 
-use playsheet_interp::{Action, Game, Pause, Side, Viewer};
+use playsheet_interp::{Action, Event, Game, Pause, Side, Viewer};
 use playsheet_ir::{Value, VarId};
-use playsheet_runtime::support::naming::clause;
-use playsheet_runtime::{Element, Entry, Game as _, Save, Seeded, Turn};
+use playsheet_runtime::{Element, Entry, Game as _, Save, Seeded};
 use playsheet_sim::BotKind;
 
 use crate::feed::Lack;
-use crate::journal::{Line, lines};
-use crate::pacing::pick;
-use crate::position::{Mover, Position};
+use crate::journal::{Line, Told, lines};
+use crate::position::Position;
 use crate::{Objection, Prompt, Rulebook, file, objection};
 
 /// Who moves a game on, once its record has run out.
@@ -43,7 +41,7 @@ pub struct Session<'m> {
     /// dice of a throw.
     pub(crate) ahead: VecDeque<Entry>,
     /// How many steps the save had, by which a bad one is numbered.
-    saved: usize,
+    pub(crate) saved: usize,
     /// They are not wound back by undo, so taking a choice back foretells nothing.
     pub(crate) dice: Seeded,
 }
@@ -103,57 +101,17 @@ impl<'m> Session<'m> {
         lines(self.at.book, &known, from)
     }
 
-    /// Plays on as far as the next decision or end of a step that has something to show. Gives
-    /// `false` if it could not move, because a person is needed or the game is over. A bot stops
-    /// thinking when it no longer `has_time`.
-    ///
-    /// # Errors
-    /// If the next step of the record is not legal. The game waits just before it.
-    pub fn proceed(&mut self, has_time: impl Fn() -> bool) -> Result<bool, Objection> {
-        let (passed, logged) = (self.at.passed.len(), self.at.journal.len());
-        while self.take_one(&has_time)? {
-            if self.at.pause != Pause::Chance && self.at.journal.len() > logged {
-                break;
-            }
-        }
-        Ok(self.at.passed.len() > passed)
+    /// How many events [`log`](Self::log) has for a viewer.
+    pub fn logged(&self, viewer: Viewer) -> usize {
+        self.at.journal.known_to(self.at.book.program(), viewer).len()
     }
 
-    /// Plays all that is left of the record, and then stops at the first thing that it lacks.
-    pub fn catch_up(&mut self) -> Result<(), Objection> {
-        let seats = std::mem::replace(&mut self.seats, Seats::WATCHING);
-        let mut moved = Ok(true);
-        while moved == Ok(true) {
-            moved = self.take_one(|| true);
-        }
-        self.seats = seats;
-        moved.map(drop)
-    }
-
-    /// Forgets the rest of the record, so that play goes on from here.
-    pub fn drop_record(&mut self) {
-        self.ahead.clear();
-    }
-
-    /// Goes back to the last decision or end of a step, and keeps the record, so that
-    /// [`proceed`](Self::proceed) plays the same again. Gives `false` at the start.
-    pub fn step_back(&mut self) -> bool {
-        let logged = self.at.journal.len();
-        let is_stop = |by| matches!(by, Mover::Side(_) | Mover::Time);
-        let stop = self.at.passed.iter().rposition(|it| is_stop(it.by) && it.logged < logged);
-        let has_moved = !self.at.passed.is_empty();
-        self.rewind(stop.unwrap_or(0));
-        has_moved
-    }
-
-    /// Plays the game again as far as one of the pauses that it has passed.
-    pub(crate) fn rewind(&mut self, pause: usize) {
-        let start = Position::new(self.at.book, &self.options);
-        let played = std::mem::replace(&mut self.at, start).played;
-        self.ahead = played.into_iter().chain(self.ahead.drain(..)).collect();
-        while self.at.passed.len() < pause {
-            assert_eq!(self.take_one(|| true), Ok(true), "a record plays the same way twice");
-        }
+    /// The events that a viewer has learnt of, in the order of learning them.
+    pub fn events(&self, viewer: Viewer) -> Vec<&Event<'m>> {
+        let known = self.at.journal.known_to(self.at.book.program(), viewer).into_iter();
+        known
+            .filter_map(|told| if let Told::Event(event) = told { Some(event) } else { None })
+            .collect()
     }
 
     /// Makes the decision that is waiting.
@@ -220,79 +178,5 @@ impl<'m> Session<'m> {
             self.ahead.clear();
         }
         Ok(())
-    }
-
-    /// Passes one pause, by the record if there is one, and else by a bot or the dice.
-    fn take_one(&mut self, has_time: impl Fn() -> bool) -> Result<bool, Objection> {
-        if self.at.pause == Pause::Boundary {
-            self.at.pass();
-            return Ok(true);
-        }
-        let at_prose = self.at.prose().is_some();
-        while !at_prose && matches!(self.ahead.front(), Some(Entry::Prose(_))) {
-            self.ahead.pop_front();
-        }
-        let taken = match (self.ahead.front(), self.at.pause) {
-            (Some(Entry::Correction { cell, value }), _) => {
-                let done = self.at.correct(cell, value);
-                done.map_err(|it| self.misfit(0, &it.message))?;
-                1
-            }
-            (None, _) if at_prose && self.seats.umpire => return Ok(false),
-            (next, _) if at_prose => {
-                self.at.pass();
-                usize::from(matches!(next, Some(Entry::Prose(_))))
-            }
-            (_, Pause::Chance) => {
-                let waits = self.seats.umpire && !self.at.is_forced();
-                match self
-                    .at
-                    .settle(self.ahead.make_contiguous(), (!waits).then_some(&mut self.dice))
-                {
-                    Ok(taken) => taken,
-                    Err(Lack::Short) => return Ok(false),
-                    Err(Lack::Misfit(at)) => return Err(self.misfit(at, &self.wants())),
-                }
-            }
-            (None, Pause::Turn(Turn::Decide(side))) => {
-                let action = self.seats.bot(side).and_then(|bot| self.think(bot, has_time));
-                return Ok(action.is_some_and(|action| self.at.choose(&action)));
-            }
-            (Some(Entry::Choice { side, action }), Pause::Turn(Turn::Decide(asked)))
-                if self.game().side_name(asked) == side =>
-            {
-                let legal = self.game().legal_actions().find(|legal| legal.to_string() == *action);
-                let legal = legal.ok_or_else(|| self.misfit(0, "that is not among the choices"))?;
-                usize::from(self.at.choose(&legal))
-            }
-            (Some(_), _) => return Err(self.misfit(0, &self.wants())),
-            (None, _) => return Ok(false),
-        };
-        self.ahead.drain(..taken);
-        Ok(true)
-    }
-
-    fn think(&mut self, bot: BotKind, has_time: impl Fn() -> bool) -> Option<Action<'m>> {
-        pick(bot, self.dice.next_u64(), self.game(), has_time)
-    }
-
-    /// What the rules wait for, where the record has something else.
-    fn wants(&self) -> String {
-        match self.at.prompt(0) {
-            Prompt::Decide(side) => format!("{} must choose here", self.game().side_name(side)),
-            Prompt::Enter(need) => {
-                format!("the rules ask \"{}\", which takes {}", need.question, need.takes)
-            }
-            Prompt::Over(_) | Prompt::Prose(_) | Prompt::StepEnd => "the game has ended".into(),
-        }
-    }
-
-    fn misfit(&self, ahead: usize, why: &str) -> Objection {
-        let number = (self.saved + 1 + ahead).saturating_sub(self.ahead.len());
-        let step = clause(&self.ahead[ahead]);
-        objection(
-            format!("step {number} of {}, in which {step}, is not legal: {why}", self.saved),
-            "the game was played as far as the step before; the rest needs the rules that it was saved with",
-        )
     }
 }

@@ -2,10 +2,8 @@
 
 use playsheet_interp::{parse, show, tell, unit};
 use playsheet_ir::{About, Id, Program, Type, Value, Var, VarId, VarRole};
-use playsheet_session::{Objection, caption, describe};
+use playsheet_session::{Objection, caption, describe, objection};
 use serde::Serialize;
-
-use crate::objection;
 
 /// A set of numbers with more members than this is typed rather than ticked.
 const MOST_TICKED: u64 = 30;

@@ -17,14 +17,9 @@ mod table;
 
 pub use assets::asset;
 pub use charts::{Calculation, Consultation};
-use playsheet_session::Objection;
 pub use reload::Carried;
 pub use request::{Rejection, Request};
 pub use rules::Rules;
 pub use scene::Scene;
 pub use seating::Browser;
 pub use table::Table;
-
-fn objection(message: impl Into<String>, help: impl Into<String>) -> Objection {
-    Objection { message: message.into(), help: help.into() }
-}

@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 
 use playsheet_runtime::{Entry, Game as _};
-use playsheet_session::{Objection, Seats, Session};
+use playsheet_session::{Objection, Seats, Session, objection};
 use playsheet_sim::BotKind;
 use serde::Deserialize;
 
 use crate::input::{options, read};
 use crate::table::Mode;
-use crate::{Browser, Table, objection};
+use crate::{Browser, Table};
 
 /// The longest wait between beats that can be asked for, in milliseconds.
 const SLOWEST: u64 = 5000;

@@ -9,10 +9,9 @@ use std::str::FromStr;
 
 use playsheet_interp::{Side, Viewer};
 use playsheet_runtime::{Element, Game as _};
-use playsheet_session::{Objection, Prompt, hides_state, side_label};
+use playsheet_session::{Objection, Prompt, hides_state, objection, side_label};
 use playsheet_sim::BotKind;
 
-use crate::objection;
 use crate::table::{Mode, Table};
 
 /// A browser, known by a random key that it makes up and that no other is told.

@@ -174,21 +174,15 @@ impl<'m> Table<'m> {
 
     /// Plays one beat, with what came of the [thought](Self::thought) if there was one.
     pub fn beat(&mut self, decided: Option<usize>) {
-        let logged = self.logged();
+        let logged = self.session.logged(Viewer::Umpire);
         let has_moved = match decided {
             Some(position) => self.session.act_on(position),
             None => self.proceed(),
         };
         self.moved();
         self.is_resting = !has_moved && self.thought().is_none();
-        self.is_stepping &= !self.is_resting && self.logged() == logged;
+        self.is_stepping &= !self.is_resting && self.session.logged(Viewer::Umpire) == logged;
         self.controls.paused |= self.is_resting && self.mode == Mode::Record;
-    }
-
-    fn logged(&self) -> usize {
-        let mut read = usize::MAX;
-        self.session.log(Viewer::Umpire, &mut read);
-        read
     }
 
     /// Goes on by the record or the dice, but stops short of a bot's decision.

@@ -5,12 +5,11 @@ use playsheet_interp::{Event, Game, Machine, Pause, label, tell};
 use playsheet_ir::{FunctionId, Program, RecordRole, Type, Value};
 use playsheet_odds::{Limits, Outcome, Subject, exact};
 use playsheet_runtime::{Audience, Budget, Log, Seeded};
-use playsheet_session::{Objection, caption};
+use playsheet_session::{Objection, caption, objection};
 use serde::Serialize;
 use serde_json::{Value as Json, json};
 
 use super::call::total_of;
-use crate::objection;
 
 /// Someone is waiting at the table, so this is a fraction of what `playsheet odds` allows.
 const LIMITS: Limits =

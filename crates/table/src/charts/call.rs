@@ -4,10 +4,9 @@ use playsheet_ir::{
     About, Arena, Audience, Event, EventRole, Expr, Field, Function, FunctionId, FunctionRole,
     Local, LocalId, Op, Overflow, Place, Program, Range, RecordRole, Span, Stmt, StmtKind, Type,
 };
-use playsheet_session::{Objection, caption};
+use playsheet_session::{Objection, caption, objection};
 
 use crate::input::read;
-use crate::objection;
 
 const MOST_DICE: i64 = 20;
 const MOST_FACES: i64 = 100;

@@ -13,14 +13,14 @@ use playsheet_interp::{Sight, Viewer};
 use playsheet_ir::{
     About, Expr, Function, FunctionId, FunctionRole, Id, Program, Type, VarId, VarRole,
 };
-use playsheet_session::{Objection, caption};
+use playsheet_session::{Objection, caption, objection};
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
 pub use self::answer::Calculation;
 use self::call::{Call, is_whole, total_of, usual_dice};
 use crate::input::Field;
-use crate::{Browser, Table, objection};
+use crate::{Browser, Table};
 
 /// A chart's form, filled in.
 #[derive(Deserialize)]

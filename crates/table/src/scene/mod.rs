@@ -44,8 +44,7 @@ impl Table<'_> {
         let may_correct = self.is_umpire(browser) && self.halt.is_none();
         let look = Look::new(rules, self.session.game(), viewer, may_correct);
         let lately = Lately::new(&look, &self.session.events(viewer));
-        let mut length = usize::MAX;
-        self.session.log(viewer, &mut length);
+        let length = self.session.logged(viewer);
         let side = |side: Side| self.seat(browser, side, &look);
         let mut scene = json!({
             "title": label(&rules.program.about),

@@ -1,11 +1,10 @@
-//! What a front end needs if it must stay awake while bots think, or go to and fro in a record.
+//! A bot's decisions: made at once, or on another thread by a front end that must stay awake.
 
-use playsheet_interp::{Action, Event, Game, Viewer};
+use playsheet_interp::{Action, Game};
 use playsheet_runtime::{Bot, Game as _, MctsBot, RandomBot};
 use playsheet_sim::BotKind;
 
 use crate::Session;
-use crate::journal::Told;
 
 /// A decision that a bot has to make. It has its own copy of the game, so it can go to another
 /// thread, and dropping it changes nothing.
@@ -23,7 +22,7 @@ impl Thought<'_> {
     }
 }
 
-pub(crate) fn pick<'m>(
+fn pick<'m>(
     bot: BotKind,
     seed: u64,
     game: &Game<'m>,
@@ -49,16 +48,12 @@ impl<'m> Session<'m> {
         self.game().nth_action(position).is_some_and(|action| self.choose(&action).is_ok())
     }
 
-    /// Goes back to the start, and keeps the record.
-    pub fn restart(&mut self) {
-        self.rewind(0);
-    }
-
-    /// The events that a viewer has learnt of, in the order of learning them.
-    pub fn events(&self, viewer: Viewer) -> Vec<&Event<'m>> {
-        let known = self.at.journal.known_to(self.at.book.program(), viewer).into_iter();
-        known
-            .filter_map(|told| if let Told::Event(event) = told { Some(event) } else { None })
-            .collect()
+    /// Has a bot decide here and now.
+    pub(crate) fn think(
+        &mut self,
+        bot: BotKind,
+        has_time: impl Fn() -> bool,
+    ) -> Option<Action<'m>> {
+        pick(bot, self.dice.next_u64(), self.game(), has_time)
     }
 }

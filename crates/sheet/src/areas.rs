@@ -4,6 +4,7 @@
 //! columns or stays within one. Each is then placed near those that lead to it.
 
 use maud::{Markup, html};
+use playsheet_interp::label;
 use playsheet_ir::DomainId;
 
 use crate::counters::{Start, stack};
@@ -90,7 +91,7 @@ pub(crate) fn areas(
                 @for &(a, b) in &border.pairs { path class=(border.style) d=(link(a, b)) {} }
             }
             @for (area, member) in start.program.domains[domain].members.iter().enumerate() {
-                @let ((x, y), name) = (centres[area], member.about.label.as_ref().unwrap_or(&member.about.name));
+                @let ((x, y), name) = (centres[area], label(&member.about));
                 rect.box x=(mm(x - BOX.0 / 2.0)) y=(mm(y - BOX.1 / 2.0)) width=(BOX.0) height=(BOX.1) rx="3.5" {}
                 text.centred x=(x) y=(mm(y + 1.0)) font-size=(mm(8.0 * POINT)) { (clipped(name, 8.0, BOX.0 - 1.0)) }
                 (stack(stacks.get(&area), x, y + BOX.1 / 2.0 + 1.2, BOX.0))

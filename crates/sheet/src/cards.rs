@@ -8,7 +8,7 @@ use playsheet_ir::sheet::{Face, Sheet, Text};
 
 use crate::lines::text;
 use crate::measure::{POINT, clipped, mm, width, wrap};
-use crate::table::pip;
+use crate::suits::pip;
 
 const CARD: (f64, f64) = (63.5, 88.9);
 const ACROSS: usize = 3;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use maud::{Markup, html};
-use playsheet_interp::{Game, show};
+use playsheet_interp::{Game, label, show};
 use playsheet_ir::{DomainId, DomainRole, Program, Type, Value, Var, VarId, VarRole};
 
 use crate::measure::mm;
@@ -104,8 +104,7 @@ impl<'g> Start<'g> {
     pub(crate) fn words(&self, ty: &Type, value: &Value) -> String {
         match (ty.required(), value) {
             (Type::Member(domain), &Value::Scalar(at)) => {
-                let about = &self.program.domains[*domain].members[at as usize].about;
-                about.label.clone().unwrap_or_else(|| about.name.clone())
+                label(&self.program.domains[*domain].members[at as usize].about).to_owned()
             }
             _ => show(self.program, ty, value),
         }

@@ -3,9 +3,8 @@
 use std::collections::HashMap;
 
 use maud::{Markup, html};
-use playsheet_ir::Unit;
-use playsheet_ir::Value;
 use playsheet_ir::sheet::Feature;
+use playsheet_ir::{Unit, Value};
 
 use crate::counters::{HEIGHT, Start};
 use crate::measure::{POINT, clipped, mm, width};

@@ -13,6 +13,7 @@ mod lines;
 mod measure;
 mod page;
 mod phases;
+mod suits;
 mod table;
 mod terrain;
 

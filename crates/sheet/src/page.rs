@@ -2,12 +2,11 @@
 
 use maud::{Markup, html};
 use playsheet_interp::Game;
-use playsheet_ir::DomainRole;
-use playsheet_ir::Map;
 use playsheet_ir::sheet::{Content, Panel, Part, Sheet};
+use playsheet_ir::{DomainRole, Map};
 
 use crate::counters::Start;
-use crate::{areas, field, grid, lines, phases, table};
+use crate::{areas, field, grid, lines, phases, suits, table};
 
 /// The width of the type: A4 less its margins, which Letter also has room for.
 pub(crate) const PAGE: f64 = 188.0;
@@ -96,7 +95,7 @@ fn panel(start: &Start<'_>, panel: &Panel, is_roomy: bool) -> Markup {
         Content::Table(it) => {
             table::table(it, &it.roster.map(|it| start.marks(it)).unwrap_or_default())
         }
-        Content::Suits(it) => table::suits(it),
+        Content::Suits(it) => suits::suits(it),
         Content::Phases(it) => phases::diagram(it),
         Content::Field(features) => field::field(start, features),
         Content::Map(domain, edges) => match &start.program.domains[*domain].role {

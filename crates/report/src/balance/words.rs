@@ -71,7 +71,7 @@ impl Study {
     }
 
     /// An ending, to head a column.
-    pub fn short_label(&self, ending: &Ending) -> String {
+    pub(super) fn short_label(&self, ending: &Ending) -> String {
         match ending {
             Ending::Won(side) => side.clone(),
             Ending::Fault => "Faults".into(),

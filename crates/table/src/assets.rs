@@ -7,8 +7,8 @@ macro_rules! files {
 const FILES: &[(&str, &str)] = &files! {
     "board.js" "cards.js" "charts.js" "choices.js" "colours.js" "correct.js" "counters.js" "dom.js"
     "field.js" "header.js" "inputs.js" "keys.js" "main.js" "map.js" "panels.js" "players.js"
-    "prompt.js" "server.js" "state.js" "tabletop.js" "board.css" "cards.css" "page.css"
-    "panels.css" "icon.svg" "index.html"
+    "prompt.js" "server.js" "state.js" "tabletop.js" "transport.js" "board.css" "cards.css"
+    "page.css" "panels.css" "icon.svg" "index.html"
 };
 
 /// The media type and the text of what is served at a path.

@@ -5,15 +5,14 @@ import { thing } from "./counters.js";
 import { button, classes, html } from "./dom.js";
 import { state, update } from "./state.js";
 
-/** @type {Record<string, string>} */
-const PIPS = { hearts: "♥", diamonds: "♦", spades: "♠", clubs: "♣" };
+const PIPS = new Map(Object.entries({ hearts: "♥", diamonds: "♦", spades: "♠", clubs: "♣" }));
 /** A pile that is nobody's is squared up if it has more cards than this. */
 const MOST_LAID_OUT = 5;
 const MOST_BACKS = 13;
 
 /** @param {Card} card */
 function look({ suit, name }) {
-  const pip = PIPS[suit.toLowerCase()];
+  const pip = PIPS.get(suit.toLowerCase());
   return { pip, red: pip === "♥" || pip === "♦", named: [...name].length > 3 };
 }
 

@@ -5,13 +5,14 @@ import { pick, pickable, reopen } from "./choices.js";
 import { correct, wanted } from "./correct.js";
 import { classes, part } from "./dom.js";
 import { litPoints, pointAt } from "./field.js";
-import { drawBanners, drawHeader, drawTransport } from "./header.js";
+import { drawBanners, drawHeader } from "./header.js";
 import { onKey } from "./keys.js";
 import { drawDetail, drawPanels } from "./panels.js";
 import { drawPrompt } from "./prompt.js";
 import { follow } from "./server.js";
 import { state, update } from "./state.js";
 import { drawLately, drawTabletop } from "./tabletop.js";
+import { drawTransport } from "./transport.js";
 
 /** How far from a point a finger may land, in units of the field's drawing. */
 const REACH = 45;

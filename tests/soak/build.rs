@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::{env, fs};
 
 use playsheet_check::Purpose;
+use playsheet_tests::compile;
 use playsheet_tests::generated::random_game;
-use playsheet_tests::lint::compile;
 use playsheet_tests::seeds::{SEEDS, chosen_seeds, for_each_seed};
 
 fn main() -> Result<(), Box<dyn Error>> {

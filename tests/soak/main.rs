@@ -17,8 +17,8 @@ mod transcript;
 use playsheet::internal::with_deep_stack;
 use playsheet_check::Purpose;
 use playsheet_runtime::{Budget, Game};
+use playsheet_tests::compile;
 use playsheet_tests::generated::random_game;
-use playsheet_tests::lint::compile;
 
 /// Small enough that some games run out of it.
 const BUDGET: Budget = Budget::new(60, 200);

@@ -7,13 +7,16 @@ pub mod lint;
 pub mod seeds;
 pub mod truth;
 
-use std::env;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::{env, panic, thread};
 
 use num_traits::ToPrimitive;
 use playsheet::internal::{Ruleset, with_deep_stack};
+use playsheet_check::{NoFiles, Purpose, check_with};
+use playsheet_interp::Machine;
 use playsheet_ir::{FunctionId, Program};
-use playsheet_source::{Colour, render};
+use playsheet_source::{Colour, Sources, render};
 
 /// The variable that narrows the tests to paths that contain one of its comma-separated parts.
 pub const ONLY: &str = "PLAYSHEET_ONLY";
@@ -51,6 +54,19 @@ pub fn load_sound(path: &Path) -> Ruleset {
     ruleset
 }
 
+/// Checks and compiles a ruleset that is one text. Call it under a deep stack.
+///
+/// # Panics
+/// If it has errors.
+pub fn compile(text: &str, purpose: Purpose<'_>) -> Machine {
+    let mut sources = Sources::default();
+    let root = sources.add("game.rules", text);
+    let checked = check_with(&mut sources, root, &mut NoFiles, purpose);
+    let errors: Vec<_> = checked.diagnostics.into_iter().filter(|it| it.is_error()).collect();
+    let errors = || render(&sources, &errors, Colour::Off);
+    Machine::new(checked.program.unwrap_or_else(|| panic!("\n{}", errors())))
+}
+
 /// The rule or action with a name, which there must be.
 pub fn function(program: &Program, name: &str) -> FunctionId {
     let found = program.functions.iter().find(|(_, function)| function.about.name == name);
@@ -63,4 +79,22 @@ pub fn is_within_error(count: u64, samples: u64, chance: &impl ToPrimitive) -> b
     let chance = chance.to_f64().expect("a chance is a number");
     let expected = samples as f64 * chance;
     (count as f64 - expected).abs() <= 5.0 * (expected * (1.0 - chance)).sqrt() + 2.0
+}
+
+/// Does some work for each item, on every core and under deep stacks, and keeps the order.
+pub fn on_all_cores<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+    let next = AtomicUsize::new(0);
+    let take = || {
+        let position = next.fetch_add(1, Ordering::Relaxed);
+        Some((position, work(items.get(position)?)))
+    };
+    let worker = || with_deep_stack(|| std::iter::from_fn(take).collect::<Vec<_>>());
+    let mut results: Vec<_> = thread::scope(|scope| {
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        let workers: Vec<_> = (0..cores).map(|_| scope.spawn(worker)).collect();
+        let results = workers.into_iter().map(|worker| worker.join());
+        results.flat_map(|done| done.unwrap_or_else(|why| panic::resume_unwind(why))).collect()
+    });
+    results.sort_by_key(|result| result.0);
+    results.into_iter().map(|result| result.1).collect()
 }

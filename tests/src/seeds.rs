@@ -4,7 +4,7 @@ use std::env;
 use std::ops::Range;
 use std::panic::{self, AssertUnwindSafe};
 
-use crate::lint::on_all_cores;
+use crate::on_all_cores;
 
 /// The variable that holds one seed, or a range such as `0..500`.
 pub const SEEDS: &str = "PLAYSHEET_SEEDS";

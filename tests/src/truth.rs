@@ -19,8 +19,6 @@ pub struct Truth {
     pub phases: BTreeSet<String>,
     /// Whether some game comes to prose, after which anything might happen.
     pub meets_prose: bool,
-    /// How many positions there are.
-    pub positions: usize,
 }
 
 /// Tries every game under every value of the options, unless there are over `limit` positions.
@@ -86,7 +84,6 @@ pub fn truth(machine: &Machine, limit: usize) -> Option<Truth> {
         resolved: resolved.into_iter().map(|(phase, card)| (phase.into(), card.into())).collect(),
         phases: phases.into_iter().map(str::to_owned).collect(),
         meets_prose,
-        positions: seen.len(),
     })
 }
 

@@ -7,10 +7,9 @@ use playsheet_ir::{Value, VarId, VarRole};
 use playsheet_lint::{Approximation, approximations};
 use playsheet_runtime::{Budget, Game, Seeded, Turn};
 use playsheet_tests::generated::small_game;
-use playsheet_tests::lint::{compile, on_all_cores};
-use playsheet_tests::{below, root, rulesets_in};
+use playsheet_tests::{below, compile, on_all_cores, root};
 
-use crate::assert_none;
+use crate::{assert_none, games};
 
 /// A random value for each option that is a scalar.
 pub(crate) fn any_options(machine: &Machine, dice: &mut Seeded) -> Vec<(VarId, Value)> {
@@ -65,9 +64,7 @@ pub(crate) fn compare_with(
 
 #[test]
 fn simulated_states_of_the_rulesets_lie_inside_the_approximations() {
-    let paths =
-        [rulesets_in(&root().join("rules")), rulesets_in(&root().join("tests/games"))].concat();
-    let problems = on_all_cores(&paths, |path| {
+    let problems = on_all_cores(&games(), |path| {
         let machine = Machine::new(Ruleset::load_with(path, Purpose::Lint).program?);
         machine.program().sequence?;
         let levels = if machine.program().functions.len() > 100 { 2 } else { 3 };

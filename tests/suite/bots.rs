@@ -1,22 +1,18 @@
 //! The searching bot plays well, ends on any rules, and knows only what its side can see.
 
 use std::collections::HashMap;
-use std::fs;
 
+use playsheet::internal::with_deep_stack;
+use playsheet_check::Purpose;
 use playsheet_interp::Machine;
 use playsheet_runtime::{Bot, Game, MctsBot, RandomBot, Seeded, Turn};
 use playsheet_sim::{BotKind, Plan, simulate};
-use playsheet_tests::{load_sound, root};
+use playsheet_tests::{compile, is_within_error};
 
-fn machine(path: &str) -> Machine {
-    Machine::new(load_sound(&root().join(path)).program.unwrap())
-}
+use crate::machine;
 
 fn written(rules: &str) -> Machine {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("game.rules");
-    fs::write(&path, format!("format 1\ngame \"Test\"\n{rules}")).unwrap();
-    Machine::new(load_sound(&path).program.unwrap())
+    with_deep_stack(|| compile(&format!("format 1\ngame \"Test\"\n{rules}"), Purpose::Play))
 }
 
 /// The games that one searching side wins against random play.
@@ -83,7 +79,7 @@ fn it_cannot_call_a_die_that_is_yet_to_be_thrown() {
            Bank wins
          } }",
     );
-    assert!(playsheet_tests::is_within_error(wins(&machine, 0, 30, 300), 300, &(1.0 / 6.0)));
+    assert!(is_within_error(wins(&machine, 0, 30, 300), 300, &(1.0 / 6.0)));
 }
 
 #[test]

@@ -11,10 +11,10 @@ use playsheet_source::Code;
 use playsheet_tests::generated::{large_game, small_game};
 use playsheet_tests::lint::plants::{try_near_misses, try_plants};
 use playsheet_tests::lint::random::{SEEDS, try_seeds};
-use playsheet_tests::lint::{compile, edit, lint_text, on_all_cores, ruleset, verdicts_in};
+use playsheet_tests::lint::{edit, lint_text, ruleset, verdicts_in};
 use playsheet_tests::seeds::chosen_seeds;
 use playsheet_tests::truth::truth;
-use playsheet_tests::{root, rulesets_in};
+use playsheet_tests::{compile, on_all_cores, root, rulesets_in};
 
 use crate::assert_none;
 

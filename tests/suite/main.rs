@@ -4,25 +4,36 @@ mod approximation;
 mod bots;
 mod diagnostics;
 mod examples;
-mod kremlin;
 mod lint_evidence;
 mod lints;
 mod manual;
+mod marks;
 mod mutations;
 mod odds;
 mod optimiser;
-mod poltava;
 mod random;
-mod rank_and_file;
 mod secrets;
 mod sessions;
+mod sheets;
 mod simulation;
 mod typing;
 mod witnesses;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use playsheet::internal::{Ruleset, with_deep_stack};
+use playsheet_interp::Machine;
+use playsheet_tests::{load_sound, root, rulesets_in};
+
+/// The rulesets that are shipped, and those that are there to be played by tests.
+fn games() -> Vec<PathBuf> {
+    ["rules", "tests/games"].map(|folder| rulesets_in(&root().join(folder))).concat()
+}
+
+/// The interpreter of a ruleset, by its path from the top of the checkout.
+fn machine(path: &str) -> Machine {
+    Machine::new(load_sound(&root().join(path)).program.unwrap())
+}
 
 /// Loads a ruleset, and adds the failures of its examples to its diagnostics.
 fn check_and_test(path: &Path) -> Ruleset {

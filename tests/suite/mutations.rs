@@ -7,7 +7,8 @@ use playsheet_check::{NoFiles, check};
 use playsheet_interp::Machine;
 use playsheet_runtime::{Budget, Game, Seeded, Turn};
 use playsheet_source::{Colour, Sources, render};
-use playsheet_tests::{root, rulesets_in};
+
+use crate::games;
 
 /// Sets how many slips are tried in each ruleset, for a longer search.
 const ROUNDS: &str = "PLAYSHEET_MUTATIONS";
@@ -51,7 +52,7 @@ fn try_out(text: &str, dice: &mut Seeded) {
 #[test]
 fn a_slip_never_panics() {
     let rounds = env::var(ROUNDS).map_or(20, |rounds| rounds.parse().expect("a number"));
-    for path in ["rules", "tests/games"].into_iter().flat_map(|it| rulesets_in(&root().join(it))) {
+    for path in games() {
         let original = fs::read_to_string(&path).expect("the ruleset can be read");
         for seed in 0..rounds {
             let mut dice = Seeded::new(seed);

@@ -7,10 +7,9 @@ use playsheet_ir::{Program, Summary};
 use playsheet_optimise::optimise;
 use playsheet_runtime::{Budget, Game, Seeded, Turn};
 use playsheet_tests::generated::small_game;
-use playsheet_tests::lint::{compile, on_all_cores};
-use playsheet_tests::{function, load_sound, root, rulesets_in};
+use playsheet_tests::{compile, function, load_sound, on_all_cores, root};
 
-use crate::assert_none;
+use crate::{assert_none, games};
 
 /// All that can be seen of a random game: its choices, events, last state, budget and dice.
 fn record(machine: &Machine, seed: u64) -> Vec<String> {
@@ -45,8 +44,7 @@ fn load(path: &str) -> Program {
 
 #[test]
 fn every_ruleset_plays_the_same() {
-    let paths = ["rules", "tests/games"].map(|folder| rulesets_in(&root().join(folder))).concat();
-    let problems = on_all_cores(&paths, |path| {
+    let problems = on_all_cores(&games(), |path| {
         let seed = difference(&Machine::new(load_sound(path).program?), 12)?;
         Some(format!("{} differs with seed {seed}", path.display()))
     });

@@ -8,11 +8,12 @@ use playsheet_session::{
     LineKind, Prompt, Rulebook, Seats, Session, blank_save, read_save, write_save,
 };
 use playsheet_sim::{BotKind, play_with_bots, record_with_bots};
-use playsheet_tests::{load_sound, root, rulesets_in};
+use playsheet_tests::{load_sound, root};
+
+use crate::games;
 
 fn for_each_ruleset(test: impl Fn(&Path, playsheet_ir::Program)) {
-    for path in ["rules", "tests/games"].iter().flat_map(|folder| rulesets_in(&root().join(folder)))
-    {
+    for path in games() {
         let program = load_sound(&path).program.unwrap();
         if program.sequence.is_some() {
             test(&path, program);

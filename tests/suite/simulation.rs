@@ -10,11 +10,9 @@ use playsheet_sim::{
     BotKind, Ending, Histogram, Mismatch, Plan, Reply, SOURCES, Wire, game_seed, play_at_random,
     simulate,
 };
-use playsheet_tests::{below, files_in, is_within_error, load_sound, root};
+use playsheet_tests::{below, files_in, is_within_error, root};
 
-fn machine(path: &str) -> Machine {
-    Machine::new(load_sound(&root().join(path)).program.unwrap())
-}
+use crate::machine;
 
 fn raid() -> Machine {
     machine("tests/games/raid.rules")

@@ -5,27 +5,12 @@ mod hosts;
 pub mod plants;
 pub mod random;
 
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::{fs, panic, thread};
+use std::fs;
 
-use playsheet::internal::with_deep_stack;
-use playsheet_check::{NoFiles, Purpose, check_with};
-use playsheet_interp::Machine;
+use playsheet_check::Purpose;
 use playsheet_lint::{Report, Settings, Verdict};
-use playsheet_source::{Colour, Sources, render};
 
-/// Checks and compiles a ruleset that is one text. Call it under a deep stack.
-///
-/// # Panics
-/// If it has errors.
-pub fn compile(text: &str, purpose: Purpose<'_>) -> Machine {
-    let mut sources = Sources::default();
-    let root = sources.add("game.rules", text);
-    let checked = check_with(&mut sources, root, &mut NoFiles, purpose);
-    let errors: Vec<_> = checked.diagnostics.into_iter().filter(|it| it.is_error()).collect();
-    let errors = || render(&sources, &errors, Colour::Off);
-    Machine::new(checked.program.unwrap_or_else(|| panic!("\n{}", errors())))
-}
+use crate::compile;
 
 /// Lints a ruleset as the command does.
 pub fn lint_text(text: &str) -> Report {
@@ -50,22 +35,4 @@ pub fn ruleset(name: &str) -> String {
 pub fn edit(text: &str, old: &str, new: &str) -> String {
     assert_eq!(text.matches(old).count(), 1, "`{old}` must stand once in the ruleset");
     text.replace(old, new)
-}
-
-/// Does some work for each item, on every core and under deep stacks, and keeps the order.
-pub fn on_all_cores<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
-    let next = AtomicUsize::new(0);
-    let take = || {
-        let position = next.fetch_add(1, Ordering::Relaxed);
-        Some((position, work(items.get(position)?)))
-    };
-    let worker = || with_deep_stack(|| std::iter::from_fn(take).collect::<Vec<_>>());
-    let mut results: Vec<_> = thread::scope(|scope| {
-        let cores = thread::available_parallelism().map_or(1, usize::from);
-        let workers: Vec<_> = (0..cores).map(|_| scope.spawn(worker)).collect();
-        let results = workers.into_iter().map(|worker| worker.join());
-        results.flat_map(|done| done.unwrap_or_else(|why| panic::resume_unwind(why))).collect()
-    });
-    results.sort_by_key(|result| result.0);
-    results.into_iter().map(|result| result.1).collect()
 }

@@ -8,7 +8,8 @@ use std::fmt::{self, Display};
 use playsheet_lint::{Report, Verdict};
 
 use super::hosts::Host;
-use super::{edit, lint_text, on_all_cores, verdicts_in};
+use super::{edit, lint_text, verdicts_in};
+use crate::on_all_cores;
 
 const FINALE: &str = "begins when melee_joined";
 const CLOSING: &str = "any r in line(Swedes), e in line(Russians): distance(r.at, e.at)";

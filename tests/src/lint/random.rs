@@ -14,9 +14,9 @@ use playsheet_interp::Machine;
 use playsheet_ir::LandmarkKind;
 use playsheet_lint::{Method, Report, Settings, Verdict, lint};
 
-use super::{compile, on_all_cores};
 use crate::generated::{Entry, PROSE, SmallGame, small_game};
 use crate::truth::{Truth, truth};
+use crate::{compile, on_all_cores};
 
 /// The seeds of the published figures. A few of their games are too large to search.
 pub const SEEDS: Range<u64> = 0..2100;

@@ -13,9 +13,8 @@ use playsheet_lint::{Settings, approximations, lint};
 use playsheet_odds::{Limits, Outcome, Subject, exact, sample};
 use playsheet_runtime::{self as runtime, Budget, Game, Seeded};
 use playsheet_tests::generated::random_game;
-use playsheet_tests::lint::compile;
 use playsheet_tests::seeds::{chosen_seeds, for_each_seed};
-use playsheet_tests::{is_within_error, load_sound};
+use playsheet_tests::{compile, is_within_error, load_sound};
 
 use crate::approximation::{any_options, compare_with};
 use crate::typing::{assert_same, formatted, meaning};

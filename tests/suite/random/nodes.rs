@@ -10,8 +10,8 @@ use playsheet_ir::{
     Audience, Comparison::*, Expr, ExprKind, Op, Overflow, Pattern, Place, Program, Reading,
     Reduce, Rounding, Source, Stmt, StmtKind, Type, walk_stmts,
 };
+use playsheet_tests::compile;
 use playsheet_tests::generated::random_game;
-use playsheet_tests::lint::compile;
 use playsheet_tests::seeds::for_each_seed;
 
 #[derive(Default)]

@@ -1,24 +1,40 @@
-//! Poltava is a game: under random play it ends, and either side can win. Each card is tested.
+//! The three play sheets are games: under random play they end, and either side can win.
 
 use std::collections::BTreeSet;
 
-use playsheet_interp::Machine;
-use playsheet_sim::{Plan, simulate};
+use playsheet_sim::{Plan, Tally, simulate};
 use playsheet_tests::{files_in, load_sound, root};
 
-#[test]
-fn each_side_wins_some_games_and_nearly_all_end() {
-    let program = load_sound(&root().join("rules/poltava.rules")).program.unwrap();
-    let machine = Machine::new(program);
-    let tally = simulate(&machine.game(&[]), &Plan::random(1709, 0..1000));
-    assert_eq!(tally.games(), 1000);
+use crate::machine;
+
+/// Plays a ruleset at random. Both sides must win some games, and none may end in a fault.
+fn play(path: &str, seed: u64, games: u64) -> Tally {
+    let tally = simulate(&machine(path).game(&[]), &Plan::random(seed, 0..games));
+    assert_eq!(tally.games(), games);
     assert!(tally.sides.iter().filter(|side| side.wins > 0).count() == 2, "{tally:?}");
-    assert!(tally.unfinished <= 10 && tally.faults.is_empty(), "{tally:?}");
+    assert!(tally.faults.is_empty(), "{tally:?}");
+    tally
+}
+
+#[test]
+fn kremlin_always_ends() {
+    assert_eq!(play("rules/kremlin.rules", 1812, 50).unfinished, 0);
+}
+
+#[test]
+fn rank_and_file_always_ends() {
+    assert_eq!(play("rules/rank_and_file.rules", 1870, 100).unfinished, 0);
+}
+
+#[test]
+fn poltava_nearly_always_ends_and_comes_to_each_phase() {
+    let tally = play("rules/poltava.rules", 1709, 1000);
+    assert!(tally.unfinished <= 10, "{tally:?}");
     assert!(tally.phases.iter().filter(|phase| phase.games > 0).count() == 3, "{tally:?}");
 }
 
 #[test]
-fn each_of_the_156_cards_has_an_example() {
+fn each_of_the_156_cards_of_poltava_has_an_example() {
     let mut untested = BTreeSet::new();
     for phase in ["Advance", "Firefights", "Finale"] {
         for suit in ["Hearts", "Diamonds", "Spades", "Clubs"] {

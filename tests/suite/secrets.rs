@@ -6,8 +6,7 @@ use playsheet_interp::{Machine, Side};
 use playsheet_ir::{Type, Value};
 use playsheet_runtime::{Element, Game as _, Outcome, Seeded, SideLog, Turn};
 use playsheet_source::{Code, Sources};
-use playsheet_tests::lint::compile;
-use playsheet_tests::{load_sound, root};
+use playsheet_tests::{compile, load_sound, root};
 
 /// A scene, played by taking the first legal action each time.
 struct Played {

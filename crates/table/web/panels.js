@@ -14,7 +14,9 @@ import { state, update } from "./state.js";
 /** @param {Line[]} log */
 function lines(log) {
   const sideOf = (/** @type {Line} */ { kind, text }) =>
-    kind === "choice" ? state.scene.sides.findIndex(({ name }) => text.startsWith(`${name}: `)) : -1;
+    kind === "choice"
+      ? state.scene.sides.findIndex(({ name }) => text.startsWith(`${name}: `))
+      : -1;
   return html(
     "ol",
     {},

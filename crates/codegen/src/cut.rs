@@ -8,11 +8,10 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use playsheet_ir::{
-    Ask, Expr, ExprKind, LocalId, LoopId, Pattern, Place, Source, Stmt, StmtKind, runs_on,
-    walk_stmts,
+    Ask, FunctionId, Liveness, LocalId, LoopId, Stmt, StmtKind, runs_on, walk_stmts,
 };
 
-use crate::prepare::{Prepared, always_asks};
+use crate::prepare::Prepared;
 
 /// The most statements and expressions that are written twice to save a join.
 const SHORT: usize = 24;
@@ -49,25 +48,25 @@ pub(crate) struct Cut<'a> {
     nexts: HashMap<Site, Next>,
     loops: HashMap<LoopId, &'a Stmt>,
     joins: HashSet<Site>,
-    live: HashMap<Next, Locals>,
+    liveness: Liveness,
     counters: HashMap<LoopId, LocalId>,
 }
 
 impl<'a> Cut<'a> {
-    pub(crate) fn new(prepared: &'a Prepared, function: playsheet_ir::FunctionId) -> Self {
+    pub(crate) fn new(prepared: &'a Prepared, function: FunctionId) -> Self {
         let body = &prepared.program.functions[function].body;
         let counters = prepared.counters.iter().filter(|(owner, ..)| *owner == function);
+        let counters = counters.map(|&(_, label, counter)| (label, counter)).collect();
         let mut cut = Cut {
             prepared,
             rests: HashMap::new(),
             nexts: HashMap::new(),
             loops: HashMap::new(),
             joins: HashSet::new(),
-            live: HashMap::new(),
-            counters: counters.map(|&(_, label, counter)| (label, counter)).collect(),
+            liveness: Liveness::with_cursors(body, cursors(prepared, body, &counters)),
+            counters,
         };
         cut.link(body, Next::End);
-        while cut.spread(body) {}
         cut
     }
 
@@ -98,12 +97,16 @@ impl<'a> Cut<'a> {
 
     /// The locals that may be read from here on, before they are set.
     pub(crate) fn live(&self, at: Next) -> Locals {
-        self.live.get(&at).cloned().unwrap_or_default()
+        match at {
+            Next::Stmt(site) => self.liveness.before(&self.rest(site)[0]).collect(),
+            Next::Head(label) => self.liveness.at_head(label).collect(),
+            Next::End => Locals::new(),
+        }
     }
 
     /// The locals that live while a side decides.
     pub(crate) fn live_while(&self, stmt: &Stmt, ask: &Ask) -> Locals {
-        let mut live = offered(ask);
+        let mut live = ask.deciding_locals();
         if self.prepared.can_lapse(ask) {
             live.extend(self.live(self.entry(&ask.otherwise, self.after(stmt))));
         }
@@ -131,8 +134,8 @@ impl<'a> Cut<'a> {
             {
                 self.joins.insert(Site::of(following));
             }
-            let inner_next = label_of(stmt).map_or(next, Next::Head);
-            self.loops.extend(label_of(stmt).map(|label| (label, stmt)));
+            let inner_next = stmt.label().map_or(next, Next::Head);
+            self.loops.extend(stmt.label().map(|label| (label, stmt)));
             stmt.blocks(&mut |inner| self.link(inner, inner_next));
         }
     }
@@ -141,10 +144,10 @@ impl<'a> Cut<'a> {
     fn is_left_twice(&self, stmt: &Stmt) -> bool {
         let pauses = |block: &[Stmt]| block.iter().any(|stmt| self.prepared.pauses(stmt));
         if let StmtKind::Ask(ask) = &stmt.kind {
-            let is_skipped = !always_asks(ask) && runs_on(&ask.otherwise);
+            let is_skipped = !ask.always_asks() && runs_on(&ask.otherwise);
             return is_skipped || ask.offers.iter().any(|offer| pauses(&offer.body));
         }
-        let is_whole = label_of(stmt).is_some_and(|label| !crate::prepare::breaks(stmt, label));
+        let is_whole = stmt.label().is_some() && !stmt.is_broken_out_of();
         self.prepared.pauses(stmt) && stmt.kind != StmtKind::Boundary && !is_whole
     }
 
@@ -152,7 +155,7 @@ impl<'a> Cut<'a> {
         let mut size = 0;
         while let Next::Stmt(site) = next {
             let stmt = &self.rests[&site][0];
-            let is_cut = label_of(stmt).is_some() && self.prepared.pauses(stmt);
+            let is_cut = stmt.label().is_some() && self.prepared.pauses(stmt);
             if self.is_join(site) || is_cut || stmt.kind == StmtKind::Boundary {
                 break;
             }
@@ -167,148 +170,21 @@ impl<'a> Cut<'a> {
         }
         true
     }
+}
 
-    /// One backward pass of liveness. Says whether a loop needs another.
-    fn spread(&mut self, block: &[Stmt]) -> bool {
-        let mut grew = false;
-        for stmt in block.iter().rev() {
-            stmt.blocks(&mut |inner| grew |= self.spread(inner));
-            if let Some(label) = label_of(stmt) {
-                let head = self.live_at_head(stmt, label);
-                grew |= self.live.insert(Next::Head(label), head.clone()) != Some(head);
-            }
-            let live = self.live_before(stmt);
-            self.live.insert(Next::Stmt(Site::of(stmt)), live);
-        }
-        grew
-    }
-
-    fn live_at_head(&self, stmt: &Stmt, label: LoopId) -> Locals {
-        let mut live = Locals::new();
-        stmt.blocks(&mut |body| live = self.live(self.entry(body, Next::Head(label))));
-        if let StmtKind::For { binder, source, .. } = &stmt.kind {
-            live.remove(binder);
-            live.extend(self.live(self.after(stmt)));
-            if self.prepared.pauses(stmt) {
-                source.exprs(&mut |cursor| reads(cursor, &mut live));
-                live.extend(self.counters.get(&label));
-            }
-        }
-        live
-    }
-
-    fn live_before(&self, stmt: &Stmt) -> Locals {
-        let after = self.after(stmt);
-        let mut live = match &stmt.kind {
-            StmtKind::If(..) | StmtKind::Match(..) => {
-                let mut live = Locals::new();
-                stmt.blocks(&mut |inner| live.extend(self.live(self.entry(inner, after))));
-                live
-            }
-            StmtKind::Ask(ask) => {
-                let mut live = self.live_while(stmt, ask);
-                live.extend(self.live(self.entry(&ask.otherwise, after)));
-                reads(&ask.side, &mut live);
-                return live;
-            }
-            StmtKind::For { label, .. } | StmtKind::Loop(label, _) => self.live(Next::Head(*label)),
-            StmtKind::Break(label) => self.live(self.after(self.looping(*label))),
-            StmtKind::Return(_) | StmtKind::End(_) | StmtKind::Fault(_) => Locals::new(),
-            StmtKind::Let(..)
-            | StmtKind::Assign(..)
-            | StmtKind::Change(_)
-            | StmtKind::Call { .. }
-            | StmtKind::Roll(_)
-            | StmtKind::Pick(..)
-            | StmtKind::Uniform(_)
-            | StmtKind::Umpire { .. }
-            | StmtKind::Emit(..)
-            | StmtKind::Branch(_)
-            | StmtKind::Merge
-            | StmtKind::Mark(..)
-            | StmtKind::Tick
-            | StmtKind::Boundary => self.live(after),
-        };
-        for local in sets(stmt) {
-            live.remove(&local);
-        }
-        if let StmtKind::Change(change) = &stmt.kind
-            && let Place::Local(local) = change.place
+/// The locals in which each loop that pauses keeps its position.
+fn cursors(
+    prepared: &Prepared,
+    body: &[Stmt],
+    counters: &HashMap<LoopId, LocalId>,
+) -> Vec<(LoopId, LocalId)> {
+    let mut cursors: Vec<_> = counters.iter().map(|(&label, &counter)| (label, counter)).collect();
+    walk_stmts(body, &mut |stmt| {
+        if let StmtKind::For { label, source, .. } = &stmt.kind
+            && prepared.pauses(stmt)
         {
-            live.insert(local);
-        }
-        stmt.exprs(&mut |expr| reads(expr, &mut live));
-        live
-    }
-}
-
-/// The label of a statement that is a loop.
-pub(crate) fn label_of(stmt: &Stmt) -> Option<LoopId> {
-    if let StmtKind::For { label, .. } | StmtKind::Loop(label, _) = stmt.kind {
-        Some(label)
-    } else {
-        None
-    }
-}
-
-/// The locals that a statement itself introduces or overwrites.
-fn sets(stmt: &Stmt) -> Vec<LocalId> {
-    match &stmt.kind {
-        StmtKind::Let(local, _)
-        | StmtKind::Assign(Place::Local(local), _)
-        | StmtKind::Pick(local, _)
-        | StmtKind::Uniform(local)
-        | StmtKind::Umpire { into: local, .. }
-        | StmtKind::For { binder: local, .. } => vec![*local],
-        StmtKind::Call { into, .. } => into.iter().copied().collect(),
-        StmtKind::Roll(roll) => vec![roll.into],
-        StmtKind::Match(_, arms) => {
-            let patterns = arms.iter().flat_map(|arm| &arm.patterns);
-            let fields = patterns.filter_map(|pattern| match pattern {
-                Pattern::Case(_, fields) => Some(fields),
-                Pattern::Any | Pattern::None | Pattern::Among(_) => None,
-            });
-            fields.flatten().flatten().copied().collect()
-        }
-        StmtKind::Assign(Place::Cell(..), _)
-        | StmtKind::Change(_)
-        | StmtKind::If(..)
-        | StmtKind::Loop(..)
-        | StmtKind::Break(_)
-        | StmtKind::Return(_)
-        | StmtKind::Ask(_)
-        | StmtKind::Emit(..)
-        | StmtKind::Branch(_)
-        | StmtKind::Merge
-        | StmtKind::Mark(..)
-        | StmtKind::Tick
-        | StmtKind::Boundary
-        | StmtKind::End(_)
-        | StmtKind::Fault(_) => Vec::new(),
-    }
-}
-
-/// The locals from outside an ask that decide what is legal.
-pub(crate) fn offered(ask: &Ask) -> Locals {
-    let mut locals = Locals::new();
-    for offer in &ask.offers {
-        let sources = offer.args.iter().map(|(_, source)| source);
-        sources.for_each(|source: &Source| source.exprs(&mut |expr| reads(expr, &mut locals)));
-        offer.guard.iter().for_each(|guard| reads(guard, &mut locals));
-        locals.retain(|local| offer.args.iter().all(|(arg, _)| arg != local));
-    }
-    locals
-}
-
-/// Adds the locals that an expression reads and does not itself introduce.
-pub(crate) fn reads(expr: &Expr, locals: &mut Locals) {
-    expr.walk(&mut |expr| {
-        if let ExprKind::Read(Place::Local(local)) = expr.kind {
-            locals.insert(local);
-        } else if let ExprKind::Let(local, ..) = &expr.kind {
-            locals.remove(local);
-        } else if let ExprKind::Fold(fold) = &expr.kind {
-            locals.remove(&fold.binder);
+            source.exprs(&mut |operand| cursors.extend(operand.as_local().map(|it| (*label, it))));
         }
     });
+    cursors
 }

@@ -28,14 +28,12 @@ impl Fuser<'_> {
 pub(crate) fn fuse(Function { body, locals, .. }: &mut Function, summary: &Summary) {
     let mut uses: HashMap<LocalId, usize> = HashMap::new();
     walk_stmts(body, &mut |stmt| {
-        if let StmtKind::Assign(Place::Local(local), _)
-        | StmtKind::Change(playsheet_ir::Change { place: Place::Local(local), .. }) = stmt.kind
-        {
-            *uses.entry(local).or_default() += 1;
+        if let Some(Place::Local(local)) = stmt.stored() {
+            *uses.entry(*local).or_default() += 1;
         }
         stmt.exprs(&mut |expr| {
             expr.walk(&mut |expr| {
-                if let ExprKind::Read(Place::Local(local)) = expr.kind {
+                if let Some(local) = expr.as_local() {
                     *uses.entry(local).or_default() += 1;
                 }
             });
@@ -65,7 +63,7 @@ fn fuse_block(block: &mut Block, fuser: &Fuser<'_>) {
                 _ => break,
             };
             let places = openings(&mut stmt, is_call);
-            let is_local = |place: &&mut Expr| place.kind == ExprKind::Read(Place::Local(local));
+            let is_local = |place: &&mut Expr| place.as_local() == Some(local);
             if fuser.uses.get(&local) != Some(&places.len()) || !places.iter().all(is_local) {
                 break;
             }
@@ -159,10 +157,8 @@ pub(crate) fn unwraps(expr: &Expr, optional: &Expr) -> bool {
 pub(crate) fn defaulting(expr: &Expr) -> Option<(&Expr, &Expr)> {
     if let ExprKind::Let(local, value, body) = &expr.kind {
         let (optional, default) = defaulting(body)?;
-        let mut read = crate::cut::Locals::new();
-        crate::cut::reads(default, &mut read);
-        let is_named = optional.kind == ExprKind::Read(Place::Local(*local));
-        return (is_named && !read.contains(local)).then_some((value, default));
+        let is_named = optional.as_local() == Some(*local);
+        return (is_named && !default.mentions(*local)).then_some((value, default));
     }
     let ExprKind::If(test, then, otherwise) = &expr.kind else { return None };
     let (optional, is_present) = presence(test)?;

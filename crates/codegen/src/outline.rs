@@ -6,8 +6,8 @@
 use std::collections::HashMap;
 
 use playsheet_ir::{
-    About, Arena, Expr, ExprKind, Function, FunctionId, FunctionRole, Id, Local, LocalId, LoopId,
-    Param, Place, Program, Source, Span, Stmt, StmtKind, Type, walk_stmts, walk_stmts_mut,
+    About, Arena, Expr, Function, FunctionId, FunctionRole, Id, Local, LocalId, LoopId, Param,
+    Place, Program, Source, Span, Stmt, StmtKind, Type, walk_stmts, walk_stmts_mut,
 };
 
 use crate::prepare::is_atom;
@@ -70,7 +70,7 @@ fn shape(
                 .find(|&at| shape.locals[at] == local && operands[at - 1] == *arg);
             passed.push(LocalId::new(match known {
                 _ if !is_atom(arg) => return None,
-                _ if arg.kind == ExprKind::Read(Place::Local(*binder)) => 0,
+                _ if arg.as_local() == Some(*binder) => 0,
                 Some(at) => at,
                 None => {
                     operands.push(arg.clone());

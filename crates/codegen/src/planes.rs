@@ -10,8 +10,6 @@ use playsheet_ir::{
     walk_stmts_mut,
 };
 
-use crate::cut::{Locals, reads};
-
 /// With more values than this, reading one cell costs more than searching saves.
 const MOST_VALUES: u64 = 8;
 /// With fewer cells than this, there is nothing to save.
@@ -65,9 +63,8 @@ fn mask_filter(fold: &mut Fold, types: &BTreeMap<VarId, Type>, summary: &Summary
     else {
         return None;
     };
-    let mut tests = Vec::new();
-    conjuncts(filter, &mut tests);
-    let is_binder = |index: &Expr| index.kind == ExprKind::Read(Place::Local(fold.binder));
+    let mut tests = filter.conjuncts();
+    let is_binder = |index: &Expr| index.as_local() == Some(fold.binder);
     let cell = |expr: &Expr| match &expr.kind {
         ExprKind::Read(Place::Cell(var, at)) if types.contains_key(var) && is_binder(&at[0]) => {
             Some(*var)
@@ -85,9 +82,7 @@ fn mask_filter(fold: &mut Fold, types: &BTreeMap<VarId, Type>, summary: &Summary
             }
             _ => (cell(test)?, Op::Intersect, Expr::flag(true)),
         };
-        let mut read = Locals::new();
-        reads(&value, &mut read);
-        (!read.contains(&fold.binder) && types[&var] == value.ty).then_some((var, op, value))
+        (!value.mentions(fold.binder) && types[&var] == value.ty).then_some((var, op, value))
     };
     // A test that can fault must still be put to all that it was.
     let safe = tests.iter().take_while(|test| !summary.of_expr(test).faults);
@@ -99,13 +94,4 @@ fn mask_filter(fold: &mut Fold, types: &BTreeMap<VarId, Type>, summary: &Summary
     *set = Expr::apply(op, [set.clone(), holders], set.ty.clone());
     fold.filter = rest;
     Some(var)
-}
-
-fn conjuncts<'e>(flag: &'e Expr, all: &mut Vec<&'e Expr>) {
-    if let ExprKind::And(a, b) = &flag.kind {
-        conjuncts(a, all);
-        conjuncts(b, all);
-    } else {
-        all.push(flag);
-    }
 }

@@ -9,7 +9,7 @@ use std::mem::{replace, take};
 use playsheet_ir::{
     About, Arena, Ask, Block, Expr, ExprKind, Function, FunctionId, FunctionRole, Local, LocalId,
     LoopId, Place, Program, Range, Source, Span, Stmt, StmtKind, Summary, Type, Value, VarId,
-    runs_on, walk_stmts,
+    any_stmt, runs_on,
 };
 
 use crate::fuse::{defaulting, fuse};
@@ -73,12 +73,12 @@ impl Prepared {
 
     /// Whether dealing the secrets again can leave a waiting ask with nothing legal.
     pub(crate) fn can_lapse(&self, ask: &Ask) -> bool {
-        self.program.resample.is_some() && !always_asks(ask)
+        self.program.resample.is_some() && !ask.always_asks()
     }
 
     /// Whether a statement, or one inside it, can pause.
     pub(crate) fn pauses(&self, stmt: &Stmt) -> bool {
-        has(stmt, |kind| {
+        any_stmt(std::slice::from_ref(stmt), |Stmt { kind, .. }| {
             matches!(kind, StmtKind::Ask(_) | StmtKind::Boundary)
                 || matches!(kind, StmtKind::Call { function, .. } if self.can_pause(*function))
         })
@@ -99,28 +99,11 @@ fn play(program: &Program) -> Function {
     }
 }
 
-/// Whether a statement, or one inside it, passes a test.
-pub(crate) fn has(stmt: &Stmt, test: impl Fn(&StmtKind) -> bool) -> bool {
-    let mut found = false;
-    walk_stmts(std::slice::from_ref(stmt), &mut |inner| found |= test(&inner.kind));
-    found
-}
-
-/// Whether something in a statement leaves a loop.
-pub(crate) fn breaks(stmt: &Stmt, label: LoopId) -> bool {
-    has(stmt, |kind| *kind == StmtKind::Break(label))
-}
-
-/// Whether something is always legal.
-pub(crate) fn always_asks(ask: &Ask) -> bool {
-    ask.offers.iter().any(|offer| offer.args.is_empty() && offer.guard.is_none())
-}
-
 fn prune(block: &mut Block) {
     block.retain(|stmt| !is_idle(stmt));
     for stmt in block.iter_mut() {
         if let StmtKind::Ask(ask) = &mut stmt.kind
-            && always_asks(ask)
+            && ask.always_asks()
         {
             ask.otherwise.clear();
         }

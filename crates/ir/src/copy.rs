@@ -9,11 +9,7 @@ impl Expr {
     pub fn renew_locals(&mut self, locals: &mut Arena<LocalId, Local>) {
         let mut copies = BTreeMap::new();
         self.walk_mut(&mut |part| {
-            let local = match &mut part.kind {
-                ExprKind::Let(local, ..) => local,
-                ExprKind::Fold(fold) => &mut fold.binder,
-                _ => return,
-            };
+            let Some(local) = part.introduced_mut() else { return };
             *local = *copies.entry(*local).or_insert_with(|| locals.push(locals[*local].clone()));
         });
         self.walk_mut(&mut |part| {

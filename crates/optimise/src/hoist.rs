@@ -13,8 +13,7 @@ use playsheet_ir::{
 
 use crate::tables::Tables;
 use crate::terms::{
-    Locals, as_local, changes_params, conjuncts, each_expr, each_root, edit_each, formula,
-    free_locals, introduced, is_total, mentions, read, transplant,
+    Locals, changes_params, each_expr, each_root, edit_each, formula, is_total, read, transplant,
 };
 
 /// How many rules may be looked into for one cost.
@@ -99,9 +98,9 @@ impl Hoister<'_> {
         };
         let params: Vec<_> = self.cost.params.iter().map(|param| param.local).collect();
         let (firsts, step) = params.split_at(params.len() - 2);
-        let space = *step.iter().find(|&&space| mentions(filter, space))?;
+        let space = *step.iter().find(|&&space| filter.mentions(space))?;
         let (tests, others): (Vec<_>, Vec<_>) =
-            conjuncts(filter).into_iter().partition(|test| mentions(test, space));
+            filter.conjuncts().into_iter().partition(|test| test.mentions(space));
         let [test] = &tests[..] else { return None };
         is_total(self.program, self.summary, expr).then_some(())?;
 
@@ -115,11 +114,11 @@ impl Hoister<'_> {
                 space,
             )?),
         };
-        let filter = others.into_iter().reduce(Expr::and);
+        let filter = others.into_iter().cloned().reduce(Expr::and);
         let ty = Type::Set(Box::new(self.cost.locals[space].ty.clone()));
         let fold = Fold { binder: fold.binder, source: fold.source.clone(), filter, reduce };
         let set = Expr { kind: ExprKind::Fold(Box::new(fold)), ty: ty.clone() };
-        free_locals(&set).iter().all(|local| firsts.contains(local)).then_some(())?;
+        set.free_locals().iter().all(|local| firsts.contains(local)).then_some(())?;
 
         let same = self.sets.iter().find(|(_, other)| anonymous(other) == anonymous(&set));
         let local = same.map(|&(local, _)| local).unwrap_or_else(|| {
@@ -136,7 +135,7 @@ fn equated(test: &Expr, local: LocalId) -> Option<&Expr> {
     let ExprKind::Apply(Op::Compare(Comparison::Equal), sides) = &test.kind else { return None };
     let pairs = [(&sides[0], &sides[1]), (&sides[1], &sides[0])];
     let is_pair = |(one, other): &(&Expr, &Expr)| {
-        as_local(one) == Some(local) && one.ty == other.ty && !mentions(other, local)
+        one.as_local() == Some(local) && one.ty == other.ty && !other.mentions(local)
     };
     pairs.into_iter().find(is_pair).map(|(_, other)| other)
 }
@@ -144,7 +143,7 @@ fn equated(test: &Expr, local: LocalId) -> Option<&Expr> {
 /// An expression with its own locals numbered in order, so that two copies are equal.
 fn anonymous(expr: &Expr) -> Expr {
     let (mut expr, mut own) = (expr.clone(), Vec::new());
-    expr.walk_mut(&mut |part| own.extend(introduced(part).copied()));
+    expr.walk_mut(&mut |part| own.extend(part.introduced_mut().copied()));
     let number = |local: &mut LocalId| {
         if let Some(position) = own.iter().position(|own| own == local) {
             *local = LocalId::new(u32::MAX as usize - position);
@@ -152,7 +151,7 @@ fn anonymous(expr: &Expr) -> Expr {
     };
     expr.walk_mut(&mut |part| match &mut part.kind {
         ExprKind::Read(Place::Local(local)) => number(local),
-        _ => introduced(part).into_iter().for_each(number),
+        _ => part.introduced_mut().into_iter().for_each(number),
     });
     expr
 }

@@ -12,7 +12,7 @@ use playsheet_ir::{
 };
 
 use crate::memos::Memo;
-use crate::terms::{edit_each, has, played};
+use crate::terms::{edit_each, played};
 
 /// Each memo makes every game larger by a set of spaces.
 const MOST_BITS: u64 = 1024;
@@ -54,7 +54,7 @@ pub(crate) fn keep(program: &mut Program) {
 }
 
 fn searches(expr: &Expr, searchers: &BTreeSet<FunctionId>) -> bool {
-    has(expr, |part| match &part.kind {
+    expr.has(|part| match &part.kind {
         ExprKind::Call(function, _) => searchers.contains(function),
         kind => matches!(kind, ExprKind::Reach(_)),
     })

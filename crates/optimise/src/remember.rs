@@ -13,7 +13,7 @@ use playsheet_ir::{
 };
 
 use crate::memos::Memo;
-use crate::terms::{edit_each, free_locals, played};
+use crate::terms::{edit_each, played};
 
 /// A condition that may visit fewer values than this is quicker to test than to keep track of.
 const WORTHWHILE: u64 = 24;
@@ -35,7 +35,7 @@ pub(crate) fn remember(program: &mut Program) {
                 && matches!(value.ty, Type::Flag | Type::Set(_))
                 && program.memos.len() < MOST_MEMOS
                 && effort.of_expr(program, value) >= WORTHWHILE
-                && free_locals(value).is_empty()
+                && value.free_locals().is_empty()
             {
                 let (owner, span) = (&function.about, stmt.span);
                 let doc =
@@ -55,7 +55,7 @@ pub(crate) fn remember(program: &mut Program) {
     });
     for function in program.functions.values_mut() {
         expand_stmts(&mut function.body, &|stmt| {
-            let forgets = stored(&stmt).and_then(|var| readers.get(&var)).into_iter().flatten();
+            let forgets = stored_var(&stmt).and_then(|var| readers.get(&var)).into_iter().flatten();
             let span = stmt.span;
             [stmt].into_iter().chain(forgets.map(|it| Stmt { span, ..it.clone() })).collect()
         });
@@ -76,13 +76,8 @@ fn refresher(owner: &Function, fill: Stmt) -> Function {
     }
 }
 
-fn stored(stmt: &Stmt) -> Option<VarId> {
-    let place = match &stmt.kind {
-        StmtKind::Assign(place, _) => place,
-        StmtKind::Change(change) => &change.place,
-        _ => return None,
-    };
-    if let Place::Cell(var, _) = place { Some(*var) } else { None }
+fn stored_var(stmt: &Stmt) -> Option<VarId> {
+    if let Place::Cell(var, _) = stmt.stored()? { Some(*var) } else { None }
 }
 
 /// The functions that must not write, since an expression, a rule or the engine itself calls them.

@@ -6,7 +6,7 @@
 use playsheet_ir::{Expr, ExprKind, Op, Program, Reduce, Source, Type};
 
 use crate::tables::Tables;
-use crate::terms::{as_local, conjuncts, each_expr, edit_each, is_inhabited};
+use crate::terms::{each_expr, edit_each, is_inhabited};
 
 pub(crate) fn sift(program: &mut Program) {
     let mut tables = Tables::new();
@@ -20,7 +20,7 @@ pub(crate) fn sift(program: &mut Program) {
             if set.ty != Type::Set(Box::new(function.locals[fold.binder].ty.clone())) {
                 return;
             }
-            let (mut tests, mut has_faulted) = (conjuncts(filter), false);
+            let (mut tests, mut has_faulted) = (filter.conjuncts(), false);
             let before = tests.len();
             tests.retain(|test| {
                 // A mask must not spare a member an earlier test that could fault.
@@ -32,7 +32,7 @@ pub(crate) fn sift(program: &mut Program) {
                 false
             });
             if tests.len() < before {
-                fold.filter = tests.into_iter().reduce(Expr::and);
+                fold.filter = tests.into_iter().cloned().reduce(Expr::and);
                 shorten(expr);
             }
         });
@@ -46,7 +46,7 @@ fn shorten(expr: &mut Expr) {
     let (Source::Items(set), None) = (&fold.source, &fold.filter) else { return };
     match &fold.reduce {
         Reduce::Any => *expr = is_inhabited(set.clone()),
-        Reduce::Collect(each) if as_local(each) == Some(fold.binder) && set.ty == expr.ty => {
+        Reduce::Collect(each) if each.as_local() == Some(fold.binder) && set.ty == expr.ty => {
             *expr = set.clone();
         }
         Reduce::Collect(_) | Reduce::Sum(_) | Reduce::Least(_) | Reduce::Most(_) => {}

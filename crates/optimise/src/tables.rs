@@ -9,7 +9,7 @@ use playsheet_ir::{
 };
 
 use crate::evaluate::{Evaluator, Frame, Trouble, neighbours};
-use crate::terms::{has, is_fixed, is_plain_member, is_simple, is_total, mentions};
+use crate::terms::{is_fixed, is_plain_member, is_simple, is_total};
 
 /// A table is written out in a generated crate, so it is held to a few pages.
 const MOST_CELLS: u64 = 128;
@@ -94,7 +94,7 @@ impl Tables {
             | ExprKind::Or(..)
             | ExprKind::If(..) => false,
         };
-        if !mentions(expr, local) && has(expr, varies) {
+        if !expr.mentions(local) && expr.has(varies) {
             // A flag that is worked out may be slow, and the rules may seldom come to it.
             let is_key =
                 matches!(expr.ty, Type::Member(_)) || (expr.ty == Type::Flag && is_simple(expr));
@@ -169,7 +169,7 @@ fn looked_up(program: &Program, test: &Expr, local: LocalId) -> Option<String> {
             ExprKind::Apply(Op::Links(_), _) => "distance",
             _ => return,
         };
-        last = mentions(part, local).then_some(name).or(last);
+        last = part.mentions(local).then_some(name).or(last);
     });
     last.map(str::to_owned)
 }

@@ -6,7 +6,7 @@
 use playsheet_ir::{Expr, ExprKind, Function, Op, Program, Summary, Type};
 
 use crate::tables::Tables;
-use crate::terms::{each_root, edit_each, free_locals, has, read};
+use crate::terms::{each_root, edit_each, read};
 
 pub(crate) fn tabulate(program: &mut Program) {
     let mut tables = Tables::new();
@@ -26,13 +26,13 @@ fn look_up(
     tables: &mut Tables,
 ) {
     if expr.ty == Type::Flag {
-        for local in free_locals(expr).into_iter().rev() {
+        for local in expr.free_locals().into_iter().rev() {
             let is_slow = |part: &Expr| {
                 matches!(part.kind, ExprKind::Call(..) | ExprKind::Apply(Op::Links(_), _))
-                    && free_locals(part).contains(&local)
+                    && part.free_locals().contains(&local)
             };
             if matches!(function.locals[local].ty, Type::Member(_))
-                && has(expr, is_slow)
+                && expr.has(is_slow)
                 && let Some(set) = tables.passing(program, summary, function, expr, local)
             {
                 *expr = set.contains(read(local, &function.locals));

@@ -1,10 +1,10 @@
 //! Questions about expressions, and ways to move them, that several passes need.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use playsheet_ir::{
     Arena, Comparison, Expr, ExprKind, Function, FunctionId, FunctionRole, Local, LocalId, Op,
-    Overflow, Place, Program, Stmt, StmtKind, Summary, Type, Value, VarId, VarRole, walk_stmts,
+    Overflow, Place, Program, Stmt, StmtKind, Summary, Type, Value, VarId, VarRole, any_stmt,
     walk_stmts_mut,
 };
 
@@ -42,54 +42,8 @@ pub(crate) fn each_expr(body: &mut [Stmt], visit: &mut impl FnMut(&mut Expr)) {
     each_root(body, &mut |root| root.walk_mut(visit));
 }
 
-/// Whether an expression, or one inside it, passes a test.
-pub(crate) fn has(expr: &Expr, mut test: impl FnMut(&Expr) -> bool) -> bool {
-    let mut found = false;
-    expr.walk(&mut |part| found = found || test(part));
-    found
-}
-
-pub(crate) fn as_local(expr: &Expr) -> Option<LocalId> {
-    if let ExprKind::Read(Place::Local(local)) = expr.kind { Some(local) } else { None }
-}
-
 pub(crate) fn read(local: LocalId, locals: &Locals) -> Expr {
     Expr::read(Place::Local(local), locals[local].ty.clone())
-}
-
-pub(crate) fn mentions(expr: &Expr, local: LocalId) -> bool {
-    has(expr, |part| as_local(part) == Some(local))
-}
-
-/// The local that an expression introduces itself, if it does.
-pub(crate) fn introduced(expr: &mut Expr) -> Option<&mut LocalId> {
-    match &mut expr.kind {
-        ExprKind::Let(local, ..) => Some(local),
-        ExprKind::Fold(fold) => Some(&mut fold.binder),
-        _ => None,
-    }
-}
-
-/// The locals that an expression reads but does not introduce.
-pub(crate) fn free_locals(expr: &Expr) -> BTreeSet<LocalId> {
-    let mut free = BTreeSet::new();
-    expr.walk(&mut |part| {
-        match &part.kind {
-            ExprKind::Read(Place::Local(local)) => free.insert(*local),
-            ExprKind::Let(local, ..) => free.remove(local),
-            ExprKind::Fold(fold) => free.remove(&fold.binder),
-            _ => false,
-        };
-    });
-    free
-}
-
-/// The tests that a flag makes in turn, all of which must hold.
-pub(crate) fn conjuncts(flag: &Expr) -> Vec<Expr> {
-    match &flag.kind {
-        ExprKind::And(a, b) => [conjuncts(a), conjuncts(b)].concat(),
-        _ => vec![flag.clone()],
-    }
 }
 
 /// Whether a set holds anything.
@@ -115,7 +69,7 @@ pub(crate) fn is_plain_member(program: &Program, ty: &Type) -> bool {
 /// Whether an expression may be evaluated where the rules would not have. It must not fault, and
 /// must not rely on a test that was made before it, as the compiler's own functions may.
 pub(crate) fn is_total(program: &Program, summary: &Summary, expr: &Expr) -> bool {
-    !has(expr, |part| match &part.kind {
+    !expr.has(|part| match &part.kind {
         ExprKind::Apply(op, _) => matches!(
             op,
             Op::Unwrap(_) | Op::Cast | Op::Divide(_) | Op::Remainder | Op::Fit(Overflow::Fault(_))
@@ -138,16 +92,9 @@ pub(crate) fn is_total(program: &Program, summary: &Summary, expr: &Expr) -> boo
 
 /// Whether a function assigns to one of its parameters.
 pub(crate) fn changes_params(function: &Function) -> bool {
-    let mut changes = false;
-    walk_stmts(&function.body, &mut |stmt| {
-        let place = match &stmt.kind {
-            StmtKind::Assign(place, _) => place,
-            StmtKind::Change(change) => &change.place,
-            _ => return,
-        };
-        changes |= function.params.iter().any(|param| *place == Place::Local(param.local));
-    });
-    changes
+    let is_param =
+        |place: &Place| function.params.iter().any(|it| *place == Place::Local(it.local));
+    any_stmt(&function.body, |stmt| stmt.stored().is_some_and(is_param))
 }
 
 /// The expression that is all of a function.
@@ -160,7 +107,7 @@ pub(crate) fn formula(function: &Function) -> Option<&Expr> {
 
 /// Whether an argument is cheap and safe enough to be written wherever its parameter is read.
 pub(crate) fn is_simple(expr: &Expr) -> bool {
-    !has(expr, |part| !matches!(part.kind, ExprKind::Literal(_) | ExprKind::Read(_)))
+    !expr.has(|part| !matches!(part.kind, ExprKind::Literal(_) | ExprKind::Read(_)))
 }
 
 /// Copies an expression out of a function, with arguments for the parameters that it reads. It
@@ -175,7 +122,7 @@ pub(crate) fn transplant(
     let suits = |local: &LocalId| {
         given.get(local).is_some_and(|arg| is_simple(arg) && arg.ty == from.locals[*local].ty)
     };
-    if !free_locals(expr).iter().all(suits) {
+    if !expr.free_locals().iter().all(suits) {
         return None;
     }
     let (mut copy, mut renamed) = (expr.clone(), BTreeMap::new());
@@ -183,7 +130,7 @@ pub(crate) fn transplant(
         *renamed.entry(local).or_insert_with(|| locals.push(from.locals[local].clone()))
     };
     copy.walk_mut(&mut |part| {
-        if let Some(local) = introduced(part) {
+        if let Some(local) = part.introduced_mut() {
             *local = rename(*local);
         } else if let ExprKind::Read(Place::Local(local)) = &mut part.kind {
             match given.get(local) {

@@ -5,9 +5,8 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::{Body, Flow};
-use crate::cut::offered;
 use crate::found::Question;
-use crate::prepare::{always_asks, is_atom};
+use crate::prepare::is_atom;
 use crate::types::with_fields;
 
 impl<'a> Body<'a> {
@@ -17,11 +16,12 @@ impl<'a> Body<'a> {
         let side = self.expr(&ask.side);
         let ((at, question), stop) = (self.asking(stmt, ask), &self.engine.names.own.stop);
         let pause = quote!(return Err(#stop::Ask(#side, #at)););
-        if always_asks(ask) {
+        if ask.always_asks() {
             return Flow::away(quote!(#checks #pause));
         }
         let actions = self.engine.found.borrow().questions[question].actions.clone();
-        let args: Vec<_> = offered(ask).into_iter().map(|local| self.read(local)).collect();
+        let args: Vec<_> =
+            ask.deciding_locals().into_iter().map(|local| self.read(local)).collect();
         let asked = quote!(#checks if self.#actions(#(#args),*).next().is_some() { #pause });
         Flow::on(asked).then(self.block(&ask.otherwise))
     }
@@ -30,7 +30,8 @@ impl<'a> Body<'a> {
     pub(super) fn ask_at_random(&mut self, stmt: &'a Stmt, ask: &'a Ask) -> Flow {
         let checks: TokenStream = ask.offers.iter().map(|offer| self.check(offer, 0)).collect();
         let number = Body::question(self.engine, self.id, ask, stmt.span);
-        let args: Vec<_> = offered(ask).into_iter().map(|local| self.read(local)).collect();
+        let args: Vec<_> =
+            ask.deciding_locals().into_iter().map(|local| self.read(local)).collect();
         let (name, side) = (self.temporary("decider"), self.expr(&ask.side));
         self.scope.release(&name);
         let (naming, decider) = match is_atom(&ask.side) {
@@ -108,7 +109,7 @@ impl<'a> Body<'a> {
         // `apply` lets no other action through, so the last arm is only for a choice of none.
         let lapses = match self.machine {
             Some(_) => self.engine.prepared.can_lapse(ask),
-            None => !always_asks(ask),
+            None => !ask.always_asks(),
         };
         let other = match (lapses, leaves) {
             (true, _) => self.block(&ask.otherwise),

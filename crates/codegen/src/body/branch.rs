@@ -53,7 +53,7 @@ impl<'a> Body<'a> {
 
         // Some arm always matches, but rustc does not know the bounds of a number.
         let is_proved = arms.last().is_some_and(is_total) || self.covers(subjects, arms);
-        let last_binds = arms.last().is_some_and(|arm| binders(arm).next().is_some());
+        let last_binds = arms.last().is_some_and(|arm| arm.binders().next().is_some());
         let mut flow = Flow::away(TokenStream::new());
         for (index, arm) in arms.iter().enumerate() {
             let is_rest = index + 1 == arms.len() && !is_proved && !last_binds;
@@ -96,7 +96,7 @@ impl<'a> Body<'a> {
         if is_rest {
             return (quote!(_), self.block(&arm.body));
         }
-        binders(arm).for_each(|local| self.bind(local));
+        arm.binders().for_each(|local| self.bind(local));
         let mut extras = Extras::default();
         let holders: Vec<_> = (subjects.iter().zip(&arm.patterns))
             .map(|(subject, pattern)| self.guarded(pattern, subject.ty.required(), &mut extras))
@@ -206,17 +206,6 @@ impl crate::engine::Engine<'_> {
 
 fn values(ranges: &[Range]) -> impl Iterator<Item = i64> {
     ranges.iter().flat_map(|range| range.min..=range.max)
-}
-
-fn binders(arm: &Arm) -> impl Iterator<Item = LocalId> {
-    arm.patterns
-        .iter()
-        .flat_map(|pattern| match pattern {
-            Pattern::Case(_, locals) => locals.as_slice(),
-            Pattern::Any | Pattern::None | Pattern::Among(_) => &[],
-        })
-        .flatten()
-        .copied()
 }
 
 /// One thing, or a tuple of several.

@@ -3,9 +3,7 @@
 //! A fold is a chain of iterator methods, unless it can fault: `?` cannot leave a closure, so then
 //! it is a `for` loop.
 
-use playsheet_ir::{
-    Comparison, Expr, ExprKind, Fold, LocalId, Op, Place, Range, Reduce, Source, Type,
-};
+use playsheet_ir::{Comparison, Expr, ExprKind, Fold, LocalId, Op, Range, Reduce, Source, Type};
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -121,7 +119,7 @@ impl Body<'_> {
             return self.fold_by_loop(fold, ty);
         }
         let (binder, binder_ty) = (fold.binder, self.local_ty(fold.binder));
-        let is_binder = |expr: &Expr| expr.kind == ExprKind::Read(Place::Local(binder));
+        let is_binder = |expr: &Expr| expr.as_local() == Some(binder);
         let filter = |body: &mut Self, by_reference| {
             let filter = fold.filter.as_ref()?;
             Some(body.closure(binder, by_reference, |body| body.expr(filter).loose()))
@@ -193,7 +191,7 @@ impl Body<'_> {
     fn reduce(&mut self, fold: &Fold, values: TokenStream, ty: &Type) -> Code {
         let (binder, binder_ty) = (fold.binder, self.local_ty(fold.binder));
         let mapped = |body: &mut Self, each: &Expr, repr: &Repr| {
-            if each.kind == ExprKind::Read(Place::Local(binder)) && Repr::of(binder_ty) == *repr {
+            if each.as_local() == Some(binder) && Repr::of(binder_ty) == *repr {
                 return values.clone();
             }
             let each = body.closure(binder, false, |body| {

@@ -10,7 +10,6 @@ use quote::quote;
 
 use super::Body;
 use crate::code::{Code, Int, Repr, number};
-use crate::cut::offered;
 use crate::doc::{Doc, code};
 use crate::engine::Engine;
 use crate::found::Question;
@@ -36,7 +35,7 @@ impl<'a> Body<'a> {
             (engine.method(&format!("{name} actions")), engine.method(&format!("{name} allows")));
 
         let mut body = Body::new(engine, id);
-        let locals: Vec<LocalId> = offered(ask).into_iter().collect();
+        let locals: Vec<LocalId> = ask.deciding_locals().into_iter().collect();
         locals.iter().for_each(|&local| body.bind(local));
         let menus: Vec<_> = ask.offers.iter().map(|offer| body.menu(offer, 0)).collect();
         let menu =

@@ -8,7 +8,6 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::{Body, Flow};
-use crate::cut::Locals;
 
 /// The next value of a loop, if it has one, and what is then done to pass it.
 struct NextValue {
@@ -46,11 +45,7 @@ impl Body<'_> {
 
     /// How a loop moves on, given that its operands are locals of its own.
     fn next_value(&mut self, label: LoopId, binder: LocalId, source: &Source) -> NextValue {
-        let cursor = |operand: &Expr| {
-            let mut locals = Locals::new();
-            crate::cut::reads(operand, &mut locals);
-            locals.pop_first().expect("the operand has been given a local")
-        };
+        let cursor = |operand: &Expr| operand.as_local().expect("the operand has been hoisted");
         match source {
             Source::Items(rest) => {
                 let ty = rest.ty.element().unwrap_or(&rest.ty).clone();

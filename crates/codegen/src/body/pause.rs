@@ -14,7 +14,7 @@ use quote::quote;
 use super::stmt::Line;
 use super::{Body, Flow};
 use crate::code::{Code, Repr};
-use crate::cut::{Cut, Locals, Next, Site, offered};
+use crate::cut::{Cut, Locals, Next, Site};
 use crate::doc::{Doc, code};
 use crate::engine::{Engine, Failure};
 use crate::found::{Pause, PauseKind};
@@ -199,7 +199,7 @@ impl<'a> Body<'a> {
                 (name, doc, PauseKind::Call(callee, scope.snake("at", "value")))
             }
             Work::Ask(_, ask) => {
-                let offered = offered(ask);
+                let offered = ask.deciding_locals();
                 let asked = locals.iter().zip(&fields).filter(|(id, _)| offered.contains(id));
                 let asked = asked.map(|(_, (name, _))| name.clone()).collect();
                 let question = Body::question(engine, self.id, ask, span);

@@ -211,7 +211,7 @@ impl<'a> Body<'a> {
     }
 
     fn repeat(&mut self, stmt: &Stmt, label: LoopId, body: &'a [Stmt]) -> Flow {
-        let leaves = !crate::prepare::breaks(stmt, label);
+        let leaves = !stmt.is_broken_out_of();
         let (label, body) = self.loop_body(label, body);
         let keyword = (!body.leaves).then(|| quote!(loop));
         Flow { tokens: quote!(#label: #keyword { #body }), leaves }

@@ -134,7 +134,5 @@ impl Compiler<'_> {
 }
 
 fn makes_calls(expr: &Expr) -> bool {
-    let mut calls = false;
-    expr.walk(&mut |expr| calls |= matches!(expr.kind, ExprKind::Call(..) | ExprKind::Reach(_)));
-    calls
+    expr.has(|part| matches!(part.kind, ExprKind::Call(..) | ExprKind::Reach(_)))
 }

@@ -3,7 +3,6 @@
 use playsheet_ir::{Expr, Fold, LocalId, Reduce, Source, Type, Value, VarId};
 use playsheet_runtime::Length;
 
-use super::sieve::is_local;
 use super::{Compiler, Held, add};
 use crate::code::{Instr, Pc};
 use crate::layout::NONE;
@@ -61,7 +60,7 @@ impl Compiler<'_> {
             Reduce::Collect(element) => {
                 let (walk, tests) = self.begin_sieved(fold);
                 let same_type = matches!(&fold.source, Source::Items(items) if items.ty == *ty);
-                if tests.is_empty() && same_type && is_local(element, fold.binder) {
+                if tests.is_empty() && same_type && element.as_local() == Some(fold.binder) {
                     return self.copy(to, walk.1, width);
                 }
                 self.clear(to, width);

@@ -15,8 +15,7 @@ impl Compiler<'_> {
     /// Begins the walk of a fold. Gives the tests of its filter that are still to be made.
     pub(super) fn begin_sieved<'f>(&mut self, fold: &'f Fold) -> ((Walk, Slot), Vec<&'f Expr>) {
         let (walk, set) = self.begin(&fold.source);
-        let mut tests = Vec::new();
-        fold.filter.iter().for_each(|filter| conjuncts(filter, &mut tests));
+        let mut tests = fold.filter.as_ref().map_or(Vec::new(), Expr::conjuncts);
         if matches!((&fold.source, &walk), (Source::Items(_), Walk::Set(shape)) if shape.is_plain())
         {
             let sieved = tests.iter().map_while(|test| self.sieve(set, fold.binder, test)).count();
@@ -56,31 +55,15 @@ impl Compiler<'_> {
     }
 }
 
-fn conjuncts<'e>(flag: &'e Expr, found: &mut Vec<&'e Expr>) {
-    if let ExprKind::And(a, b) = &flag.kind {
-        conjuncts(a, found);
-        conjuncts(b, found);
-    } else {
-        found.push(flag);
-    }
-}
-
-pub(super) fn is_local(expr: &Expr, local: LocalId) -> bool {
-    expr.kind == ExprKind::Read(Place::Local(local))
-}
-
 /// The variable that an expression reads at the binder.
 fn column(expr: &Expr, binder: LocalId) -> Option<VarId> {
     let ExprKind::Read(Place::Cell(var, indices)) = &expr.kind else { return None };
-    matches!(&indices[..], [index] if is_local(index, binder)).then_some(*var)
+    matches!(&indices[..], [index] if index.as_local() == Some(binder)).then_some(*var)
 }
 
 /// Whether an expression is the same for every value, and safe to evaluate even if there is none.
 fn is_fixed(expr: &Expr, binder: LocalId) -> bool {
-    let mut fixed = true;
-    expr.walk(&mut |part| {
-        fixed &= matches!(part.kind, ExprKind::Literal(_) | ExprKind::Read(_))
-            && !is_local(part, binder);
-    });
-    fixed
+    let is_worked_out =
+        |part: &Expr| !matches!(part.kind, ExprKind::Literal(_) | ExprKind::Read(_));
+    !expr.has(is_worked_out) && !expr.mentions(binder)
 }

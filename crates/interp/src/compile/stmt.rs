@@ -16,7 +16,7 @@ impl Compiler<'_> {
     pub(super) fn block(&mut self, block: &[Stmt]) {
         self.scoped(|this| {
             for stmt in block {
-                let into = introduced(stmt).map(|local| this.introduce(local));
+                let into = stmt.introduced().map(|local| this.introduce(local));
                 this.scoped(|this| this.stmt(stmt, into.unwrap_or_default()));
             }
         });
@@ -205,34 +205,5 @@ impl Compiler<'_> {
                 (self.introduce(local), self.layout.field_offset(record, case, field));
             self.copy(home, value + offset, self.layout.width(self.local_type(local)));
         }
-    }
-}
-
-/// The local that a statement brings into the rest of its block.
-fn introduced(stmt: &Stmt) -> Option<LocalId> {
-    match &stmt.kind {
-        StmtKind::Let(local, _)
-        | StmtKind::Pick(local, _)
-        | StmtKind::Uniform(local)
-        | StmtKind::Umpire { into: local, .. } => Some(*local),
-        StmtKind::Call { into, .. } => *into,
-        StmtKind::Roll(roll) => Some(roll.into),
-        StmtKind::Assign(..)
-        | StmtKind::Change(_)
-        | StmtKind::If(..)
-        | StmtKind::Match(..)
-        | StmtKind::For { .. }
-        | StmtKind::Loop(..)
-        | StmtKind::Break(_)
-        | StmtKind::Return(_)
-        | StmtKind::Ask(_)
-        | StmtKind::Emit(..)
-        | StmtKind::Branch(_)
-        | StmtKind::Merge
-        | StmtKind::Mark(..)
-        | StmtKind::Tick
-        | StmtKind::Boundary
-        | StmtKind::End(_)
-        | StmtKind::Fault(_) => None,
     }
 }

@@ -8,7 +8,7 @@ mod facts;
 mod gaps;
 
 use playsheet_ir::{
-    Arena, EventRole, FunctionId, LandmarkId, StmtKind, Value, VarId, Visibility, walk_stmts,
+    Arena, EventRole, FunctionId, LandmarkId, StmtKind, Value, VarId, Visibility, any_stmt,
 };
 
 pub use self::facts::Facts;
@@ -45,11 +45,7 @@ impl Scout {
     pub fn new(machine: &Machine) -> Self {
         let program = &machine.program;
         let has_mark = |function: FunctionId| {
-            let mut found = false;
-            walk_stmts(&program.functions[function].body, &mut |stmt| {
-                found |= matches!(stmt.kind, StmtKind::Mark(..));
-            });
-            found
+            any_stmt(&program.functions[function].body, |it| matches!(it.kind, StmtKind::Mark(..)))
         };
         let secrets = program.vars.iter().filter_map(|(id, var)| {
             let Visibility::Some(seers) = var.visibility else { return None };

@@ -126,6 +126,19 @@ fn positions_differ_only_while_a_local_can_still_be_read() {
     assert_eq!(counts, [3, 3, 1, 1]);
 }
 
+/// The guard reads the argument on the next pass too, but that is another value.
+#[test]
+fn an_argument_that_only_its_guard_reads_is_not_kept() {
+    let mut b = Builder::new();
+    let ((chosen, digit), wait) = (b.local(&DIGIT), b.wait(1));
+    let offer = b.offer("Say", vec![(chosen, span(1, 3))], [wait]);
+    let guard = Some(digit.compare(Comparison::Greater, Expr::whole(1)));
+    let ask = b.ask(0, vec![Offer { guard, ..offer }]);
+    let machine = b.sequence([StmtKind::Loop(LoopId::new(0), block([ask]))]);
+    let game = started(&machine);
+    assert_eq!((game.count_actions(), successors(&game).len()), (2, 1));
+}
+
 #[test]
 fn a_step_pauses_and_an_endless_game_is_left_unfinished() {
     let endless = StmtKind::Loop(LoopId::new(0), block([StmtKind::Tick, StmtKind::Boundary]));

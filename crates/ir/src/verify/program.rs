@@ -3,10 +3,9 @@
 use super::scope::Scope;
 use super::types::{is_index, is_quantity};
 use super::{Verdict, Verifier, Within};
-use crate::flow;
 use crate::{
     Arena, Domain, DomainRole, Effects, Event, EventRole, Expr, Field, FunctionId, Id, Map, Phrase,
-    Pile, Record, RecordRole, StmtKind, Type, Var, VarId, VarRole, Visibility,
+    Pile, Record, RecordRole, StmtKind, Type, Var, VarId, VarRole, Visibility, any_stmt, runs_on,
 };
 
 /// A set of sides fits in 32 bits.
@@ -173,7 +172,7 @@ impl<'a> Verifier<'a> {
         if let Some(sequence) = program.sequence {
             self.callable(sequence, &[], None)?;
             let body = &program.functions[sequence].body;
-            let returns = flow::runs_on(body) || flow::holds(body, &StmtKind::Return(None));
+            let returns = runs_on(body) || any_stmt(body, |it| it.kind == StmtKind::Return(None));
             ensure!(!returns, "the sequence can return");
         }
         if let Some(resample) = program.resample {

@@ -11,7 +11,7 @@ use crate::engine::Engine;
 use crate::naming::ident;
 
 /// A Rust integer type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Int {
     U8,
     I8,
@@ -62,7 +62,7 @@ impl ToTokens for Int {
 }
 
 /// The Rust type of a value, as far as conversions care.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Repr {
     Flag,
     Int(Int),

@@ -108,7 +108,7 @@ impl<'a> Engine<'a> {
     }
 
     pub(crate) fn faults(&self, expr: &Expr) -> bool {
-        self.prepared.summary.of_expr(expr).faults
+        self.prepared.summary.faults(expr)
     }
 
     /// The variables that have a home, in order.
@@ -136,7 +136,7 @@ impl Plan {
         let home = |(id, var): (VarId, &playsheet_ir::Var)| match var.role {
             VarRole::Option => Home::Option,
             _ if !original.is_constant(id) => Home::State,
-            _ if var.initial.iter().all(|cell| cell.as_literal().is_some()) => Home::Constant,
+            _ if original.is_fixed(id) => Home::Constant,
             _ => Home::Derived,
         };
         let homes = program.vars.iter().map(home).collect();
@@ -155,7 +155,7 @@ impl Plan {
             {
                 roots.push(seers);
             }
-            var.initial.iter().for_each(|cell| calls(cell, &mut roots));
+            var.initial.iter().for_each(|cell| cell.walk(&mut |part| roots.extend(part.callee())));
         }
         plan.functions = program.callees_first(roots);
         plan.functions.sort_by_key(|&id| (program.functions[id].about.span, id));
@@ -177,25 +177,20 @@ impl Plan {
     }
 }
 
-fn calls(expr: &Expr, functions: &mut Vec<FunctionId>) {
-    expr.walk(&mut |expr| {
-        if let playsheet_ir::ExprKind::Call(function, _) = expr.kind {
-            functions.push(function);
-        }
-    });
-}
-
 fn signature(prepared: &Prepared, homes: &Arena<VarId, Home>, id: FunctionId) -> Signature {
     let effects = prepared.summary.of_function(id);
-    let reads = effects.reads.iter().map(|var| match homes[var] {
-        Home::Constant | Home::Unused => Access::Nothing,
-        Home::Option | Home::Derived => Access::Options,
-        Home::State => Access::Read,
-    });
+    let reads = |wanted: &[Home]| effects.reads.iter().any(|var| wanted.contains(&homes[var]));
     let pauses = prepared.can_pause(id);
     let is_at_random = prepared.is_at_random(id);
-    let writes = pauses || is_at_random || !effects.writes.is_empty();
-    let access = if writes { Access::Write } else { reads.max().unwrap_or(Access::Nothing) };
+    let access = if pauses || is_at_random || !effects.writes.is_empty() {
+        Access::Write
+    } else if reads(&[Home::State]) {
+        Access::Read
+    } else if reads(&[Home::Option, Home::Derived]) {
+        Access::Options
+    } else {
+        Access::Nothing
+    };
     let failure = match (pauses, effects.ends || effects.ticks || is_at_random, effects.faults) {
         (true, ..) => Failure::Stop,
         (_, true, _) => Failure::Outcome,

@@ -3,6 +3,9 @@
 //! Faults, dice and questions get a variant when code first uses them, so an engine has none that
 //! it cannot meet.
 
+use std::collections::HashMap;
+use std::hash::Hash;
+
 use playsheet_ir::{Die, FaultId, FunctionId, Span, Type};
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
@@ -19,6 +22,8 @@ pub(crate) struct Found {
     /// The kinds of value that chance can give, other than whole numbers.
     pub(crate) drawn: Variants<Repr>,
     pub(crate) questions: Vec<Question>,
+    /// The number of the question for each function, and each position of an ask in it.
+    pub(crate) question_numbers: HashMap<(FunctionId, usize), usize>,
     pub(crate) question_names: Scope,
     /// The methods of the state, once any has been added to those named at the start.
     pub(crate) methods: Option<Scope>,
@@ -30,13 +35,12 @@ pub(crate) struct Found {
 /// The variants of an enum, each for a different key.
 pub(crate) struct Variants<K> {
     pub(crate) list: Vec<(K, Ident)>,
+    positions: HashMap<K, usize>,
     names: Scope,
 }
 
 /// One `ask`.
 pub(crate) struct Question {
-    /// Its function, and how many asks come before it there.
-    pub(crate) site: (FunctionId, usize),
     pub(crate) name: Ident,
     pub(crate) doc: Doc,
     /// The locals that decide what is legal.
@@ -71,18 +75,17 @@ pub(crate) enum PauseKind {
 
 impl<K> Default for Variants<K> {
     fn default() -> Self {
-        Variants { list: Vec::new(), names: Scope::reserving("Number") }
+        Variants { list: Vec::new(), positions: HashMap::new(), names: Scope::reserving("Number") }
     }
 }
 
-impl<K: PartialEq> Variants<K> {
+impl<K: Clone + Eq + Hash> Variants<K> {
     fn name(&mut self, key: K, text: &str, noun: &str) -> Ident {
-        if let Some((_, name)) = self.list.iter().find(|(known, _)| *known == key) {
-            return name.clone();
-        }
-        let name = self.names.camel(text, noun);
-        self.list.push((key, name.clone()));
-        name
+        let position = *self.positions.entry(key).or_insert_with_key(|key| {
+            self.list.push((key.clone(), self.names.camel(text, noun)));
+            self.list.len() - 1
+        });
+        self.list[position].1.clone()
     }
 }
 

@@ -85,7 +85,7 @@ fn mask_filter(fold: &mut Fold, types: &BTreeMap<VarId, Type>, summary: &Summary
         (!value.mentions(fold.binder) && types[&var] == value.ty).then_some((var, op, value))
     };
     // A test that can fault must still be put to all that it was.
-    let safe = tests.iter().take_while(|test| !summary.of_expr(test).faults);
+    let safe = tests.iter().take_while(|test| !summary.faults(test));
     let (at, (var, op, value)) =
         safe.enumerate().find_map(|(at, test)| Some((at, search(test)?)))?;
     tests.remove(at);

@@ -213,7 +213,7 @@ impl Hoister<'_> {
     }
 
     fn hoist_fault(&mut self, expr: &mut Expr, name: &str) {
-        if self.prepared.summary.of_expr(expr).faults {
+        if self.prepared.summary.faults(expr) {
             self.hoist(expr, name, expr.ty.clone());
         }
     }

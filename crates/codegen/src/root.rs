@@ -25,8 +25,9 @@ pub(crate) fn modules(modules: Vec<Module>) -> Vec<(&'static str, syn::File)> {
 }
 
 pub(crate) fn parse(tokens: TokenStream) -> syn::File {
-    syn::parse2(tokens.clone())
-        .unwrap_or_else(|error| panic!("{error} in generated code: {tokens}"))
+    // While a copy exists, parsing must clone the tokens instead of taking them.
+    let shown = if cfg!(debug_assertions) { tokens.clone() } else { TokenStream::new() };
+    syn::parse2(tokens).unwrap_or_else(|error| panic!("{error} in generated code: {shown}"))
 }
 
 /// Everything public, at the top. The runtime's names come by a glob, so they give way to the

@@ -98,7 +98,7 @@ impl Engine<'_> {
                 let (x, y) = (self.length(*x), self.length(*y));
                 Code::of(quote!(rt::Point::new(#x, #y)), ty)
             }
-            Value::Set(held) if held.len() > 1 && *value == self.program.every(element) => {
+            Value::Set(held) if held.len() > 1 && self.is_full(held, element) => {
                 self.constructed(ty, &quote!(full()))
             }
             Value::Set(held) => {
@@ -116,6 +116,12 @@ impl Engine<'_> {
                 Code::of(self.record(record, *case, values), ty)
             }
         }
+    }
+
+    fn is_full(&self, set: &[i64], element: &Type) -> bool {
+        // The capacity is a sum over the members, so it is not asked of every small set.
+        let count = set.len() as u64;
+        count >= self.bounds(element).count() && count == self.program.capacity(element)
     }
 
     /// The set or list of some elements.

@@ -1,18 +1,24 @@
 //! The call graph.
 
-use crate::{Arena, ExprKind, Function, FunctionId, Program, Span, Stmt, StmtKind, walk_stmts};
+use crate::{
+    Arena, Expr, ExprKind, Function, FunctionId, Program, Span, Stmt, StmtKind, walk_stmts,
+};
+
+impl Expr {
+    /// The function that it calls itself, if it does.
+    pub fn callee(&self) -> Option<FunctionId> {
+        if let ExprKind::Reach(reach) = &self.kind {
+            return Some(reach.cost);
+        }
+        if let ExprKind::Call(function, _) = self.kind { Some(function) } else { None }
+    }
+}
 
 impl Stmt {
     /// Visits the functions that it calls, and not those that its blocks call.
     pub fn callees(&self, visit: &mut impl FnMut(FunctionId)) {
         self.exprs(&mut |expr| {
-            expr.walk(&mut |expr| {
-                if let ExprKind::Call(function, _) = &expr.kind {
-                    visit(*function);
-                } else if let ExprKind::Reach(reach) = &expr.kind {
-                    visit(reach.cost);
-                }
-            });
+            expr.walk(&mut |part| part.callee().into_iter().for_each(&mut *visit))
         });
         if let StmtKind::Call { function, .. } = self.kind {
             visit(function);

@@ -2,7 +2,7 @@
 
 use crate::{
     Arena, Expr, ExprKind, FunctionId, FunctionRole, Op, Overflow, Place, Program, Stmt, StmtKind,
-    VarId, Vars, walk_stmts,
+    VarId, VarRole, Vars, walk_stmts,
 };
 
 /// What some code can do. Each flag errs toward `true`.
@@ -49,11 +49,20 @@ impl Effects {
     }
 }
 
+impl Op {
+    /// Whether it can end the game with a fault.
+    pub fn faults(self) -> bool {
+        matches!(self, Op::Fit(Overflow::Fault(_)) | Op::Unwrap(Some(_)))
+    }
+}
+
 /// The [`Effects`] of every function of a program.
 #[derive(Clone, Debug)]
 pub struct Summary {
     functions: Arena<FunctionId, Effects>,
-    announced: Arena<VarId, bool>,
+    announced: Vars,
+    /// The options, and the variables whose first values read them.
+    set_by_options: Vars,
     written: Vars,
 }
 
@@ -62,22 +71,58 @@ impl Summary {
     pub fn new(program: &Program) -> Self {
         let mut summary = Summary {
             functions: program.functions.values().map(|_| Effects::default()).collect(),
-            announced: program.vars.values().map(|var| var.announce.is_some()).collect(),
+            announced: Vars::default(),
+            set_by_options: Vars::default(),
             written: Vars::default(),
         };
+        for (id, var) in program.vars.iter() {
+            let is_literal = var.initial.iter().all(|cell| cell.as_literal().is_some());
+            summary.announced.extend(var.announce.map(|_| id));
+            summary
+                .set_by_options
+                .extend((var.role == VarRole::Option || !is_literal).then_some(id));
+        }
         for id in program.callees_first(program.functions.ids()) {
-            let function = &program.functions[id];
-            summary.functions[id] = summary.of_block(&function.body);
-            if function.role != FunctionRole::Script {
-                summary.written.include(&summary.functions[id].writes);
-            }
+            summary.sum_up(program, id);
         }
         summary
+    }
+
+    /// Sums up the functions that have been added, and then one that has been changed. Its callers
+    /// keep the effects that they had.
+    pub fn update(&mut self, program: &Program, changed: FunctionId) {
+        while self.functions.len() < program.functions.len() {
+            let added = self.functions.push(Effects::default());
+            self.sum_up(program, added);
+        }
+        self.sum_up(program, changed);
+    }
+
+    fn sum_up(&mut self, program: &Program, id: FunctionId) {
+        let function = &program.functions[id];
+        self.functions[id] = self.of_block(&function.body);
+        if function.role != FunctionRole::Script {
+            self.written.include(&self.functions[id].writes);
+        }
     }
 
     /// Whether nothing in the game writes a variable. An example still may.
     pub fn is_constant(&self, var: VarId) -> bool {
         !self.written.contains(var)
+    }
+
+    /// Whether a variable is constant, and the same whatever the options.
+    pub fn is_fixed(&self, var: VarId) -> bool {
+        self.is_constant(var) && !self.set_by_options.contains(var)
+    }
+
+    /// Whether an expression can fault. It is quicker than [`of_expr`](Self::of_expr), which
+    /// gathers the variables of every function that is called.
+    pub fn faults(&self, expr: &Expr) -> bool {
+        expr.has(|part| {
+            matches!(part.kind, ExprKind::Apply(op, _) if op.faults())
+                || part.callee().is_some_and(|callee| self.functions[callee].faults)
+        })
     }
 
     /// What a function can do.
@@ -106,9 +151,7 @@ impl Summary {
             }
             ExprKind::Call(function, _) => effects.include(&self.functions[*function]),
             ExprKind::Reach(reach) => effects.include(&self.functions[reach.cost]),
-            ExprKind::Apply(op, _) => {
-                effects.faults |= matches!(op, Op::Fit(Overflow::Fault(_)) | Op::Unwrap(Some(_)));
-            }
+            ExprKind::Apply(op, _) => effects.faults |= op.faults(),
             ExprKind::Literal(_)
             | ExprKind::Read(Place::Local(_))
             | ExprKind::And(..)
@@ -122,7 +165,7 @@ impl Summary {
     fn add_write(&self, place: &Place, effects: &mut Effects) {
         if let Place::Cell(var, _) = place {
             effects.writes.insert(*var);
-            effects.logs |= self.announced[*var];
+            effects.logs |= self.announced.contains(*var);
         }
     }
 

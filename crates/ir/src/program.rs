@@ -1,5 +1,7 @@
 //! A whole checked ruleset.
 
+use std::collections::BTreeSet;
+
 use playsheet_source::Sources;
 
 use crate::{
@@ -86,8 +88,8 @@ impl Program {
 
     /// The decks whose cards the log tells of as they are resolved.
     pub fn resolved_decks(&self) -> impl Iterator<Item = (DomainId, &Domain)> {
-        let is_resolved = |id| self.events.values().any(|event| event.deck() == Some(id));
-        self.domains.iter().filter(move |(id, _)| is_resolved(*id))
+        let decks: BTreeSet<_> = self.events.values().filter_map(Event::deck).collect();
+        decks.into_iter().map(|deck| (deck, &self.domains[deck]))
     }
 }
 

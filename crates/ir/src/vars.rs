@@ -26,20 +26,22 @@ impl Vars {
 
     /// Adds a variable.
     pub fn insert(&mut self, var: VarId) {
-        self.add_word(var.index() / 64, 1 << (var.index() % 64));
+        let (position, bit) = (var.index() / 64, 1 << (var.index() % 64));
+        match self.find(position) {
+            Ok(at) => self.words[at].1 |= bit,
+            Err(at) => self.words.insert(at, (position, bit)),
+        }
     }
 
     /// Adds all of another set.
     pub fn include(&mut self, other: &Vars) {
         let mut next = 0;
         for &(position, bits) in &other.words {
-            next = match self.words.get_mut(next) {
-                Some(word) if word.0 == position => {
-                    word.1 |= bits;
-                    next + 1
-                }
-                _ => self.add_word(position, bits) + 1,
-            };
+            next += self.words[next..].iter().take_while(|word| word.0 < position).count();
+            match self.words.get_mut(next) {
+                Some(word) if word.0 == position => word.1 |= bits,
+                Some(_) | None => self.words.insert(next, (position, bits)),
+            }
         }
     }
 
@@ -56,16 +58,6 @@ impl Vars {
 
     fn find(&self, position: usize) -> Result<usize, usize> {
         self.words.binary_search_by_key(&position, |word| word.0)
-    }
-
-    /// Gives where the word now is.
-    fn add_word(&mut self, position: usize, bits: u64) -> usize {
-        let at = self.find(position).unwrap_or_else(|at| {
-            self.words.insert(at, (position, 0));
-            at
-        });
-        self.words[at].1 |= bits;
-        at
     }
 }
 

@@ -12,8 +12,6 @@ use playsheet_ir::{
 };
 use playsheet_runtime::support::Grid;
 
-use crate::terms::is_fixed;
-
 /// Why a run gave no value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Trouble {
@@ -40,14 +38,13 @@ enum Flow {
 pub(crate) struct Evaluator<'p> {
     program: &'p Program,
     summary: &'p Summary,
-    fixed: BTreeMap<VarId, bool>,
     /// The steps that are left.
     pub(crate) fuel: u32,
 }
 
 impl<'p> Evaluator<'p> {
     pub(crate) fn new(program: &'p Program, summary: &'p Summary, fuel: u32) -> Self {
-        Evaluator { program, summary, fixed: BTreeMap::new(), fuel }
+        Evaluator { program, summary, fuel }
     }
 
     pub(crate) fn call(&mut self, id: FunctionId, args: Vec<Known>) -> Run<Known> {
@@ -98,7 +95,7 @@ impl<'p> Evaluator<'p> {
                 self.expr(body, frame)?
             }
             ExprKind::Fold(_) | ExprKind::Where(..) | ExprKind::Reach(_) => {
-                if self.summary.of_expr(expr).faults {
+                if self.summary.faults(expr) {
                     return Err(Trouble::Unsure);
                 }
                 None
@@ -120,9 +117,9 @@ impl<'p> Evaluator<'p> {
         }
     }
 
-    fn cell(&mut self, id: VarId, indices: &[Known]) -> Known {
+    fn cell(&self, id: VarId, indices: &[Known]) -> Known {
         let (program, var) = (self.program, &self.program.vars[id]);
-        if !*self.fixed.entry(id).or_insert_with(|| is_fixed(program, self.summary, id)) {
+        if !self.summary.is_fixed(id) {
             return None;
         }
         let mut position = 0;
@@ -139,7 +136,7 @@ impl<'p> Evaluator<'p> {
 
     fn apply(&self, op: Op, operands: Vec<Known>, whole: &Expr) -> Run<Known> {
         use Value::{Record, Scalar, Set};
-        let faults = matches!(op, Op::Unwrap(Some(_)) | Op::Fit(Overflow::Fault(_)));
+        let faults = op.faults();
         let unknown = if faults { Err(Trouble::Unsure) } else { Ok(None) };
         let Some(operands) = operands.into_iter().collect::<Option<Vec<_>>>() else {
             return unknown;

@@ -81,7 +81,7 @@ impl Hoister<'_> {
         let function = &self.program.functions[*id];
         let formula = formula(function).filter(|formula| formula.ty == call.ty)?;
         // An argument that the rule ignores is dropped, so none may fault.
-        args.iter().all(|arg| !self.summary.of_expr(arg).faults).then_some(())?;
+        args.iter().all(|arg| !self.summary.faults(arg)).then_some(())?;
         self.calls = self.calls.checked_sub(1)?;
         let name = function.about.name.clone();
         let mut body = transplant(formula, function, args, &mut self.cost.locals)?;

@@ -31,8 +31,7 @@ pub(crate) fn keep(program: &mut Program) {
         before_asks(&mut function.body, &mut |source| {
             let Type::Set(element) = &source.ty else { return None };
             let total = program.capacity(element).saturating_add(bits);
-            if total > MOST_BITS || !searches(source, &searchers) || summary.of_expr(source).faults
-            {
+            if total > MOST_BITS || !searches(source, &searchers) || summary.faults(source) {
                 return None;
             }
             bits = total;

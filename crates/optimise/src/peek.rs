@@ -14,7 +14,7 @@ pub(crate) fn peek(program: &mut Program) {
         each_expr(&mut function.body, &mut |expr| {
             if let ExprKind::Apply(Op::Compare(comparison), operands) = &expr.kind
                 && operands[1].as_literal() == Some(&Value::Set(Vec::new()))
-                && !summary.of_expr(&operands[0]).faults
+                && !summary.faults(&operands[0])
                 && let Some(reach) = search(program, &operands[0], &mut function.locals)
             {
                 let can_step = can_step(program, reach, &mut function.locals);

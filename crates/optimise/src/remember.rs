@@ -83,11 +83,7 @@ fn stored_var(stmt: &Stmt) -> Option<VarId> {
 /// The functions that must not write, since an expression, a rule or the engine itself calls them.
 fn needed_pure(program: &Program) -> BTreeSet<FunctionId> {
     let mut roots: Vec<_> = program.validate.into_iter().collect();
-    let mut note = |expr: &Expr| match &expr.kind {
-        ExprKind::Call(function, _) => roots.push(*function),
-        ExprKind::Reach(reach) => roots.push(reach.cost),
-        _ => {}
-    };
+    let mut note = |expr: &Expr| roots.extend(expr.callee());
     for function in program.functions.values() {
         walk_stmts(&function.body, &mut |stmt| stmt.exprs(&mut |expr| expr.walk(&mut note)));
     }

@@ -24,7 +24,7 @@ pub(crate) fn sift(program: &mut Program) {
             let before = tests.len();
             tests.retain(|test| {
                 // A mask must not spare a member an earlier test that could fault.
-                has_faulted |= summary.of_expr(test).faults;
+                has_faulted |= summary.faults(test);
                 let mask = (!has_faulted)
                     .then(|| tables.passing(program, summary, function, test, fold.binder));
                 let Some(Some(mask)) = mask else { return true };

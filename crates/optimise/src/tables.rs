@@ -9,7 +9,7 @@ use playsheet_ir::{
 };
 
 use crate::evaluate::{Evaluator, Frame, Trouble, neighbours};
-use crate::terms::{is_fixed, is_plain_member, is_simple, is_total};
+use crate::terms::{is_plain_member, is_simple, is_total};
 
 /// A table is written out in a generated crate, so it is held to a few pages.
 const MOST_CELLS: u64 = 128;
@@ -39,7 +39,7 @@ impl Tables {
         local: LocalId,
     ) -> Option<Expr> {
         let element = &function.locals[local].ty;
-        let by = looked_up(program, test, local).filter(|_| !summary.of_expr(test).faults)?;
+        let by = looked_up(program, test, local).filter(|_| !summary.faults(test))?;
         let (mut skeleton, mut keys) = (test.clone(), Vec::new());
         Self::cut_keys(program, summary, &mut skeleton, local, &mut keys)?;
         let indices: Vec<_> = keys.iter().map(|key| key.ty.clone()).collect();
@@ -79,10 +79,10 @@ impl Tables {
         keys: &mut Vec<Expr>,
     ) -> Option<()> {
         let varies = |part: &Expr| match &part.kind {
-            ExprKind::Read(Place::Cell(var, _)) => !is_fixed(program, summary, *var),
+            ExprKind::Read(Place::Cell(var, _)) => !summary.is_fixed(*var),
             ExprKind::Call(function, _) => {
                 let reads = &summary.of_function(*function).reads;
-                reads.iter().any(|var| !is_fixed(program, summary, var))
+                reads.iter().any(|var| !summary.is_fixed(var))
             }
             ExprKind::Read(Place::Local(read)) => *read != local,
             ExprKind::Let(..) | ExprKind::Fold(_) | ExprKind::Where(..) | ExprKind::Reach(_) => {

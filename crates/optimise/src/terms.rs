@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use playsheet_ir::{
     Arena, Comparison, Expr, ExprKind, Function, FunctionId, FunctionRole, Local, LocalId, Op,
-    Overflow, Place, Program, Stmt, StmtKind, Summary, Type, Value, VarId, VarRole, any_stmt,
-    walk_stmts_mut,
+    Overflow, Place, Program, Stmt, StmtKind, Summary, Type, Value, any_stmt, walk_stmts_mut,
 };
 
 pub(crate) type Locals = Arena<LocalId, Local>;
@@ -16,19 +15,17 @@ pub(crate) fn played(program: &Program) -> Vec<FunctionId> {
 }
 
 /// Lets a pass change a copy of each function that is [played], and add to the program meanwhile.
-/// The summary covers every function that was there before that one.
+/// The summary is up to date for all that the function called before the change.
 pub(crate) fn edit_each(
     program: &mut Program,
     mut change: impl FnMut(&mut Program, &Summary, FunctionId, &mut Function),
 ) {
     let mut summary = Summary::new(program);
     for id in played(program) {
-        let (mut function, before) = (program.functions[id].clone(), program.functions.len());
+        let mut function = program.functions[id].clone();
         change(program, &summary, id, &mut function);
         program.functions[id] = function;
-        if program.functions.len() > before {
-            summary = Summary::new(program);
-        }
+        summary.update(program, id);
     }
 }
 
@@ -50,14 +47,6 @@ pub(crate) fn read(local: LocalId, locals: &Locals) -> Expr {
 pub(crate) fn is_inhabited(set: Expr) -> Expr {
     let nothing = Expr::literal(Value::Set(Vec::new()), set.ty.clone());
     set.compare(Comparison::NotEqual, nothing)
-}
-
-/// Whether a variable is the same in every game, whatever the options.
-pub(crate) fn is_fixed(program: &Program, summary: &Summary, var: VarId) -> bool {
-    let about = &program.vars[var];
-    about.role != VarRole::Option
-        && summary.is_constant(var)
-        && about.initial.iter().all(|cell| cell.as_literal().is_some())
 }
 
 /// Whether a type is of members that a set holds at most once.

@@ -21,9 +21,7 @@ impl<'a> Body<'a> {
     pub(super) fn question(engine: &'a Engine<'a>, id: FunctionId, ask: &Ask, span: Span) -> usize {
         let position = engine.ask_positions[&std::ptr::from_ref(ask)];
         let id = engine.prepared.originals.get(&id).copied().unwrap_or(id);
-        if let Some(known) =
-            engine.found.borrow().questions.iter().position(|it| it.site == (id, position))
-        {
+        if let Some(&known) = engine.found.borrow().question_numbers.get(&(id, position)) {
             return known;
         }
         let function = &engine.names.functions[&id].name;
@@ -65,18 +63,11 @@ impl<'a> Body<'a> {
         let fields = locals.iter().map(|&local| &body.function.locals[local]);
         let fields = fields.map(|local| (scope.snake(&local.name, "value"), local.ty.clone()));
         let (fields, secrets) = (fields.collect(), body.secrets(ask));
-        let questions = &mut engine.found.borrow_mut().questions;
-        questions.push(Question {
-            site: (id, position),
-            name,
-            doc,
-            fields,
-            actions,
-            allows,
-            methods,
-            secrets,
-        });
-        questions.len() - 1
+        let mut found = engine.found.borrow_mut();
+        let number = found.questions.len();
+        found.question_numbers.insert((id, position), number);
+        found.questions.push(Question { name, doc, fields, actions, allows, methods, secrets });
+        number
     }
 
     fn secrets(&self, ask: &Ask) -> Vec<(TokenStream, TokenStream)> {

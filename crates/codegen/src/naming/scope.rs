@@ -96,7 +96,7 @@ fn is_keyword(name: &str) -> bool {
 
 /// Whether an identifier may hold a character, and rustc does not find it obscure.
 fn is_usable(c: char) -> bool {
-    is_xid_continue(c) && c.identifier_allowed()
+    c.is_ascii_alphanumeric() || (is_xid_continue(c) && c.identifier_allowed())
 }
 
 /// A name, in ASCII if it only looks as if it were: rustc warns of a Cyrillic `А` beside an `A`.
@@ -106,6 +106,9 @@ fn unmistakable(name: impl Fn(&str) -> String, text: &str) -> String {
         false => skeleton(&c.to_string()).collect(),
     };
     let written = name(text);
+    if written.is_ascii() {
+        return written;
+    }
     let seen: String = written.chars().map(plain).collect();
     if seen.is_ascii() && seen != written { name(&seen) } else { written }
 }

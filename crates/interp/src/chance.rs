@@ -9,9 +9,9 @@ use smallvec::SmallVec;
 
 use crate::code::{ChanceKind, ChanceSite, Instr, RollSite};
 use crate::event::{Happening, Rules};
-use crate::execute::Sink;
+use crate::sink::Sink;
 use crate::stamina::{DIE_COST, EVENT_COST, dice_thrown};
-use crate::{Game, show};
+use crate::{Event, Game, show};
 
 /// What a game that has [paused for chance](crate::Pause::Chance) needs to know.
 #[derive(Clone, Debug)]
@@ -75,7 +75,16 @@ impl<'m> Game<'m> {
         self.pc.0 += 1;
     }
 
-    /// Answers the query from a source of chance.
+    /// Answers the [query](Self::query) from a source of chance, and logs a throw.
+    pub fn settle(&mut self, chance: &mut impl Chance<Drawn<'m>>, log: &mut impl Log<Event<'m>>) {
+        Sink::with(log, |sink| self.sample(chance, sink));
+    }
+
+    /// As [`settle`](Self::settle), without a log.
+    pub fn draw(&mut self, chance: &mut impl Chance<Drawn<'m>>) {
+        self.sample(chance, &mut Sink::quiet());
+    }
+
     pub(crate) fn sample(&mut self, chance: &mut impl Chance<Drawn<'m>>, sink: &mut Sink<'_, 'm>) {
         let Some(site) = self.chance_site() else { return };
         let (rules, memory) = (self.rules, self.memory());

@@ -21,6 +21,9 @@ impl Pc {
     pub(crate) const HALT: Pc = Pc(0);
 }
 
+/// The frame of an instruction in which the game cannot pause.
+pub(crate) const NO_FRAME: u32 = u32::MAX;
+
 /// One instruction. The slot that it writes comes first.
 #[derive(Clone, Copy, Debug)]
 #[rustfmt::skip]

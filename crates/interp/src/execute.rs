@@ -2,7 +2,7 @@
 
 use playsheet_ir::{Comparison, FaultId, LandmarkId};
 use playsheet_runtime::support::{self, BitString, story};
-use playsheet_runtime::{Audience, Budget, Log, Outcome, Set};
+use playsheet_runtime::{Budget, Log, Outcome, Set};
 use smallvec::{SmallVec, smallvec};
 
 use crate::code::{Instr, Offer, Pc, Reach, Secrecy};
@@ -10,8 +10,9 @@ use crate::event::{Happening, Rules};
 use crate::layout::{NONE, unpack};
 use crate::legal::Legal;
 use crate::memory::{Memory, Slot};
+use crate::sink::Sink;
 use crate::stamina::MAX_ACTIONS;
-use crate::{Action, Event, Side};
+use crate::{Action, Side};
 
 /// Why the loop stopped. The place in the code is left at an `Ask` or a `Chance`, and after
 /// anything else.
@@ -23,59 +24,6 @@ pub(crate) enum Stop {
     /// A function that was called from outside has returned.
     Returned,
     Over(Outcome<Side, FaultId>),
-}
-
-/// A log of any type, if events are wanted.
-pub(crate) struct Sink<'a, 'm>(Option<&'a mut dyn FnMut(Note<'m>)>);
-
-pub(crate) enum Note<'m> {
-    Event(Event<'m>, Audience),
-    Branch(Option<usize>),
-    Merge,
-}
-
-impl<'m> Sink<'_, 'm> {
-    pub(crate) fn quiet() -> Self {
-        Sink(None)
-    }
-
-    /// Lends out a sink that tells a log.
-    #[inline]
-    pub(crate) fn with<L: Log<Event<'m>>, T>(
-        log: &mut L,
-        run: impl FnOnce(&mut Sink<'_, 'm>) -> T,
-    ) -> T {
-        let mut tell = |note| match note {
-            Note::Event(event, audience) => log.record(event, audience),
-            Note::Branch(owner) => log.branch(owner),
-            Note::Merge => log.merge(),
-        };
-        run(&mut Sink(if L::ENABLED { Some(&mut tell) } else { None }))
-    }
-
-    pub(crate) fn is_quiet(&self) -> bool {
-        self.0.is_none()
-    }
-
-    fn tell(&mut self, note: Note<'m>) {
-        if let Some(tell) = &mut self.0 {
-            tell(note);
-        }
-    }
-}
-
-impl<'m> Log<Event<'m>> for Sink<'_, 'm> {
-    fn record(&mut self, event: Event<'m>, audience: Audience) {
-        self.tell(Note::Event(event, audience));
-    }
-
-    fn branch(&mut self, owner: Option<usize>) {
-        self.tell(Note::Branch(owner));
-    }
-
-    fn merge(&mut self) {
-        self.tell(Note::Merge);
-    }
 }
 
 /// Looks on while the loop runs. What it does not listen for costs nothing.

@@ -9,11 +9,12 @@ use playsheet_ir::{FaultId, FunctionId, Value, VarId};
 use playsheet_runtime::support::story;
 use playsheet_runtime::{Budget, Log, Outcome, Turn};
 
-use crate::code::{Ask, Instr, Pc};
+use crate::code::{Ask, Instr, NO_FRAME, Pc};
 use crate::event::{Happening, Rules};
-use crate::execute::{Sink, Stop, execute, execute_pure};
+use crate::execute::{Stop, execute, execute_pure};
 use crate::legal::Legal;
 use crate::memory::Memory;
+use crate::sink::Sink;
 use crate::stamina::{MAX_ACTIONS, Stamina};
 use crate::{Event, Fault, Machine, Side};
 
@@ -80,6 +81,20 @@ impl<'m> Game<'m> {
         machine.layout.decode_each(types, self.memory().from(machine.vars[var]))
     }
 
+    /// Stores a value of its type in a cell, which is given by its position in the variable. A
+    /// decision that was waiting is offered afresh when the game is next [run](Self::run).
+    ///
+    /// # Panics
+    /// If no function writes the variable, or the program has memos, which would be out of date.
+    pub fn correct(&mut self, var: VarId, cell: usize, value: &Value) {
+        let machine = self.rules.0;
+        assert!(!machine.summary.is_constant(var) && machine.program.memos.is_empty());
+        let words = machine.layout.encode(&machine.program.vars[var].ty, value);
+        let first = machine.vars[var].index() + cell * words.len();
+        self.words[first..][..words.len()].copy_from_slice(&words);
+        self.reopen();
+    }
+
     #[inline]
     pub(crate) fn memory(&self) -> Memory<'_, &[u64]> {
         Memory { words: &self.words, constants: &self.rules.0.code.constants }
@@ -131,12 +146,12 @@ impl<'m> Game<'m> {
             Instr::Ask { ask, .. } => code.asks[ask as usize].frame,
             Instr::Chance(site) => code.chances[site as usize].frame,
             Instr::Boundary { frame } | Instr::Call { frame, .. } => frame,
-            _ => u32::MAX,
+            _ => NO_FRAME,
         };
         let mut frame = match stop {
             Stop::Ask(_) | Stop::Chance => frame_at(self.pc.0),
             Stop::Boundary => frame_at(self.pc.0 - 1),
-            Stop::Returned | Stop::Over(_) => u32::MAX,
+            Stop::Returned | Stop::Over(_) => NO_FRAME,
         };
         // Each caller's frame lies above its callee's, so one sweep upward passes them all.
         let mut swept = self.rules.0.frames;

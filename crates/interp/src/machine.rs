@@ -10,8 +10,8 @@ use crate::compile::{Compiled, compile};
 use crate::event::Rules;
 use crate::execute::{Watch, execute_pure};
 use crate::layout::Layout;
+use crate::links::Links;
 use crate::memory::Slot;
-use crate::operate::Links;
 
 /// The code and the constants of a ruleset, which all of its games share.
 #[derive(Debug)]

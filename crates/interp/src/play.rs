@@ -5,7 +5,8 @@ use playsheet_runtime::support::Bits;
 use playsheet_runtime::{Budget, Chance, Element, IllegalAction, Log, Set, Turn};
 
 use crate::event::Happening;
-use crate::execute::{Sink, Stop};
+use crate::execute::Stop;
+use crate::sink::Sink;
 use crate::{Action, Drawn, Event, Fault, Game, Side, View, Viewer};
 
 impl<'m> Game<'m> {

@@ -7,15 +7,16 @@
 use std::ops::Range;
 
 use playsheet_ir::{EventRole, FaultId, FunctionId, Span, Value, VarId};
-use playsheet_runtime::{Budget, Chance, Outcome};
+use playsheet_runtime::{Budget, Outcome};
 
 use crate::code::{Instr, Offer, Pc};
 use crate::event::Rules;
-use crate::execute::{Sink, Stop, Watch, execute};
+use crate::execute::{Stop, Watch, execute};
 use crate::game::prepare_call;
 use crate::legal::Args;
+use crate::sink::Sink;
 use crate::stamina::{MAX_ACTIONS, OPERATION_COST, Stamina};
-use crate::{Drawn, Event, Game, Side};
+use crate::{Game, Side};
 
 /// Most runs reach a pause within so many ticks, and are never copied or compared.
 const UNWATCHED_TICKS: u64 = 32;
@@ -207,16 +208,6 @@ impl<'m> Game<'m> {
         }
     }
 
-    /// Answers the [query](Self::query) from a source of chance. Nothing is logged.
-    pub fn draw(&mut self, chance: &mut impl Chance<Drawn<'m>>) {
-        self.sample(chance, &mut Sink::quiet());
-    }
-
-    /// As [`draw`](Self::draw), but a throw is logged.
-    pub fn draw_aloud(&mut self, chance: &mut impl Chance<Drawn<'m>>, log: &mut Vec<Event<'m>>) {
-        Sink::with(log, |sink| self.sample(chance, sink));
-    }
-
     /// Becomes a copy of another game, but for its list of moves, without allocating.
     pub fn copy_from(&mut self, other: &Self) {
         self.words.copy_from_slice(&other.words);
@@ -246,33 +237,7 @@ impl<'m> Game<'m> {
         changed.map(|((new, _), indices)| (indices, machine.layout.decode(ty, new)))
     }
 
-    /// Writes a game that is at a fork as its differences from another, usually in a few bytes.
-    /// Equal games give equal bytes.
-    pub fn pack(&self, origin: &Self, bytes: &mut Vec<u8>) {
-        write(bytes, self.pc.0.into());
-        for (index, (word, first)) in self.words.iter().zip(&origin.words).enumerate() {
-            if word != first {
-                write(bytes, index as u64);
-                write(bytes, word ^ first);
-            }
-        }
-    }
-
-    /// Becomes a game that was [packed](Self::pack). Exploring it finds its fork again.
-    pub fn unpack(&mut self, origin: &Self, mut bytes: &[u8]) {
-        self.words.copy_from_slice(&origin.words);
-        let (code, pc) = (&self.rules.0.code, Pc(read(&mut bytes) as u32));
-        while !bytes.is_empty() {
-            let index = read(&mut bytes) as usize;
-            self.words[index] ^= read(&mut bytes);
-        }
-        self.jump(match code.instrs[pc.0 as usize] {
-            Instr::Ask { ask, .. } => code.asks[ask as usize].listing,
-            _ => pc,
-        });
-    }
-
-    fn jump(&mut self, pc: Pc) {
+    pub(crate) fn jump(&mut self, pc: Pc) {
         (self.pc, self.turn, self.stamina) = (pc, None, Stamina::FULL);
         self.legal.clear();
     }
@@ -287,20 +252,4 @@ impl<'m> Game<'m> {
         let first = machine.vars[var].index();
         first..first + width * machine.program.cell_count(var) as usize
     }
-}
-
-/// Seven bits to a byte, lowest first. The top bit says that more follow.
-fn write(bytes: &mut Vec<u8>, mut number: u64) {
-    while number >= 0x80 {
-        bytes.push(number as u8 | 0x80);
-        number >>= 7;
-    }
-    bytes.push(number as u8);
-}
-
-fn read(bytes: &mut &[u8]) -> u64 {
-    let length = 1 + bytes.iter().take_while(|&&byte| byte >= 0x80).count();
-    let (digits, rest) = bytes.split_at(length);
-    *bytes = rest;
-    digits.iter().rev().fold(0, |number, byte| number << 7 | u64::from(byte & 0x7f))
 }

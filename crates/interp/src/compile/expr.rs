@@ -6,7 +6,7 @@
 use playsheet_ir::{Expr, ExprKind, FunctionId, Op, Overflow, Reach, Type};
 
 use super::{Compiler, add};
-use crate::code::{self, Instr};
+use crate::code::{self, Instr, NO_FRAME};
 use crate::layout::{NONE, needs_flag};
 use crate::memory::Slot;
 
@@ -67,7 +67,7 @@ impl Compiler<'_> {
                 this.load(to, address, width);
             }
             ExprKind::Call(function, args) => {
-                let result = this.call(*function, args, u32::MAX);
+                let result = this.call(*function, args, NO_FRAME);
                 this.copy(to, result, width);
             }
             ExprKind::Apply(op, operands) => match this.in_place(*op, operands, &expr.ty) {

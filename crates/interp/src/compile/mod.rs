@@ -25,7 +25,7 @@ use playsheet_runtime::Length;
 use playsheet_runtime::support::Field;
 use rustc_hash::FxHashMap;
 
-use crate::code::{Callable, Code, Frame, Instr, Pc};
+use crate::code::{Callable, Code, Frame, Instr, NO_FRAME, Pc};
 use crate::layout::Layout;
 use crate::machine::Entries;
 use crate::memory::Slot;
@@ -155,7 +155,7 @@ impl<'p> Compiler<'p> {
         let [setup, sequence] = [program.setup, program.sequence].map(|function| {
             let start = self.here();
             if let Some(function) = function {
-                self.jump_into(function, u32::MAX);
+                self.jump_into(function, NO_FRAME);
             }
             start
         });

@@ -3,7 +3,7 @@
 use playsheet_ir::{Expr, Place, VarId, Visibility};
 
 use super::Compiler;
-use crate::code::{Hearers, Instr};
+use crate::code::{Hearers, Instr, NO_FRAME};
 use crate::memory::Slot;
 
 /// Where a place is: at `base`, or as far past it as another slot says.
@@ -130,6 +130,6 @@ impl Compiler<'_> {
         for (param, n) in self.functions[seers].params.clone().into_iter().zip(0..) {
             self.copy(param, indices + n, 1);
         }
-        (Hearers::Only, self.jump_into(seers, u32::MAX))
+        (Hearers::Only, self.jump_into(seers, NO_FRAME))
     }
 }

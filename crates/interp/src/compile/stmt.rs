@@ -3,7 +3,7 @@
 use playsheet_ir::{Arm, Audience, Expr, LocalId, LoopId, Pattern, Range, Stmt, StmtKind, Type};
 
 use super::Compiler;
-use crate::code::{Hearers, Instr, Pc};
+use crate::code::{Hearers, Instr, NO_FRAME, Pc};
 use crate::layout::{NONE, needs_flag};
 use crate::memory::Slot;
 
@@ -32,7 +32,7 @@ impl Compiler<'_> {
             }
             StmtKind::Call { into: local, function, args } => {
                 let frame =
-                    if self.can_pause(*function) { self.frame(stmt, &[]) } else { u32::MAX };
+                    if self.can_pause(*function) { self.frame(stmt, &[]) } else { NO_FRAME };
                 let result = self.call(*function, args, frame);
                 if let Some(local) = local {
                     self.copy(into, result, self.layout.width(self.local_type(*local)));

@@ -14,8 +14,9 @@ use playsheet_runtime::{Budget, Game as _, Outcome, Seeded};
 use playsheet_source::{Code, Diagnostic};
 
 use self::script::Script;
-use crate::execute::{Sink, Stop};
+use crate::execute::Stop;
 use crate::game::Suspended;
+use crate::sink::Sink;
 use crate::{Action, Game, Machine};
 
 type Checked<T = ()> = Result<T, Diagnostic>;

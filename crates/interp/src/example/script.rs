@@ -9,7 +9,7 @@ use playsheet_source::{Diagnostic, list};
 
 use super::words::also;
 use super::{Checked, failure};
-use crate::execute::Sink;
+use crate::sink::Sink;
 use crate::{Drawn, Game, Query, show};
 
 #[derive(Default)]

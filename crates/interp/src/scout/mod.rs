@@ -16,10 +16,11 @@ pub use self::gaps::Gap;
 use self::gaps::Gaps;
 use crate::code::{Instr, Pc};
 use crate::event::{Happening, Rules};
-use crate::execute::{Sink, Watch, execute_pure};
+use crate::execute::{Watch, execute_pure};
 use crate::game::prepare_call;
 use crate::memory::Memory;
 use crate::search::Explorer;
+use crate::sink::Sink;
 use crate::{Event, Game, Halt, Machine, Trace};
 
 /// Runs games from fork to fork, and notes what they pass on the way.

@@ -29,7 +29,7 @@ impl Reply {
             Reply::Dice(faces) => {
                 let mut dice = Loaded { faces, thrown: Faces::new() };
                 match log {
-                    Some(log) => game.draw_aloud(&mut dice, log),
+                    Some(log) => game.settle(&mut dice, log),
                     None => game.draw(&mut dice),
                 }
                 return dice.thrown;

@@ -10,7 +10,7 @@ use playsheet_ir::{
 
 use crate::found::Found;
 use crate::naming::{Names, column_of};
-use crate::prepare::Prepared;
+use crate::prepare::{Prepared, ask_positions};
 
 /// One engine that is being generated.
 pub(crate) struct Engine<'a> {
@@ -94,7 +94,7 @@ impl<'a> Engine<'a> {
         let names = Names::new(prepared, &plan);
         let (found, records_used, records_clamped) = Default::default();
         let program = &prepared.program;
-        let ask_positions = crate::unpaused::positions(program);
+        let ask_positions = ask_positions(program);
         Engine {
             prepared,
             program,

@@ -3,34 +3,25 @@
 //! The output should read as if a person wrote it, play exactly as the interpreter does, and never
 //! draw an error or a warning from rustc, whatever the rules say. It is built from tokens:
 //!
-//! 1. `prepare` rewrites the IR a little, with `planes`, `fuse`, `outline` and `unpaused`.
-//!    `engine` decides what is stored and what is constant.
+//! 1. `prepare` rewrites the IR a little. `engine` decides what is stored and what is constant.
 //! 2. `naming` gives everything an identifier.
 //! 3. `items` writes each module. `body` writes the functions, which `cut` divides at their pauses.
-//! 4. `labels`, `unused`, `tidy` and `imports` polish the syntax trees, and `print` formats them.
+//! 4. `polish` makes the tokens into readable text.
 
 mod allow;
 mod body;
+mod bounds;
 mod code;
 mod cut;
 mod doc;
 mod engine;
 mod found;
-mod fuse;
-mod imports;
 mod items;
-mod labels;
 mod naming;
-mod outline;
 mod package;
-mod planes;
+mod polish;
 mod prepare;
-mod print;
-mod root;
-mod tidy;
 mod types;
-mod unpaused;
-mod unused;
 mod words;
 
 use playsheet_ir::{Program, Summary};
@@ -40,6 +31,7 @@ use crate::engine::Engine;
 use crate::items::Module;
 use crate::naming::ident;
 pub use crate::naming::package_name;
+use crate::polish::{exports, parse, polish, print};
 use crate::prepare::Prepared;
 pub use crate::words::option_words;
 
@@ -87,7 +79,7 @@ pub fn generate(program: &Program, fingerprint: &str, settings: &Settings) -> Ve
     let introduction =
         package::introduction(program, &library).into_iter().map(|line| doc::indent(&line));
     let names = modules.iter().map(|(name, _)| ident(name));
-    let exports = root::exports(&modules);
+    let exports = exports(&modules);
     let lib = quote! {
         #(#![doc = #introduction])*
         #![no_std]
@@ -101,8 +93,8 @@ pub fn generate(program: &Program, fingerprint: &str, settings: &Settings) -> Ve
     let mut files = vec![
         file("Cargo.toml", package::manifest(program, &name, &settings.runtime)),
         file("README.md", package::readme(program, &name, &library)),
-        file("examples/play.rs", source(&root::parse(package::example(&library)))),
-        file("src/lib.rs", source(&root::parse(lib))),
+        file("examples/play.rs", source(&parse(package::example(&library)))),
+        file("src/lib.rs", source(&parse(lib))),
     ];
     files.extend(modules.iter().map(|(name, code)| file(&format!("src/{name}.rs"), source(code))));
     if let Runtime::Carried = settings.runtime {
@@ -126,10 +118,10 @@ pub fn generate_runner(program: &Program) -> String {
 }
 
 fn one_file(mut modules: Vec<(&str, syn::File)>) -> String {
-    let (exports, allowances) = (root::exports(&modules), allow::everywhere(&mut modules, false));
+    let (exports, allowances) = (exports(&modules), allow::everywhere(&mut modules, false));
     let modules = modules.iter().map(|(name, code)| (ident(name), code));
     let modules = modules.map(|(name, code)| quote!(mod #name { #code }));
-    source(&root::parse(quote! {
+    source(&parse(quote! {
         pub use self::engine::*;
 
         #[allow(
@@ -147,9 +139,9 @@ fn modules(
 ) -> Vec<(&'static str, syn::File)> {
     let prepared = Prepared::new(program);
     let engine = Engine::new(&prepared, &Summary::new(program));
-    root::modules(engine.modules(last))
+    polish(engine.modules(last))
 }
 
 fn source(file: &syn::File) -> String {
-    format!("// {MARK}\n\n{}", print::print(file))
+    format!("// {MARK}\n\n{}", print(file))
 }

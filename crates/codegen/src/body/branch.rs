@@ -6,7 +6,7 @@ use quote::quote;
 
 use super::{Body, Flow};
 use crate::code::{Code, Repr};
-use crate::fuse::{presence, unwraps};
+use crate::prepare::{presence, unwraps};
 
 /// What one arm needs beyond its Rust pattern: lengths and fractions are matched by a guard.
 #[derive(Default)]

@@ -10,8 +10,7 @@ use quote::{ToTokens, quote};
 use super::Body;
 use crate::code::{Code, Int, Repr, number};
 use crate::engine::{Failure, Home};
-use crate::fuse::defaulting;
-use crate::prepare::is_atom;
+use crate::prepare::{defaulting, is_atom};
 
 impl Body<'_> {
     /// In whatever form is nearest to hand: a number may be in a wider integer than its type's.

@@ -12,6 +12,7 @@ use super::{Body, Flow};
 use crate::code::{Code, Int, Repr};
 use crate::cut::{Next, Site};
 use crate::engine::Failure;
+use crate::prepare::is_atom;
 use crate::types::with_fields;
 
 /// A statement as Rust. One that introduces a local ends in a `let`, which is finished later.
@@ -181,7 +182,7 @@ impl<'a> Body<'a> {
         let target = if overflow.is_none() && has_operator { self.target(place) } else { None };
         let Some(target) = target else { return self.assign(place, &change.value(ty)) };
         // A method call would keep the state borrowed while the element is worked out.
-        if let Some(element) = single(amount).filter(|element| crate::prepare::is_atom(element)) {
+        if let Some(element) = single(amount).filter(|element| is_atom(element)) {
             let element = self.value(element, ty.element().unwrap_or(ty));
             let method = if *subtract { quote!(remove) } else { quote!(insert) };
             return quote!(#target.#method(#element););
@@ -189,7 +190,7 @@ impl<'a> Body<'a> {
         let (operator, value) =
             (if *subtract { quote!(-=) } else { quote!(+=) }, self.expr(amount));
         let value = self.engine.as_type(value, ty);
-        if matches!(value.repr, Repr::Int(_)) || crate::prepare::is_atom(amount) {
+        if matches!(value.repr, Repr::Int(_)) || is_atom(amount) {
             let value = value.loose();
             return quote!(#target #operator #value;);
         }

@@ -1,12 +1,11 @@
-//! `Event`, and the types that only events and chance use: dice, `Drawn` and `Fault`.
+//! `Event`, and the module that it shares with dice and faults.
 
-use playsheet_ir::{Event, Phrase, Type, Unit};
+use playsheet_ir::{Event, Phrase, Unit};
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::{bindings, derives, display};
-use crate::code::number;
-use crate::doc::{Doc, code, escape};
+use crate::doc::{Doc, escape};
 use crate::engine::Engine;
 use crate::naming::Variant;
 use crate::types::with_fields;
@@ -107,112 +106,6 @@ impl Engine<'_> {
             )),
         ];
         events.into_iter().flatten().collect()
-    }
-
-    fn dice(&self) -> Option<TokenStream> {
-        let found = self.found.borrow();
-        let (dice, names): (Vec<_>, Vec<_>) =
-            found.dice.list.iter().map(|(die, name)| (die, name)).unzip();
-        let (ty, derives) = (&self.names.own.die, derives());
-        let docs = dice.iter().map(|die| Doc::new(code(&die.name)));
-        let texts = dice.iter().map(|die| &die.name);
-        let faces = dice.iter().map(|die| die.faces.iter().map(|&face| number(face)));
-        let faces = faces.map(|faces| quote!(&[#(#faces),*]));
-        let labels = dice.iter().map(|die| {
-            let Type::Member(domain) = die.ty else { return quote!(None) };
-            let ty = &self.names.domains[domain].ty;
-            quote!(#ty::ALL.get(face as usize).map(|face| face.label()))
-        });
-        (!dice.is_empty()).then(|| {
-            quote! {
-                /// A kind of die.
-                #derives
-                #[non_exhaustive]
-                pub enum #ty { #(#docs #names),* }
-
-                impl #ty {
-                    /// Its name, as the rules write it.
-                    pub const fn name(self) -> &'static str {
-                        match self { #(Self::#names => #texts,)* }
-                    }
-
-                    /// Its faces. A named face is given by its number, from 0.
-                    #[inline]
-                    pub const fn faces(self) -> &'static [i64] {
-                        match self { #(Self::#names => #faces,)* }
-                    }
-
-                    /// What sentences call a face, if the faces have names.
-                    pub fn label(self, face: i64) -> Option<&'static str> {
-                        match self { #(Self::#names => #labels,)* }
-                    }
-                }
-            }
-        })
-    }
-
-    fn drawn_enum(&self) -> TokenStream {
-        let found = self.found.borrow();
-        let names: Vec<_> = found.drawn.list.iter().map(|(_, name)| name).collect();
-        let types = found.drawn.list.iter().map(|(repr, _)| self.scalar_ty(repr));
-        let docs = names.iter().map(|name| format!(" A value of `{name}`."));
-        let arms = quote! {
-            Self::Number(number) => fmt::Display::fmt(&number, f),
-            #(Self::#names(value) => fmt::Display::fmt(&CODE.of(value), f),)*
-        };
-        let arms = if names.is_empty() {
-            quote!(let Self::Number(number) = *self; fmt::Display::fmt(&CODE.of(number), f))
-        } else {
-            quote!(match *self { #arms })
-        };
-        let (derives, display) = (derives(), display(&quote!(Drawn), &arms));
-        quote! {
-            /// One outcome of chance.
-            #derives
-            #[non_exhaustive]
-            pub enum Drawn {
-                /// A whole number, such as the face of a die.
-                Number(i64),
-                #(#[doc = #docs] #names(#types)),*
-            }
-            #display
-        }
-    }
-
-    /// Its causes are private: which there are depends on what the compiler can rule out.
-    fn fault_struct(&self) -> TokenStream {
-        let cause = &self.names.own.cause;
-        let mut faults = self.found.borrow().faults.list.clone();
-        faults.sort_by_key(|((line, _), _)| *line);
-        let names: Vec<_> = faults.iter().map(|(_, name)| name).collect();
-        let lines = faults.iter().map(|((line, _), _)| number(*line));
-        let messages: Vec<_> = faults.iter().map(|((_, message), _)| message).collect();
-        let docs = messages.iter().map(|message| Doc::new(escape(message)));
-        let body = quote!(story::fault(f, self.message(), self.line()));
-        let (derives, display) = (derives(), display(&quote!(Fault), &body));
-        quote! {
-            /// Something that the rules did not allow for. It ends a game.
-            #derives
-            #[cfg_attr(feature = "serde", serde(transparent))]
-            pub struct Fault(pub(crate) #cause);
-
-            #derives
-            pub(crate) enum #cause { #(#docs #names),* }
-
-            impl Fault {
-                /// The line of the rules where it happened.
-                pub const fn line(self) -> u32 {
-                    match self.0 { #(#cause::#names => #lines,)* }
-                }
-
-                /// What happened.
-                pub const fn message(self) -> &'static str {
-                    match self.0 { #(#cause::#names => #messages,)* }
-                }
-            }
-            #display
-            impl core::error::Error for Fault {}
-        }
     }
 }
 

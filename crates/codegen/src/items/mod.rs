@@ -1,15 +1,17 @@
-//! The modules of a generated crate, one file here for each.
+//! The modules of a generated crate.
 //!
-//! They name things from elsewhere by [short paths](crate::imports), and leave the `use`s to that
-//! pass.
+//! They name things from elsewhere by short paths, such as `rt::Set`, and leave the `use`s to
+//! [`polish`](crate::polish).
 
 mod access;
 mod action;
 mod census;
+mod chance;
 mod charts;
 mod choices;
 mod constants;
 mod event;
+mod fault;
 mod game;
 mod members;
 mod pauses;
@@ -41,7 +43,7 @@ impl Module {
         Module { name, doc, items, has_logic: false }
     }
 
-    fn logic(name: &'static str, doc: &'static str, items: TokenStream) -> Self {
+    pub(crate) fn logic(name: &'static str, doc: &'static str, items: TokenStream) -> Self {
         Module { name, doc, items, has_logic: true }
     }
 }

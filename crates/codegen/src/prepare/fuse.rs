@@ -25,7 +25,7 @@ impl Fuser<'_> {
     }
 }
 
-pub(crate) fn fuse(Function { body, locals, .. }: &mut Function, summary: &Summary) {
+pub(super) fn fuse(Function { body, locals, .. }: &mut Function, summary: &Summary) {
     let mut uses: HashMap<LocalId, usize> = HashMap::new();
     walk_stmts(body, &mut |stmt| {
         if let Some(Place::Local(local)) = stmt.stored() {

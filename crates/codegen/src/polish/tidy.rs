@@ -12,17 +12,8 @@ use syn::punctuated::Punctuated;
 use syn::visit_mut::{self, VisitMut};
 use syn::{BinOp, Block, Expr, ExprIf, Pat, Stmt, Token, parse_quote};
 
-use crate::labels::Labels;
-use crate::unused::Unused;
-
-pub(crate) fn tidy(file: &mut syn::File) {
-    Labels::default().visit_file_mut(file);
-    Unused.visit_file_mut(file);
-    Tidy.visit_file_mut(file);
-}
-
 /// Visits the arguments of a `write!`, which to syn are only tokens.
-pub(crate) fn visit_arguments(visitor: &mut impl VisitMut, call: &mut syn::Macro) {
+pub(super) fn visit_arguments(visitor: &mut impl VisitMut, call: &mut syn::Macro) {
     if let Ok(mut args) = call.parse_body_with(Punctuated::<Expr, Token![,]>::parse_terminated) {
         args.iter_mut().for_each(|arg| visitor.visit_expr_mut(arg));
         call.tokens = args.into_token_stream();
@@ -35,7 +26,8 @@ fn negated(expr: &mut Expr) -> Option<&mut Expr> {
     Some(expr)
 }
 
-struct Tidy;
+/// Visits one file.
+pub(super) struct Tidy;
 
 impl VisitMut for Tidy {
     fn visit_expr_mut(&mut self, expr: &mut Expr) {

@@ -12,8 +12,8 @@ use quote::{ToTokens, quote};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Item, parse_quote};
 
+use super::tidy::visit_arguments;
 use crate::naming::ident;
-use crate::tidy::visit_arguments;
 
 /// Each root, where it is, and whether its items read well without it.
 const ROOTS: [(&str, &str, bool); 13] = [
@@ -37,7 +37,7 @@ const EXTENSIONS: [(&str, &str); 3] =
     [("paused", "Pausing"), ("tell", "Tell"), ("tell_some", "Tell")];
 
 /// The name of an item, if it is one that can be imported, and its visibility.
-pub(crate) fn declared(item: &Item) -> Option<(&Ident, &syn::Visibility)> {
+pub(super) fn declared(item: &Item) -> Option<(&Ident, &syn::Visibility)> {
     match item {
         Item::Const(item) => Some((&item.ident, &item.vis)),
         Item::Enum(item) => Some((&item.ident, &item.vis)),
@@ -48,7 +48,7 @@ pub(crate) fn declared(item: &Item) -> Option<(&Ident, &syn::Visibility)> {
     }
 }
 
-pub(crate) fn import(modules: &mut [(&'static str, syn::File)]) {
+pub(super) fn import(modules: &mut [(&'static str, syn::File)]) {
     let mut types = HashMap::new();
     for (module, file) in modules.iter() {
         let items = file.items.iter().filter(|item| !matches!(item, Item::Fn(_) | Item::Const(_)));

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, HashMap};
 use playsheet_ir::{Ask, FunctionId, Program, StmtKind, Summary, walk_stmts, walk_stmts_mut};
 
 /// Adds the copies for a game that begins with `play`, and gives the original of each.
-pub(crate) fn add_copies(
+pub(super) fn add_copies(
     program: &mut Program,
     play: FunctionId,
 ) -> BTreeMap<FunctionId, FunctionId> {
@@ -30,7 +30,7 @@ pub(crate) fn add_copies(
 }
 
 /// How many asks come before each in its function, which is the same in a copy.
-pub(crate) fn positions(program: &Program) -> HashMap<*const Ask, usize> {
+pub(crate) fn ask_positions(program: &Program) -> HashMap<*const Ask, usize> {
     let mut positions = HashMap::new();
     for function in program.functions.values() {
         let first = positions.len();

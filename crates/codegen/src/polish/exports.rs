@@ -1,34 +1,10 @@
-//! The top of an engine: its modules as finished syntax trees, and what it exports.
+//! What the top of an engine exports. Its modules are private, so that they may be rearranged.
 
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use crate::allow;
-use crate::doc::Doc;
-use crate::imports::{declared, import};
-use crate::items::Module;
+use super::imports::declared;
 use crate::naming::ident;
-use crate::tidy::tidy;
-
-/// Each module's name and code.
-pub(crate) fn modules(modules: Vec<Module>) -> Vec<(&'static str, syn::File)> {
-    let parsed = modules.into_iter().map(|module| {
-        let (doc, items) = (Doc::new(module.doc).inner(), module.items);
-        let allowed = module.has_logic.then(allow::logic);
-        let mut file = parse(quote!(#doc #allowed #items));
-        tidy(&mut file);
-        (module.name, file)
-    });
-    let mut modules: Vec<_> = parsed.collect();
-    import(&mut modules);
-    modules
-}
-
-pub(crate) fn parse(tokens: TokenStream) -> syn::File {
-    // While a copy exists, parsing must clone the tokens instead of taking them.
-    let shown = if cfg!(debug_assertions) { tokens.clone() } else { TokenStream::new() };
-    syn::parse2(tokens).unwrap_or_else(|error| panic!("{error} in generated code: {shown}"))
-}
 
 /// Everything public, at the top. The runtime's names come by a glob, so they give way to the
 /// writer's, and follow the runtime's features.

@@ -5,7 +5,7 @@ use syn::{Expr, Lifetime};
 
 /// Visits one file.
 #[derive(Default)]
-pub(crate) struct Labels {
+pub(super) struct Labels {
     open: Vec<Open>,
 }
 

@@ -16,7 +16,7 @@ const MOST_VALUES: u64 = 8;
 const FEWEST_CELLS: u64 = 4;
 
 /// Rewrites the searches, and gives the number of planes of each variable that is searched.
-pub(crate) fn planes(program: &mut Program, summary: &Summary) -> BTreeMap<VarId, u32> {
+pub(super) fn planes(program: &mut Program, summary: &Summary) -> BTreeMap<VarId, u32> {
     let fit: BTreeMap<_, _> =
         program.vars.ids().filter_map(|var| Some((var, bits(program, var)?))).collect();
     let types: BTreeMap<_, _> =

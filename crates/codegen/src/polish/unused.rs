@@ -7,7 +7,7 @@ use syn::visit_mut::VisitMut;
 use syn::{Block, FnArg, Pat, Signature, Visibility, parse_quote};
 
 /// Visits one file.
-pub(crate) struct Unused;
+pub(super) struct Unused;
 
 impl VisitMut for Unused {
     fn visit_item_fn_mut(&mut self, function: &mut syn::ItemFn) {

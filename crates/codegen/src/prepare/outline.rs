@@ -10,7 +10,7 @@ use playsheet_ir::{
     Place, Program, Source, Span, Stmt, StmtKind, Type, walk_stmts, walk_stmts_mut,
 };
 
-use crate::prepare::is_atom;
+use super::is_atom;
 
 /// A loop that only makes calls, with its operands taken out.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -20,7 +20,7 @@ struct Shape {
     calls: Vec<(FunctionId, Vec<LocalId>)>,
 }
 
-pub(crate) fn outline(program: &mut Program) {
+pub(super) fn outline(program: &mut Program) {
     let mut uses: HashMap<Shape, usize> = HashMap::new();
     for function in program.functions.values().filter(|it| it.role != FunctionRole::Script) {
         walk_stmts(&function.body, &mut |stmt| {

@@ -124,4 +124,10 @@ fn a_used_file_is_found_beside_its_user_and_only_if_it_is_rules() {
     let run = desk.run("check a.rules", 1);
     run.complains("end in `.rules`");
     assert!(!run.stderr.contains("dear"));
+
+    // The same file, which Unix would find under this path.
+    desk.write("a.rules", format!("use {:?}", format!("/{}", desk.path("chase.rules").display())));
+    if cfg!(unix) {
+        desk.run("check a.rules", 1).complains("path on a network");
+    }
 }

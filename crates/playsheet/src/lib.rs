@@ -19,7 +19,9 @@ pub use build_script::{Error, generate};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::fingerprint::digest;
-    pub use crate::ruleset::{Ruleset, is_ruleset, read_capped, read_used, with_deep_stack};
+    pub use crate::ruleset::{
+        Ruleset, is_ruleset, read_capped, read_used, used_path, with_deep_stack,
+    };
     #[cfg(feature = "command")]
     pub use crate::simulator::{Control, Engine, EngineError, Run, Simulator};
     pub use crate::stamp::Stamp;

@@ -121,11 +121,23 @@ impl Loader for Disk {
     fn load(&mut self, sources: &mut Sources, from: FileId, path: &str) -> Result<FileId, String> {
         let user = self.files.iter().find(|file| file.id == from);
         let folder = user.and_then(|file| file.path.parent()).unwrap_or(Path::new(""));
-        let path = folder.join(path.replace('\\', "/"));
+        let path = used_path(folder, path)?;
         self.stamps.push(Stamp::of(&path));
         usable(&path)?;
         self.add(sources, &path).map_err(|unreadable| unreadable.reason())
     }
+}
+
+/// The path that a `use` means, in a file in this folder.
+///
+/// # Errors
+/// If it names another computer, which Windows would contact as soon as the path is looked at.
+pub fn used_path(folder: &Path, written: &str) -> Result<PathBuf, String> {
+    let path = written.replace('\\', "/");
+    if path.starts_with("//") || path.starts_with("/??/") {
+        return Err("a file cannot be used by its path on a network".into());
+    }
+    Ok(folder.join(path))
 }
 
 /// Whether a file is named as rules.

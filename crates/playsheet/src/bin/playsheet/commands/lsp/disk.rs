@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use playsheet::internal::{is_ruleset, read_used};
+use playsheet::internal::{is_ruleset, read_used, used_path};
 use playsheet_lsp::Files;
 
 use super::uri;
@@ -31,7 +31,7 @@ fn canonical(path: &Path) -> Option<PathBuf> {
 impl Files for Disk {
     fn locate(&self, from: &str, path: &str) -> Result<String, String> {
         let from = path_of(from).ok_or("this file must be saved in a folder first")?;
-        Ok(uri_of(&from.parent().unwrap_or(&from).join(path.replace('\\', "/"))))
+        Ok(uri_of(&used_path(from.parent().unwrap_or(&from), path)?))
     }
 
     fn identity(&self, uri: &str) -> String {

@@ -6,12 +6,17 @@ const ESCAPED: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~').remove(b':');
 
 pub(super) fn decode(uri: &str, on_windows: bool) -> Option<String> {
-    let rest = uri.strip_prefix("file:")?;
+    let (_, rest) =
+        uri.split_once(':').filter(|(scheme, _)| scheme.eq_ignore_ascii_case("file"))?;
     let mut local = ["//localhost", "//"].into_iter().filter_map(|host| rest.strip_prefix(host));
     let local = local.find(|path| path.starts_with('/'));
     let path = percent_decode_str(local.unwrap_or(rest)).decode_utf8().ok()?;
-    let has_drive = on_windows && path.starts_with('/') && path.get(2..3) == Some(":");
-    Some(path[usize::from(has_drive)..].to_owned())
+    let bare = path.trim_start_matches('/');
+    Some(match path.len() - bare.len() {
+        _ if on_windows && bare.get(1..2) == Some(":") => bare.to_owned(),
+        2.. if on_windows => format!("//{bare}"),
+        _ => path.into_owned(),
+    })
 }
 
 pub(super) fn encode(path: &str, on_windows: bool) -> String {
@@ -41,7 +46,10 @@ mod tests {
             assert_eq!(encode(path, true), uri);
         }
         assert_eq!(decode("file:///c%3A/My%20games/a.rules", true).unwrap(), "c:/My games/a.rules");
-        assert_eq!(decode("file://club/games/a.rules", true).unwrap(), "//club/games/a.rules");
+        assert_eq!(decode("FILE://C:/a.rules", true).unwrap(), "C:/a.rules");
+        for uri in ["file://club/games/a.rules", "file://///club/games/a.rules"] {
+            assert_eq!(decode(uri, true).unwrap(), "//club/games/a.rules");
+        }
     }
 
     #[test]

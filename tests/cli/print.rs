@@ -171,6 +171,25 @@ fn a_row_shows_where_a_loop_or_a_condition_ends() {
 }
 
 #[test]
+fn a_label_stands_in_for_a_test_only_if_it_says_it() {
+    let rules = r#"kind Grade { Raw, Veteran }
+        modifiers nerve(grade: Grade, wet: Flag) {
+          | +3 | if grade is Veteran         | "Steady"
+          | +1 | if grade is Raw and wet     | "Keen"
+          | +2 | if grade is Veteran and wet | "Veterans"
+          | -1 | if wet                      | "Rain"
+        }"#;
+    has(
+        &words(&printed(rules, "")),
+        &[
+            "+3|Steady if the grade is Veteran|",
+            "+1|Keen if the grade is Raw and “wet” applies|",
+            "+2|Veterans only if “wet” applies|−1|Rain|",
+        ],
+    );
+}
+
+#[test]
 fn the_sheet_has_every_part() {
     let page = printed(RAID, "");
     has(

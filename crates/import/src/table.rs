@@ -76,10 +76,10 @@ pub(crate) fn write(mut layout: Layout<'_>, name: &str, draft: &mut Draft) -> Re
     let ty = results.ty.as_ref().map(|ty| format!(": {ty}")).unwrap_or_default();
     // Only `results` has prose rows, or knows that a d66 never shows 17.
     let Key { name: first, axis: Axis { dice, .. } } = &keys[0];
-    let is_d66 =
-        count == 1 && !is_grid && results.columns.len() == 1 && dice.is_some_and(Dice::is_d66);
-    let is_action = is_prose || is_d66;
-    if is_d66 {
+    let has_gaps =
+        count == 1 && !is_grid && results.columns.len() == 1 && dice.is_some_and(Dice::are_digits);
+    let is_action = is_prose || has_gaps;
+    if has_gaps {
         let thrown = results.columns[0]
             .iter_mut()
             .filter(|(text, _)| matches!(Value::of(text), Value::Dice(_)) && text.contains('d'));

@@ -84,14 +84,14 @@ impl Dice {
             .filter(|it| it.unit.is_empty())
     }
 
-    /// Whether they are the two dice that are read as tens and units.
-    pub(crate) fn is_d66(self) -> bool {
-        (self.count, self.sides) == (1, 66)
+    /// Whether they are a d66 or a d666, in which each die is a digit.
+    pub(crate) fn are_digits(self) -> bool {
+        matches!((self.count, self.sides), (1, 66 | 666))
     }
 
     /// The least and the most that they give.
     pub(crate) fn ends(self) -> [i64; 2] {
-        let least = if self.is_d66() { 11 } else { self.count };
+        let least = if self.are_digits() { self.sides / 6 } else { self.count };
         [least, self.count * self.sides].map(|end| end * ONE + self.bonus)
     }
 

@@ -97,6 +97,7 @@ codes! {
 
     // Piles and secrets
     UnknownPile "unknown-pile" "A card with copies is moved without saying from where.",
+    SharedByCopies "shared-by-copies" "A column is changed for one copy of a card, and so for them all.",
     UnknownOrder "unknown-order" "The top card of a shuffled pile is read.",
     NoOwner "no-owner" "Something is seen by its owner, and has none.",
     LeakedSecret "leaked-secret" "What a side may choose depends on something that it cannot see.",
@@ -105,7 +106,7 @@ codes! {
     UnreachablePhase "unreachable-phase" "A phase can never begin.",
     UnreachableCard "unreachable-card" "A card's effect can never run.",
     UnreachableStep "unreachable-step" "A step can never begin.",
-    UnreachableChoice "unreachable-choice" "An option of an `ask` can never be chosen.",
+    UnreachableChoice "unreachable-choice" "An offer of an `ask` can never be chosen.",
     UnreachableTrigger "unreachable-trigger" "A `when` can never fire.",
     UnreachableEnding "unreachable-ending" "The game can never end in this way.",
     UnreachableRow "unreachable-row" "A row or a column of a table can never be selected.",

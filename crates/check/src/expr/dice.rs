@@ -19,8 +19,10 @@ const MAX_EXPLOSIONS: i64 = 100;
 const EXPLOSIONS: i64 = 20;
 
 fn numbered_die(sides: i64) -> Die {
+    let is_thrown = |face: &i64| face.to_string().chars().all(|digit| ('1'..='6').contains(&digit));
     let faces: Vec<i64> = match sides {
-        66 => (1..=6).flat_map(|tens| (1..=6).map(move |units| 10 * tens + units)).collect(),
+        // A d6 for each digit.
+        66 | 666 => (sides / 6..=sides).filter(is_thrown).collect(),
         _ => (1..=sides).collect(),
     };
     Die { name: format!("d{sides}"), ty: Type::whole(faces[0], sides), faces }

@@ -81,7 +81,13 @@ impl Body<'_, '_> {
         let text = self.cx.quote(written.span);
         let message = format!("`{text}` is {}, where a set is needed", self.cx.describe(&items.ty));
         let help = match items.ty {
-            Type::Number { .. } => format!("write a range, such as `1..{text}`"),
+            Type::Number { .. } => match text
+                .split_once('-')
+                .filter(|it| !text.contains(' ') && !it.0.is_empty())
+            {
+                Some((low, high)) => format!("outside a table's keys, a range is `{low}..{high}`"),
+                None => format!("write a range, such as `1..{text}`"),
+            },
             _ => format!("write `[{text}]`, or name a roster or a kind"),
         };
         Err(self.cx.error(Code::TypeMismatch, written.span, message, help))

@@ -32,14 +32,21 @@ fn is_figure(text: &str) -> bool {
         && !text.contains(' ')
 }
 
-/// Whether a test is so plain that the label of its row must have said it.
-fn is_bare(test: &Expr) -> bool {
+/// Whether a label names what a test looks for, as "Muddy field" does for `ground is Mud`.
+fn is_named(test: &Expr, label: &str) -> bool {
     match &test.kind {
-        ExprKind::Binary(BinaryOp::Is | BinaryOp::IsNot | BinaryOp::Or, a, b) => {
-            is_bare(a) && is_bare(b)
+        ExprKind::Binary(BinaryOp::Or, a, b) => is_named(a, label) && is_named(b, label),
+        ExprKind::Binary(BinaryOp::Is, _, sought) | ExprKind::Index(sought, _) => {
+            is_named(sought, label)
         }
-        ExprKind::Index(_, indices) => indices.iter().all(is_bare),
-        kind => matches!(kind, ExprKind::Name(_)),
+        ExprKind::Name(name) => {
+            let (name, label) = (words(name).to_lowercase(), label.to_lowercase());
+            let said: Vec<_> = label.split(|mark: char| !mark.is_alphanumeric()).collect();
+            let are_akin = |a: &str, b: &str| b.len() > 2 && a.starts_with(b);
+            name.split(' ')
+                .any(|word| said.iter().any(|it| are_akin(it, word) || are_akin(word, it)))
+        }
+        _ => false,
     }
 }
 
@@ -163,9 +170,13 @@ impl<'a> Writer<'_, 'a> {
             };
             let mut tests = Vec::new();
             test.inspect(|test| joined(test, true, true, &mut tests));
-            let is_said =
-                |&(test, truth): &(&Expr, bool)| truth && is_bare(test) && !is_explained(test);
-            let is_rest = label.is_some() && per.is_none() && tests.first().is_some_and(is_said);
+            // The label of a row that tests one flag is that flag in the writer's words.
+            let is_said = |&(test, truth): &(&Expr, bool)| {
+                let is_lone_flag = tests.len() == 1 && matches!(test.kind, ExprKind::Name(_));
+                let says = |label: &String| is_lone_flag || is_named(test, label);
+                truth && label.is_some_and(says) && !is_explained(test)
+            };
+            let is_rest = per.is_none() && tests.first().is_some_and(is_said);
             let tests = self.subclauses(&tests[usize::from(is_rest)..]).join(" and ");
             let word = if is_rest { "only if" } else { "if" };
             terms.extend((!tests.is_empty()).then(|| format!("{word} {tests}")));

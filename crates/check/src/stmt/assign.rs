@@ -1,6 +1,6 @@
 //! `let`, `=`, `+=` and `-=`.
 
-use playsheet_ir::{Change, Expr, Overflow, Place, Range, StmtKind, Type, VarRole};
+use playsheet_ir::{Change, Expr, Overflow, Place, Range, StmtKind, Type, Value, VarId, VarRole};
 use playsheet_source::{Code, Diagnostic, Span};
 use playsheet_syntax::ast::{self, AssignOp, ExprKind, Name};
 
@@ -81,12 +81,32 @@ impl Body<'_, '_> {
         }
         let name = match &place {
             Place::Local(local) => self.locals[*local].name.clone(),
-            Place::Cell(var, _) => {
+            Place::Cell(var, indices) => {
                 self.act("change anything", written.span)?;
+                self.warn_of_copies(*var, indices, written.span);
                 self.cx.program.vars[*var].about.name.clone()
             }
         };
         Ok(Target { place, declared, subject: format!("`{name}`") })
+    }
+
+    /// Copies of a card have one cell of a column between them, which is seldom what is meant.
+    fn warn_of_copies(&mut self, var: VarId, indices: &[Expr], span: Span) {
+        let var = &self.cx.program.vars[var];
+        let (VarRole::Column, [index]) = (var.role, indices) else { return };
+        let Type::Member(deck) = index.ty else { return };
+        let deck = &self.cx.program.domains[deck];
+        let may_be = |at: i64| index.as_literal().is_none_or(|only| *only == Value::Scalar(at));
+        let mut cards = (0..).zip(&deck.members);
+        let Some((_, card)) = cards.find(|(at, card)| card.copies > 1 && may_be(*at)) else {
+            return;
+        };
+        let (column, card, deck) = (&var.about.name, &card.about.name, &deck.about.name);
+        let message = format!("this changes `{column}` for every copy of a card such as {card}");
+        let help = format!(
+            "give each copy a row of its own; or, to change them all, declare `state {column}[{deck}]`"
+        );
+        self.cx.report(Diagnostic::warning(Code::SharedByCopies, span, message).help(help));
     }
 
     fn not_assignable(&mut self, written: &ast::Expr, value: &Expr) -> Reported {

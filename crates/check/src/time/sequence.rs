@@ -33,6 +33,15 @@ fn has_steps(block: &ast::Block) -> bool {
     !found.is_empty()
 }
 
+/// Whether the last statement is a step, or holds one.
+fn ends_in_a_step(block: &ast::Block) -> bool {
+    block.stmts.last().is_some_and(|last| {
+        let mut is_step = matches!(last.kind, ast::StmtKind::Step { .. });
+        inner_blocks(last, &mut |inner| is_step |= has_steps(inner));
+        is_step
+    })
+}
+
 impl Checker<'_> {
     pub(super) fn declare_steps(&mut self, decls: &[Decl]) {
         let mut found = Vec::new();
@@ -93,6 +102,9 @@ impl Checker<'_> {
             };
             if once {
                 pass(body);
+                if has_steps(block) && !ends_in_a_step(block) && body.is_reachable() {
+                    body.settle();
+                }
                 body.end_by_score();
             } else {
                 body.forever(|body, _| {

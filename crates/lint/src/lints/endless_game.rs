@@ -89,6 +89,6 @@ fn warning(span: Span, label: &str, witness: Witness) -> (Diagnostic, Witness) {
     };
     let warning = Diagnostic::warning(Code::EndlessGame, span, message)
         .label(label)
-        .help("give it a way out, such as `end when turn > 20 { nobody wins }`, or `stop repeating` in a loop");
+        .help("give it a way out, such as `if turn is 20 { nobody wins }`, or `stop repeating` in a loop");
     (warning, witness)
 }

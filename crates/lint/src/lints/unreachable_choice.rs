@@ -9,7 +9,7 @@ use crate::judge::Evidence;
 
 pub(super) const LINT: Lint = Lint {
     code: Code::UnreachableChoice,
-    why: "The option's `if` never holds when the question is asked, or there is never anything \
+    why: "The offer's `if` never holds when the question is asked, or there is never anything \
           to choose from. The players read of a choice that they never have.",
     bad: r#"format 1
 game "Ferry"

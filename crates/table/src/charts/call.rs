@@ -34,6 +34,7 @@ impl Dice {
         let count = number(count, Some(1), Range::new(1, MOST_DICE))?;
         let dice = match number(faces, None, Range::new(2, MOST_FACES))? {
             66 => vec![(6, 10), (6, 1)],
+            666 => vec![(6, 100), (6, 10), (6, 1)],
             faces => vec![(faces, 1)],
         };
         Some(Self(

@@ -54,7 +54,7 @@ impl Lint {
         // A misspelt name is refused before the wait.
         let question = self.why.as_ref().map(|name| why::find(program, name)).transpose()?;
 
-        let mut meter = Meter::start("verdicts");
+        let mut meter = Meter::start("places");
         let mut tell = |it: Progress| meter.show(it.doing, it.decided as u64, it.total as u64);
         let report = playsheet_lint::lint(&machine, &settings, &mut tell);
         drop(meter);

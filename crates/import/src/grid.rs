@@ -6,11 +6,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
-use playsheet_source::{MAX_FILE_BYTES, printable};
+use playsheet_source::{MAX_FILE_BYTES, Refusal, printable};
 use unicode_normalization::UnicodeNormalization;
 
+use crate::Outcome;
 use crate::draft::{Draft, excerpt};
-use crate::{Outcome, Refusal};
 
 const MAX_ROWS: usize = 20_000;
 pub(crate) const MAX_COLUMNS: usize = 256;

@@ -24,6 +24,8 @@ mod roster;
 mod table;
 mod value;
 
+use playsheet_source::Refusal;
+
 use crate::draft::Draft;
 pub use crate::grid::Place;
 use crate::grid::Row;
@@ -104,21 +106,6 @@ pub enum Outcome {
     Unplaced,
     /// The rules have an error here, which `check` will report.
     Gap,
-}
-
-/// Why a file gives no rules.
-#[derive(Debug)]
-pub struct Refusal {
-    /// The cause.
-    pub message: String,
-    /// The fix.
-    pub help: String,
-}
-
-impl Refusal {
-    fn new(message: impl Into<String>, help: impl Into<String>) -> Self {
-        Self { message: message.into(), help: help.into() }
-    }
 }
 
 /// Turns the bytes of a workbook, or of text with a table in it, into rules.

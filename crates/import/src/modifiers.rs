@@ -2,7 +2,7 @@
 //!
 //! Each circumstance becomes an input that is off unless it is given, and keeps its words as a label.
 
-use playsheet_source::counted;
+use playsheet_source::{Refusal, counted};
 
 use crate::column::literal;
 use crate::draft::{Draft, excerpt};
@@ -12,7 +12,7 @@ use crate::layout::Layout;
 use crate::names::{Names, quoted};
 use crate::rates::Rate;
 use crate::value::{Value, bracketed, plain};
-use crate::{Outcome, Refusal, Shape};
+use crate::{Outcome, Shape};
 
 /// Words that speak of a limit.
 const LIMITS: [&str; 6] = ["max", "maximum", "min", "minimum", "limit", "cap"];

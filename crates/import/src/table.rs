@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
-use playsheet_source::counted;
+use playsheet_source::{Refusal, counted};
 
+use crate::Shape;
 use crate::column::{self, Field, prose, titled};
 use crate::draft::{Draft, Written};
 use crate::grid::Cell;
@@ -11,7 +12,6 @@ use crate::keys::{self, Axis};
 use crate::layout::Layout;
 use crate::names::{Names, proper};
 use crate::value::{Dice, Value, are_sentences};
-use crate::{Refusal, Shape};
 
 /// The most columns that are taken as keys.
 const MAX_KEYS: usize = 4;

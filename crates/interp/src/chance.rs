@@ -3,8 +3,8 @@
 use std::fmt::{self, Display};
 
 use playsheet_ir::{self as ir, Range, Type, Value};
-use playsheet_runtime::support::{self, BitString, Throw};
-use playsheet_runtime::{Chance, Comparison, Keep, Log, Reading, Success};
+use playsheet_runtime::support::{self, BitString, Comparison, Keep, Reading, Success, Throw};
+use playsheet_runtime::{Chance, Log};
 use smallvec::SmallVec;
 
 use crate::code::{ChanceKind, ChanceSite, Instr, RollSite};

@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use playsheet_ir::{Program, Value, VarId, VarRole, Visibility};
 use playsheet_runtime::support::Bits;
 use playsheet_runtime::support::text::{Show, Style};
-use playsheet_runtime::{Cards, Element, Secret, Turn};
+use playsheet_runtime::{Element, PileView, Secret, Turn};
 
 use crate::event::Rules;
 use crate::game::consult;
@@ -114,7 +114,7 @@ impl Display for View<'_> {
                 let value: &dyn Show = match sight {
                     Sight::Seen(value) => &Shown(program, &var.ty, value),
                     Sight::Hidden => &Secret::<bool>::Hidden,
-                    Sight::Backs(count) => &Cards::<bool>::Hidden(*count),
+                    Sight::Backs(count) => &PileView::<bool>::Hidden(*count),
                 };
                 if var.role == VarRole::Column {
                     style.column(f, &indices[0], &var.about.name, value)?;

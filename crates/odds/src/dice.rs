@@ -11,8 +11,7 @@ use std::hash::Hash;
 use dashu_int::ops::UnsignedAbs;
 use dashu_int::{IBig, UBig};
 use playsheet_ir::Value;
-use playsheet_runtime::support::Throw;
-use playsheet_runtime::{Keep, Reading};
+use playsheet_runtime::support::{Keep, Reading, Throw};
 use rustc_hash::FxHashMap;
 
 use crate::limits::{Meter, Result, bytes};

@@ -12,7 +12,6 @@ use indexmap::IndexSet;
 use playsheet_interp::{Game, Query, Trace};
 use playsheet_ir::Value;
 use playsheet_runtime::support::Throw;
-use playsheet_runtime::{Keep, Reading};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::graph::{End, Graph, Node, Target};
@@ -36,8 +35,6 @@ pub(crate) struct Explored {
 }
 
 type Table<T> = IndexSet<T, FxBuildHasher>;
-/// Every field of a [`Throw`].
-type Operands<'m> = (u32, [&'m [i64]; 3], u32, Keep, Reading);
 
 struct Explorer<'q, 'm> {
     question: &'q Question<'m>,
@@ -46,7 +43,7 @@ struct Explorer<'q, 'm> {
     /// Each is the number of its stage, and then its packed game.
     states: Table<Box<[u8]>>,
     outcomes: Table<Outcome>,
-    throws: FxHashMap<Operands<'m>, Rc<[(Value, UBig)]>>,
+    throws: FxHashMap<Throw<'m>, Rc<[(Value, UBig)]>>,
     crossed: Crossed,
     /// The branch that is being followed, and room to pack it.
     game: Game<'m>,
@@ -113,15 +110,13 @@ impl<'m> Explorer<'_, 'm> {
     }
 
     fn readings(&mut self, throw: &Throw<'m>) -> Result<Rc<[(Value, UBig)]>> {
-        let Throw { count, faces, reroll, explode, explosions, keep, reading } = *throw;
-        let operands = (count, [faces, reroll, explode], explosions, keep, reading);
-        self.meter.spend(faces.len() as u64)?;
-        if let Some(known) = self.throws.get(&operands) {
+        self.meter.spend(throw.faces.len() as u64)?;
+        if let Some(known) = self.throws.get(throw) {
             return Ok(Rc::clone(known));
         }
         self.meter.hold(ENTRY)?;
         let readings: Rc<[_]> = dice::readings(throw, self.meter)?.into();
-        self.throws.insert(operands, Rc::clone(&readings));
+        self.throws.insert(*throw, Rc::clone(&readings));
         Ok(readings)
     }
 

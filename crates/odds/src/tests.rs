@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use dashu_int::UBig;
 use num_rational::BigRational;
 use playsheet_ir::Value;
-use playsheet_runtime::support::Throw;
-use playsheet_runtime::{Chance, Comparison, Keep, Reading, Seeded, Success};
+use playsheet_runtime::support::{Comparison, Keep, Reading, Success, Throw};
+use playsheet_runtime::{Chance, Seeded};
 
 use crate::graph::{End, Graph, Node, Target};
 use crate::limits::{Limits, Meter};

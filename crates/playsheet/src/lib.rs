@@ -23,6 +23,6 @@ pub mod internal {
         Ruleset, is_ruleset, read_capped, read_used, used_path, with_deep_stack,
     };
     #[cfg(feature = "command")]
-    pub use crate::simulator::{Control, Engine, EngineError, Run, Simulator};
+    pub use crate::simulator::{Control, Engine, Run, Simulator};
     pub use crate::stamp::Stamp;
 }

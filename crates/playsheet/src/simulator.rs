@@ -9,6 +9,7 @@ use std::time::Instant;
 use playsheet_interp::Machine;
 use playsheet_ir::{Value, VarId};
 use playsheet_sim::{Ending, Plan, Request, STACK_BYTES, Tally, Work};
+use playsheet_source::Refusal;
 
 use crate::native::Runner;
 
@@ -53,15 +54,6 @@ pub struct Run {
     pub seconds: f64,
 }
 
-/// Why games could not be played.
-#[derive(Clone, Debug)]
-pub struct EngineError {
-    /// What went wrong.
-    pub message: String,
-    /// What to do about it.
-    pub help: String,
-}
-
 impl<'m> Simulator<'m> {
     /// Makes an engine ready. If it must be compiled, `compiling` is called first, and `stop` can
     /// end the wait. Call it under [`with_deep_stack`](crate::internal::with_deep_stack).
@@ -73,7 +65,7 @@ impl<'m> Simulator<'m> {
         engine: Engine,
         stop: &AtomicBool,
         compiling: impl FnOnce(),
-    ) -> Result<Self, EngineError> {
+    ) -> Result<Self, Refusal> {
         let runner = match engine {
             Engine::Interpreted => None,
             Engine::Native => Some(Runner::new(machine.program(), stop, compiling)?),
@@ -90,7 +82,7 @@ impl<'m> Simulator<'m> {
         options: &[(VarId, Value)],
         plan: &Plan,
         control: Control<'_>,
-    ) -> Result<Run, EngineError> {
+    ) -> Result<Run, Refusal> {
         let threads = control.threads.or_else(|| thread::available_parallelism().ok());
         let useful = plan.games.end.saturating_sub(plan.games.start).clamp(1, MOST_THREADS);
         let threads = threads.map_or(1, NonZeroUsize::get).min(useful as usize);
@@ -107,9 +99,9 @@ impl<'m> Simulator<'m> {
         plan: &Plan,
         threads: usize,
         control: Control<'_>,
-    ) -> Result<Run, EngineError> {
+    ) -> Result<Run, Refusal> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES);
-        let pool = pool.build().map_err(|error| EngineError {
+        let pool = pool.build().map_err(|error| Refusal {
             message: format!("{threads} threads cannot be started: {error}"),
             help: "ask for fewer with `--threads`".into(),
         })?;

@@ -69,18 +69,18 @@ pub use member::{Element, Member, Numbers};
 pub use recordable::Recordable;
 #[cfg(feature = "alloc")]
 pub use recording::{OpenError, Recording};
-pub use rolled::{Comparison, Keep, Reading, Rolled, Success};
+pub use rolled::Rolled;
 #[cfg(feature = "alloc")]
 pub use save::{Entry, Save};
-pub use secret::{Cards, Secret};
+pub use secret::{PileView, Secret};
 pub use set::{Set, SetIter};
 
 /// What every generated engine exports beside its own types.
 #[doc(hidden)]
 pub mod prelude {
     pub use crate::{
-        Audience, Budget, Cards, Chance, Fixed, IllegalAction, Length, List, Log, Numbers, Playout,
-        Point, Rolled, Secret, Seeded, Set,
+        Audience, Budget, Chance, Fixed, IllegalAction, Length, List, Log, Numbers, PileView,
+        Playout, Point, Rolled, Secret, Seeded, Set,
     };
     #[cfg(feature = "alloc")]
     pub use crate::{

@@ -26,14 +26,14 @@ impl<T> Secret<T> {
 /// A pile whose cards some sides cannot see. Everyone can count them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub enum Cards<T> {
+pub enum PileView<T> {
     /// This side sees these cards.
     Seen(T),
     /// This side sees the backs of so many cards.
     Hidden(usize),
 }
 
-impl<T> Cards<T> {
+impl<T> PileView<T> {
     /// The cards, if this side sees them.
     pub fn seen(self) -> Option<T> {
         match self {
@@ -43,7 +43,7 @@ impl<T> Cards<T> {
     }
 }
 
-impl<U: Universe> Cards<Set<U>> {
+impl<U: Universe> PileView<Set<U>> {
     /// How many cards there are, seen or not.
     pub fn len(self) -> usize {
         match self {

@@ -2,10 +2,9 @@
 
 use playsheet_interp::{label, parse, show, tell};
 use playsheet_ir::{DomainRole, Member, Program, Type, Value, Var, VarId, VarRole, Visibility};
-use playsheet_source::nearest;
+use playsheet_source::{Refusal, nearest};
 
 use crate::words::{describe, gist};
-use crate::{Objection, objection};
 
 /// What follows a piece's name in the cell that says whether it is in play.
 const IN_PLAY: &str = " in play";
@@ -84,7 +83,7 @@ fn cells_of(program: &Program, var: VarId) -> Vec<Cell> {
 
 impl Cell {
     /// The cell that is named exactly, or else the only one whose names or labels are those words.
-    pub(crate) fn find(program: &Program, name: &str) -> Result<Self, Objection> {
+    pub(crate) fn find(program: &Program, name: &str) -> Result<Self, Refusal> {
         let all = correctable(program).flat_map(|var| cells_of(program, var));
         let wanted = gist(name);
         let is_alike = |it: &Cell| gist(&it.name) == wanted || gist(&it.labelled) == wanted;
@@ -97,7 +96,7 @@ impl Cell {
             (Some(cell), None) => Ok(cell),
             (Some(cell), Some(_)) => {
                 let help = format!("type its name exactly, as in `{}`", cell.name);
-                Err(objection(format!("`{name}` could mean several things"), help))
+                Err(Refusal::new(format!("`{name}` could mean several things"), help))
             }
             (None, _) => {
                 let help = match (nearest(name, names()), names().next()) {
@@ -107,7 +106,7 @@ impl Cell {
                     }
                     (None, None) => "these rules keep no state".into(),
                 };
-                Err(objection(format!("there is no `{name}` to correct"), help))
+                Err(Refusal::new(format!("there is no `{name}` to correct"), help))
             }
         }
     }
@@ -118,10 +117,10 @@ impl Cell {
         program: &Program,
         old: &Value,
         text: &str,
-    ) -> Result<(Value, String), Objection> {
+    ) -> Result<(Value, String), Refusal> {
         let declared = &program.vars[self.var].ty;
         let ty = if self.piece.is_some() { &Type::Flag } else { declared };
-        let refusal = |help| objection(format!("`{}` cannot be `{text}`", self.name), help);
+        let refusal = |help| Refusal::new(format!("`{}` cannot be `{text}`", self.name), help);
         let new = parse(program, ty, text)
             .ok_or_else(|| refusal(format!("it takes {}", describe(program, ty))))?;
         if let (&Value::Point(x, y), Some((width, depth))) = (&new, program.field)

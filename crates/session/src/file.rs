@@ -4,10 +4,11 @@ use playsheet_interp::{parse, show, show_in, unit};
 use playsheet_ir::{Program, Value, Var, VarId, VarRole};
 use playsheet_runtime::Save;
 use playsheet_runtime::support::naming::{is_of_other_game, option_text};
+use playsheet_source::Refusal;
 use serde_json::error::Category;
 
+use crate::Rulebook;
 use crate::words::describe;
-use crate::{Objection, Rulebook, objection};
 
 /// The key that marks a save, and holds the version of its format.
 const MARK: &str = "playsheet_save";
@@ -32,10 +33,10 @@ pub fn blank_save(program: &Program, fingerprint: &str, set: &[(VarId, Value)]) 
 }
 
 /// An option that the rules no longer have is ignored, since the record may not depend on it.
-pub(crate) fn options_of(book: &Rulebook, save: &Save) -> Result<Vec<(VarId, Value)>, Objection> {
+pub(crate) fn options_of(book: &Rulebook, save: &Save) -> Result<Vec<(VarId, Value)>, Refusal> {
     let program = book.program();
     if is_of_other_game(save, &program.about.name, &book.fingerprint) {
-        return Err(objection(
+        return Err(Refusal::new(
             format!(
                 "it is a game of \"{}\", and these are the rules of \"{}\"",
                 save.game, program.about.name
@@ -50,7 +51,7 @@ pub(crate) fn options_of(book: &Rulebook, save: &Save) -> Result<Vec<(VarId, Val
         Some(value.map(|value| (id, value)).ok_or_else(|| {
             let message =
                 format!("it was played with `{name}` = `{text}`, which these rules do not allow");
-            objection(message, format!("the option now takes {}", describe(program, &var.ty)))
+            Refusal::new(message, format!("the option now takes {}", describe(program, &var.ty)))
         }))
     };
     options(program).filter_map(value).collect()
@@ -71,24 +72,24 @@ pub fn write_save(save: &Save) -> String {
 }
 
 /// Reads a save, or says why the text is not one.
-pub fn read_save(text: &str) -> Result<Save, Objection> {
-    let foreign = || objection("it is not a saved game", "give a file that `--save` wrote");
+pub fn read_save(text: &str) -> Result<Save, Refusal> {
+    let foreign = || Refusal::new("it is not a saved game", "give a file that `--save` wrote");
     let restore = "use an earlier copy of it, if you have one";
     let whole: serde_json::Value =
         serde_json::from_str(text).map_err(|error| match error.classify() {
-            Category::Eof if text.trim().is_empty() => objection("it is empty", restore),
+            Category::Eof if text.trim().is_empty() => Refusal::new("it is empty", restore),
             Category::Eof if text.trim_start().starts_with('{') => {
-                objection("it is cut off", restore)
+                Refusal::new("it is cut off", restore)
             }
-            _ if text.contains(MARK) => objection(format!("it is damaged: {error}"), restore),
+            _ if text.contains(MARK) => Refusal::new(format!("it is damaged: {error}"), restore),
             _ => foreign(),
         })?;
     let version = whole.get(MARK).ok_or_else(foreign)?;
     if version.as_u64().is_some_and(|version| version > 1) {
         let message =
             format!("it is in version {version} of the format, and this Playsheet reads version 1");
-        return Err(objection(message, "get a newer Playsheet"));
+        return Err(Refusal::new(message, "get a newer Playsheet"));
     }
     serde_json::from_str(text)
-        .map_err(|error| objection(format!("it is damaged: {error}"), restore))
+        .map_err(|error| Refusal::new(format!("it is damaged: {error}"), restore))
 }

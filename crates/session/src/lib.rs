@@ -27,17 +27,3 @@ pub use prompt::{Need, Prompt};
 pub use rulebook::Rulebook;
 pub use session::{Seats, Session};
 pub use words::{action_words, caption, choice_words, describe, plain_words, side_label};
-
-/// Why something that a person asked for cannot be done. Nothing has been changed.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Objection {
-    /// What is wrong.
-    pub message: String,
-    /// What to do instead.
-    pub help: String,
-}
-
-/// An [`Objection`].
-pub fn objection(message: impl Into<String>, help: impl Into<String>) -> Objection {
-    Objection { message: message.into(), help: help.into() }
-}

@@ -6,10 +6,11 @@
 use playsheet_interp::Pause;
 use playsheet_runtime::support::naming::clause;
 use playsheet_runtime::{Entry, Game as _, Turn};
+use playsheet_source::Refusal;
 
 use crate::feed::Lack;
 use crate::position::{Mover, Position};
-use crate::{Objection, Prompt, Seats, Session, objection};
+use crate::{Prompt, Seats, Session};
 
 impl Session<'_> {
     /// Plays on as far as the next decision or end of a step that has something to show. Gives
@@ -18,7 +19,7 @@ impl Session<'_> {
     ///
     /// # Errors
     /// If the next step of the record is not legal. The game waits just before it.
-    pub fn proceed(&mut self, has_time: impl Fn() -> bool) -> Result<bool, Objection> {
+    pub fn proceed(&mut self, has_time: impl Fn() -> bool) -> Result<bool, Refusal> {
         let (passed, logged) = (self.at.passed.len(), self.at.journal.len());
         while self.take_one(&has_time)? {
             if self.at.pause != Pause::Chance && self.at.journal.len() > logged {
@@ -29,7 +30,7 @@ impl Session<'_> {
     }
 
     /// Plays all that is left of the record, and then stops at the first thing that it lacks.
-    pub fn catch_up(&mut self) -> Result<(), Objection> {
+    pub fn catch_up(&mut self) -> Result<(), Refusal> {
         let seats = std::mem::replace(&mut self.seats, Seats::WATCHING);
         let mut moved = Ok(true);
         while moved == Ok(true) {
@@ -71,7 +72,7 @@ impl Session<'_> {
     }
 
     /// Passes one pause, by the record if there is one, and else by a bot or the dice.
-    fn take_one(&mut self, has_time: impl Fn() -> bool) -> Result<bool, Objection> {
+    fn take_one(&mut self, has_time: impl Fn() -> bool) -> Result<bool, Refusal> {
         if self.at.pause == Pause::Boundary {
             self.at.pass();
             return Ok(true);
@@ -131,10 +132,10 @@ impl Session<'_> {
         }
     }
 
-    fn misfit(&self, ahead: usize, why: &str) -> Objection {
+    fn misfit(&self, ahead: usize, why: &str) -> Refusal {
         let number = (self.saved + 1 + ahead).saturating_sub(self.ahead.len());
         let step = clause(&self.ahead[ahead]);
-        objection(
+        Refusal::new(
             format!("step {number} of {}, in which {step}, is not legal: {why}", self.saved),
             "the game was played as far as the step before; the rest needs the rules that it was saved with",
         )

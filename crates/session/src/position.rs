@@ -5,12 +5,13 @@
 use playsheet_interp::{Action, Game, Pause, Query, Side, tell};
 use playsheet_ir::{Value, VarId, Visibility};
 use playsheet_runtime::{Audience, Budget, Entry, Game as _, Seeded, Turn};
+use playsheet_source::Refusal;
 
+use crate::Rulebook;
 use crate::cells::Cell;
 use crate::feed::{Lack, feed};
 use crate::journal::Journal;
 use crate::rulebook::PROSE;
-use crate::{Objection, Rulebook, objection};
 
 pub(crate) struct Position<'m> {
     pub(crate) book: &'m Rulebook,
@@ -150,9 +151,9 @@ impl<'m> Position<'m> {
         true
     }
 
-    pub(crate) fn correct(&mut self, cell: &str, text: &str) -> Result<(), Objection> {
+    pub(crate) fn correct(&mut self, cell: &str, text: &str) -> Result<(), Refusal> {
         let later =
-            |why: &str, help| Err(objection(format!("nothing can be corrected {why}"), help));
+            |why: &str, help| Err(Refusal::new(format!("nothing can be corrected {why}"), help));
         if !self.book.has_umpire {
             return later("without an umpire", "play in umpire mode");
         } else if matches!(self.pause, Pause::Boundary | Pause::Turn(Turn::Over(_))) {

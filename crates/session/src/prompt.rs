@@ -2,15 +2,14 @@
 
 use playsheet_interp::{Fault, Pause, Query, Side, label, parse, show, tell};
 use playsheet_ir::{DomainRole, Program, Type, Value};
-use playsheet_runtime::support::story;
-use playsheet_runtime::{Entry, Keep, Outcome, Turn};
-use playsheet_source::{list, nearest};
+use playsheet_runtime::support::{Keep, story};
+use playsheet_runtime::{Entry, Outcome, Turn};
+use playsheet_source::{Refusal, list, nearest};
 use serde::Serialize;
 
 use crate::position::Position;
 use crate::rolls::Target;
 use crate::words::{describe, gist};
-use crate::{Objection, objection};
 
 /// What a game is waiting for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -102,9 +101,9 @@ impl<'m> Position<'m> {
     }
 
     /// The entries that some typed text stands for.
-    pub(crate) fn read(&self, text: &str) -> Result<Vec<Entry>, Objection> {
+    pub(crate) fn read(&self, text: &str) -> Result<Vec<Entry>, Refusal> {
         let (Prompt::Enter(need), Some((_, ty))) = (self.prompt(0), self.game.query()) else {
-            return Err(objection("no dice, card or answer is needed now", "see what is asked"));
+            return Err(Refusal::new("no dice, card or answer is needed now", "see what is asked"));
         };
         let program = self.book.program();
         if need.default.is_some() {
@@ -135,7 +134,7 @@ fn picking(program: &Program, ty: &Type) -> String {
 
 impl Need {
     /// The name of the outcome that is meant. `q of hearts` is `Hearts Q`, and a label will do.
-    fn find(&self, text: &str) -> Result<String, Objection> {
+    fn find(&self, text: &str) -> Result<String, Refusal> {
         let (text, typed) = (text.trim(), gist(text));
         let exact = self.outcomes.iter().find(|(name, _)| name == text);
         let mut alike =
@@ -151,6 +150,6 @@ impl Need {
                 }
                 None => format!("it takes {}", self.takes),
             };
-        Err(objection(format!("`{text}` is not possible here"), help))
+        Err(Refusal::new(format!("`{text}` is not possible here"), help))
     }
 }

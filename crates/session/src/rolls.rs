@@ -5,8 +5,8 @@
 
 use playsheet_interp::{Event, comparison, label, tell};
 use playsheet_ir::{Die, Program, RecordRole, Type, Value};
-use playsheet_runtime::support::story;
-use playsheet_runtime::{Comparison, Keep, Reading, Rolled};
+use playsheet_runtime::Rolled;
+use playsheet_runtime::support::{Comparison, Keep, Reading, story};
 
 use crate::Rulebook;
 

@@ -6,11 +6,12 @@ use playsheet_interp::{Action, Event, Game, Pause, Side, Viewer};
 use playsheet_ir::{Value, VarId};
 use playsheet_runtime::{Element, Entry, Game as _, Save, Seeded};
 use playsheet_sim::BotKind;
+use playsheet_source::Refusal;
 
 use crate::feed::Lack;
 use crate::journal::{Line, Told, lines};
 use crate::position::Position;
-use crate::{Objection, Prompt, Rulebook, file, objection};
+use crate::{Prompt, Rulebook, file};
 
 /// Who moves a game on, once its record has run out.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -54,12 +55,7 @@ impl<'m> Session<'m> {
     }
 
     /// A saved game, at its start. [`proceed`](Self::proceed) plays its record.
-    pub fn open(
-        book: &'m Rulebook,
-        save: &Save,
-        seats: Seats,
-        seed: u64,
-    ) -> Result<Self, Objection> {
+    pub fn open(book: &'m Rulebook, save: &Save, seats: Seats, seed: u64) -> Result<Self, Refusal> {
         // The seed that began the game must not give its opening dice again.
         let seed = seed.wrapping_add((save.steps.len() as u64) << 32);
         let new = Self::new(book, file::options_of(book, save)?, seats, seed);
@@ -115,9 +111,9 @@ impl<'m> Session<'m> {
     }
 
     /// Makes the decision that is waiting.
-    pub fn choose(&mut self, action: &Action<'m>) -> Result<(), Objection> {
+    pub fn choose(&mut self, action: &Action<'m>) -> Result<(), Refusal> {
         if !self.at.choose(action) {
-            return Err(objection(
+            return Err(Refusal::new(
                 format!("`{action}` is not legal now"),
                 "pick one that is offered",
             ));
@@ -127,7 +123,7 @@ impl<'m> Session<'m> {
     }
 
     /// Takes real dice, a real card or an answer. The dice of a throw may come a few at a time.
-    pub fn enter(&mut self, text: &str) -> Result<(), Objection> {
+    pub fn enter(&mut self, text: &str) -> Result<(), Refusal> {
         let typed = self.at.read(text)?;
         let earlier = self.ahead.iter().filter(|_| self.is_in_mid_throw());
         let given: Vec<_> = earlier.cloned().chain(typed).collect();
@@ -135,13 +131,13 @@ impl<'m> Session<'m> {
         if let Some((_, fewer)) = given.split_last()
             && self.at.lack_in(fewer).is_none()
         {
-            return Err(objection("that is too many dice", "enter one face for each die"));
+            return Err(Refusal::new("that is too many dice", "enter one face for each die"));
         }
         match self.at.settle(&given, None) {
             Ok(_) => self.ahead.clear(),
             Err(Lack::Short) => self.ahead = given.into(),
             Err(Lack::Misfit(_)) => {
-                return Err(objection(
+                return Err(Refusal::new(
                     format!("`{text}` is not possible here"),
                     "see what is asked",
                 ));
@@ -156,9 +152,9 @@ impl<'m> Session<'m> {
 
     /// Goes on without the real table: prose is taken as done, a question gets its default, and
     /// Playsheet rolls or draws.
-    pub fn confirm(&mut self) -> Result<(), Objection> {
+    pub fn confirm(&mut self) -> Result<(), Refusal> {
         if self.at.pause != Pause::Chance {
-            return Err(objection("nothing is waiting for the umpire", "see what is asked"));
+            return Err(Refusal::new("nothing is waiting for the umpire", "see what is asked"));
         }
         if self.at.prose().is_some() {
             self.at.pass();
@@ -171,7 +167,7 @@ impl<'m> Session<'m> {
     }
 
     /// Puts a value in a cell, such as `Guards.hits` or `Guards in play`, and logs that.
-    pub fn correct(&mut self, cell: &str, value: &str) -> Result<(), Objection> {
+    pub fn correct(&mut self, cell: &str, value: &str) -> Result<(), Refusal> {
         let is_in_mid_throw = self.is_in_mid_throw();
         self.at.correct(cell, value)?;
         if !is_in_mid_throw {

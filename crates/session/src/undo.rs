@@ -7,11 +7,12 @@
 
 use playsheet_interp::{Action, Game, Pause, Side, View, Viewer};
 use playsheet_runtime::{Budget, Entry, Game as _, Seeded, Turn};
+use playsheet_source::Refusal;
 
+use crate::Session;
 use crate::cells::hides_state;
 use crate::journal::{Journal, Told};
 use crate::position::Mover;
-use crate::{Objection, Session, objection};
 
 /// How many deals of the secrets must all look the same. They depend on the side's view alone, so
 /// a refusal tells it nothing either.
@@ -20,26 +21,26 @@ const DEALS: usize = 256;
 impl<'m> Session<'m> {
     /// Goes back to just before the last choice of one of these sides, or in umpire mode before
     /// the last thing that was entered. Whatever bots have done since goes too.
-    pub fn undo(&mut self, sides: &[Side]) -> Result<(), Objection> {
+    pub fn undo(&mut self, sides: &[Side]) -> Result<(), Refusal> {
         let is_persons = |by| match by {
             Mover::Side(side) => self.seats.bot(side).is_none(),
             Mover::Table => self.seats.umpire,
             Mover::Fate | Mover::Time => false,
         };
         let pause = self.at.passed.iter().rposition(|mark| is_persons(mark.by));
-        let pause = pause.ok_or_else(|| objection("there is nothing to undo", "play on"))?;
+        let pause = pause.ok_or_else(|| Refusal::new("there is nothing to undo", "play on"))?;
         if let Mover::Side(side) = self.at.passed[pause].by
             && !self.seats.umpire
         {
             if !sides.contains(&side) {
-                return Err(objection(
+                return Err(Refusal::new(
                     "the last choice was another player's",
                     "only they can take it back",
                 ));
             }
             if self.may_have_learnt(side, pause) {
                 let help = "in a game with secrets, a choice stands once anything has come of it";
-                return Err(objection("that choice cannot be taken back", help));
+                return Err(Refusal::new("that choice cannot be taken back", help));
             }
         }
         self.rewind(pause);

@@ -2,7 +2,8 @@
 
 use playsheet_interp::{parse, show, tell, unit};
 use playsheet_ir::{About, Id, Program, Type, Value, Var, VarId, VarRole};
-use playsheet_session::{Objection, caption, describe, objection};
+use playsheet_session::{caption, describe};
+use playsheet_source::Refusal;
 use serde::Serialize;
 
 /// A set of numbers with more members than this is typed rather than ticked.
@@ -104,10 +105,10 @@ pub(crate) fn read(
     about: &About,
     ty: &Type,
     text: &str,
-) -> Result<Value, Objection> {
+) -> Result<Value, Refusal> {
     let with_unit = || parse(program, ty, &format!("{text}{}", unit(program).symbol()));
     parse(program, ty, text).or_else(with_unit).ok_or_else(|| {
         let message = format!("{} cannot be `{text}`", caption(about));
-        objection(message, format!("it takes {}", describe(program, ty)))
+        Refusal::new(message, format!("it takes {}", describe(program, ty)))
     })
 }

@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 
 use playsheet_runtime::{Entry, Game as _};
-use playsheet_session::{Objection, Seats, Session, objection};
+use playsheet_session::{Seats, Session};
 use playsheet_sim::BotKind;
+use playsheet_source::Refusal;
 use serde::Deserialize;
 
 use crate::input::{options, read};
@@ -49,7 +50,7 @@ pub enum Rejection {
     /// It was made from a scene that has since changed.
     Stale,
     /// It is not legal, or not from this browser.
-    Illegal(Objection),
+    Illegal(Refusal),
 }
 
 impl Wish {
@@ -63,8 +64,8 @@ impl Wish {
     }
 }
 
-fn require(holds: bool, message: &str, help: &str) -> Result<(), Objection> {
-    if holds { Ok(()) } else { Err(objection(message, help)) }
+fn require(holds: bool, message: &str, help: &str) -> Result<(), Refusal> {
+    if holds { Ok(()) } else { Err(Refusal::new(message, help)) }
 }
 
 impl Table<'_> {
@@ -90,7 +91,7 @@ impl Table<'_> {
         self.halt.is_none() && (self.is_umpire(browser) || !self.undoers(browser).is_empty())
     }
 
-    fn permit(&self, browser: Browser, wish: &Wish) -> Result<(), Objection> {
+    fn permit(&self, browser: Browser, wish: &Wish) -> Result<(), Refusal> {
         let watching = ("only those who play can do that", "take a seat, if one is free");
         let (holds, (message, help)) = match wish {
             Wish::Choose { .. } => (
@@ -123,14 +124,14 @@ impl Table<'_> {
         require(holds, message, help)
     }
 
-    fn grant(&mut self, browser: Browser, wish: Wish) -> Result<(), Objection> {
+    fn grant(&mut self, browser: Browser, wish: Wish) -> Result<(), Refusal> {
         let is_move = wish.can_go_stale();
         match wish {
             Wish::Choose { action } => {
                 let game = self.session.game();
                 let action = game.legal_actions().nth(action);
                 let help = "pick one that is offered";
-                let action = action.ok_or_else(|| objection("there is no such choice", help))?;
+                let action = action.ok_or_else(|| Refusal::new("there is no such choice", help))?;
                 self.session.choose(&action)?;
             }
             Wish::HandOver => {
@@ -175,12 +176,12 @@ impl Table<'_> {
         Ok(())
     }
 
-    fn undo(&mut self, browser: Browser) -> Result<(), Objection> {
+    fn undo(&mut self, browser: Browser) -> Result<(), Refusal> {
         let is_private = self.session.game().in_branch() && !self.sees_all(browser);
         let undone = self.session.undo(&self.undoers(browser));
         // The reason could tell whether another side has chosen in its own branch.
         undone.map_err(|reason| match is_private {
-            true => objection("that cannot be taken back", "play on"),
+            true => Refusal::new("that cannot be taken back", "play on"),
             false => reason,
         })
     }
@@ -204,10 +205,11 @@ impl Table<'_> {
         }
     }
 
-    fn read_bots(&self, bots: &[Option<String>]) -> Result<Vec<Option<BotKind>>, Objection> {
+    fn read_bots(&self, bots: &[Option<String>]) -> Result<Vec<Option<BotKind>>, Refusal> {
         let message = "that is not a player for each side";
         require(bots.len() == self.sides().len(), message, "load the page again")?;
-        let kind = |bot: &str| bot.parse().map_err(|help| objection("there is no such bot", help));
+        let kind =
+            |bot: &str| bot.parse().map_err(|help| Refusal::new("there is no such bot", help));
         bots.iter().map(|bot| bot.as_deref().map(kind).transpose()).collect()
     }
 
@@ -217,7 +219,7 @@ impl Table<'_> {
         bots: Vec<Option<BotKind>>,
         typed: &HashMap<String, String>,
         umpire: bool,
-    ) -> Result<(), Objection> {
+    ) -> Result<(), Refusal> {
         let (rules, program) = (self.rules, &self.rules.program);
         let mut set = Vec::new();
         for (id, option) in options(program) {

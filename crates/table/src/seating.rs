@@ -9,8 +9,9 @@ use std::str::FromStr;
 
 use playsheet_interp::{Side, Viewer};
 use playsheet_runtime::{Element, Game as _};
-use playsheet_session::{Objection, Prompt, hides_state, objection, side_label};
+use playsheet_session::{Prompt, hides_state, side_label};
 use playsheet_sim::BotKind;
+use playsheet_source::Refusal;
 
 use crate::table::{Mode, Table};
 
@@ -206,11 +207,11 @@ impl Table<'_> {
         is_free && self.has_seats() && self.session.seats.bot(side).is_none()
     }
 
-    pub(crate) fn sit(&mut self, browser: Browser, sides: &[usize]) -> Result<(), Objection> {
+    pub(crate) fn sit(&mut self, browser: Browser, sides: &[usize]) -> Result<(), Refusal> {
         let all = self.sides();
         let free = |&at: &usize| all.get(at).copied().filter(|&side| self.may_sit(browser, side));
         let sides: Vec<_> = sides.iter().map(free).collect::<Option<_>>().ok_or_else(|| {
-            objection("that seat is not free to you", "watch, or take it in a new game")
+            Refusal::new("that seat is not free to you", "watch, or take it in a new game")
         })?;
         for side in sides {
             self.seating.holders.insert(self.name(side), browser);
@@ -228,10 +229,10 @@ impl Table<'_> {
         self.holder(side) == Some(browser) && !self.has_secrets() && self.people().len() > 1
     }
 
-    pub(crate) fn stand(&mut self, browser: Browser, side: usize) -> Result<(), Objection> {
+    pub(crate) fn stand(&mut self, browser: Browser, side: usize) -> Result<(), Refusal> {
         let side = Side::from_index(side).filter(|side| self.sides().contains(side));
         let side = side.filter(|&side| self.may_stand(browser, side)).ok_or_else(|| {
-            objection("you cannot leave that seat", "give it to a bot, or start a new game")
+            Refusal::new("you cannot leave that seat", "give it to a bot, or start a new game")
         })?;
         self.seating.holders.remove(&self.name(side));
         Ok(())
@@ -252,13 +253,13 @@ impl Table<'_> {
         &self,
         browser: Browser,
         bots: &[Option<BotKind>],
-    ) -> Result<(), Objection> {
+    ) -> Result<(), Refusal> {
         for side in self.sides() {
             let is_swap = bots[side.index()].is_some() != self.session.seats.bot(side).is_some();
             if is_swap && !self.may_swap(browser, side) {
                 let side = side_label(&self.rules.program, side);
                 let message = format!("you cannot change who plays {side} in this game");
-                return Err(objection(message, "start a new game"));
+                return Err(Refusal::new(message, "start a new game"));
             }
         }
         Ok(())

@@ -7,7 +7,8 @@ use std::time::Duration;
 
 use playsheet_interp::{Pause, Viewer};
 use playsheet_runtime::{Budget, Save, Seeded};
-use playsheet_session::{Objection, Prompt, Seats, Session, Thought};
+use playsheet_session::{Prompt, Seats, Session, Thought};
+use playsheet_source::Refusal;
 
 use crate::seating::Seating;
 use crate::{Browser, Rules};
@@ -197,7 +198,7 @@ impl<'m> Table<'m> {
         })
     }
 
-    pub(crate) fn stop_at(&mut self, misfit: Objection) {
+    pub(crate) fn stop_at(&mut self, misfit: Refusal) {
         self.halt = Some(misfit.message);
         self.controls.paused |= self.mode != Mode::Play;
     }

@@ -55,14 +55,14 @@ impl Body<'_> {
         if let Some(keep) = &roll.keep {
             let end = if keep.highest { quote!(Highest) } else { quote!(Lowest) };
             let count = self.int(&keep.count, Int::U32).loose();
-            fields.push(quote!(keep: rt::Keep::#end(#count)));
+            fields.push(quote!(keep: support::Keep::#end(#count)));
         }
         match &roll.reading {
             Reading::Total => {}
-            Reading::Pool => fields.push(quote!(reading: rt::Reading::Pool)),
+            Reading::Pool => fields.push(quote!(reading: support::Reading::Pool)),
             Reading::Successes(success) => {
                 let success = self.success(success);
-                fields.push(quote!(reading: rt::Reading::Successes(#success)));
+                fields.push(quote!(reading: support::Reading::Successes(#success)));
             }
         }
         let plain = quote!(support::Throw::new(#count, #die.faces()));
@@ -88,8 +88,8 @@ impl Body<'_> {
             Comparison::AtLeast => quote!(AtLeast),
         };
         let target = self.int(&success.target, Int::I64).loose();
-        let plain = quote!(rt::Success::new(rt::Comparison::#comparison, #target));
-        if fields.is_empty() { plain } else { quote!(rt::Success { #(#fields,)* ..#plain }) }
+        let plain = quote!(support::Success::new(support::Comparison::#comparison, #target));
+        if fields.is_empty() { plain } else { quote!(support::Success { #(#fields,)* ..#plain }) }
     }
 
     /// The function that tells a source of chance what a value of some form stands for.

@@ -36,7 +36,7 @@ impl Engine<'_> {
     /// The enum that stands for a cell which may be hidden.
     pub(super) fn hiding(&self, holder: Holder, var: VarId) -> Option<TokenStream> {
         self.seers(var).filter(|_| holder == Holder::View)?;
-        Some(if self.is_pile(var) { quote!(rt::Cards) } else { quote!(rt::Secret) })
+        Some(if self.is_pile(var) { quote!(rt::PileView) } else { quote!(rt::Secret) })
     }
 
     pub(super) fn is_pile(&self, var: VarId) -> bool {

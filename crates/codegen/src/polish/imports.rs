@@ -2,7 +2,7 @@
 //!
 //! The generator names a type of the same crate by its bare name, and anything else by a path from
 //! one of the [`ROOTS`]. Such a path is cut to its item and imported, unless that name means
-//! something else in the module. So the writer may call a deck `Cards` or a rule `within`, and
+//! something else in the module. So the writer may call a deck `Set` or a rule `within`, and
 //! keep the name.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};

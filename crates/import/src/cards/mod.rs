@@ -11,7 +11,7 @@ mod suits;
 
 use std::collections::HashMap;
 
-use playsheet_source::counted;
+use playsheet_source::{Refusal, counted};
 
 use self::entries::{Columns, Entry};
 use crate::column::prose;
@@ -19,7 +19,7 @@ use crate::draft::Draft;
 use crate::grid::{Cell, Origin, Row};
 use crate::names::{Members, labelled, proper, quoted};
 use crate::value::bracketed;
-use crate::{Place, Refusal, Request, Shape, layout};
+use crate::{Place, Request, Shape, layout};
 
 /// Writes the deck and its tables, or gives `false` if the sheet is no card table. If the writer has
 /// `said` that it is, a column of ranks is enough.

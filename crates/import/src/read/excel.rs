@@ -6,10 +6,10 @@
 use std::io::{Cursor, Read};
 
 use calamine::{Data, DataRef, Reader, Xlsx};
+use playsheet_source::Refusal;
 use quick_xml::events::Event;
 
 use super::{Workbook, as_typed, damaged, too_large};
-use crate::Refusal;
 use crate::grid::{Grid, Place};
 
 const MAX_STYLE_BYTES: usize = 256 << 20;

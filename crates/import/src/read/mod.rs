@@ -8,12 +8,12 @@ mod text;
 use std::fmt::Display;
 use std::io::{self, Cursor, Read};
 
-use playsheet_source::{MAX_FILE_BYTES, Undecodable, decode, list};
+use playsheet_source::{MAX_FILE_BYTES, Refusal, Undecodable, decode, list};
 use zip::ZipArchive;
 
+use crate::Outcome;
 use crate::draft::Draft;
 use crate::grid::{Grid, Place, Row};
-use crate::{Outcome, Refusal};
 
 const MAX_UNPACKED_BYTES: u64 = 32 << 20;
 const MAX_PARTS: usize = 2_000;

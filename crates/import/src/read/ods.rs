@@ -5,12 +5,12 @@
 
 use std::io::{self, Read};
 
+use playsheet_source::Refusal;
 use quick_xml::escape::resolve_xml_entity;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
 use super::{Workbook, as_typed, damaged};
-use crate::Refusal;
 use crate::grid::{Grid, Place, within_cells};
 
 pub(super) struct Ods {

@@ -5,10 +5,10 @@
 
 use std::ops::Range;
 
+use playsheet_source::Refusal;
 use unicode_width::UnicodeWidthStr;
 
 use super::text::{FENCE, is_ruled};
-use crate::Refusal;
 use crate::grid::{Grid, MAX_COLUMNS, Place};
 
 pub(super) fn grid(text: &str) -> Result<Grid, Refusal> {

@@ -7,8 +7,9 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
+use playsheet_source::Refusal;
+
 use super::spaces;
-use crate::Refusal;
 use crate::grid::{Grid, Place};
 
 /// How much of the text is looked at to tell how it is laid out.

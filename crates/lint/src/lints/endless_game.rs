@@ -87,8 +87,8 @@ fn warning(span: Span, label: &str, witness: Witness) -> (Diagnostic, Witness) {
     } else {
         "a game can come to a position from which it never ends"
     };
-    let warning = Diagnostic::warning(Code::EndlessGame, span, message)
-        .label(label)
-        .help("give it a way out, such as `if turn is 20 { nobody wins }`, or `stop repeating` in a loop");
+    let warning = Diagnostic::warning(Code::EndlessGame, span, message).label(label).help(
+        "give it a way out, such as `if turn is 20 { nobody wins }`, or `stop repeating` in a loop",
+    );
     (warning, witness)
 }

@@ -9,8 +9,7 @@ use std::rc::Rc;
 use playsheet_interp::Game;
 use playsheet_ir::Value;
 use playsheet_odds::Limits;
-use playsheet_runtime::support::Throw;
-use playsheet_runtime::{Keep, Reading};
+use playsheet_runtime::support::{Keep, Reading, Throw};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::reply::{Faces, Fork, Reply};
@@ -21,12 +20,9 @@ const MOST_DICE: usize = 1 << 20;
 /// What listing one throw may take, in the units of odds, of which four are about one of ours.
 const LIMITS: Limits = Limits { states: 0, work: 40_000_000, bits: 1 << 14, memory: 32 << 20 };
 
-/// Every field of a [`Throw`].
-type Operands<'m> = (u32, [&'m [i64]; 3], u32, Keep, Reading);
-
 /// Lists replies, and remembers those of each throw.
 #[derive(Default)]
-pub(super) struct Outcomes<'m>(FxHashMap<Operands<'m>, Option<Rc<[Reply]>>>);
+pub(super) struct Outcomes<'m>(FxHashMap<Throw<'m>, Option<Rc<[Reply]>>>);
 
 impl<'m> Outcomes<'m> {
     /// A reply for each game that a fork can lead to, unless they are too many.
@@ -47,9 +43,7 @@ impl<'m> Outcomes<'m> {
                 can_list(count as u64).then(|| (0..count).map(Reply::Action).collect())
             }
             Fork::Dice(throw) => {
-                let Throw { count, faces, reroll, explode, explosions, keep, reading } = throw;
-                let operands = (count, [faces, reroll, explode], explosions, keep, reading);
-                self.0.entry(operands).or_insert_with(|| throws(&throw, spent)).clone()
+                self.0.entry(throw).or_insert_with(|| throws(&throw, spent)).clone()
             }
         }
     }

@@ -20,10 +20,10 @@ use std::{env, io, thread};
 
 use playsheet_codegen::Generated;
 use playsheet_ir::Program;
+use playsheet_source::Refusal;
 
 use super::project;
 use super::toolchain::Toolchain;
-use crate::simulator::EngineError;
 
 const VARIABLE: &str = "PLAYSHEET_CACHE";
 
@@ -32,8 +32,8 @@ pub(super) fn runner(
     program: &Program,
     stop: &AtomicBool,
     compiling: impl FnOnce(),
-) -> Result<PathBuf, EngineError> {
-    let unusable = |message| EngineError {
+) -> Result<PathBuf, Refusal> {
+    let unusable = |message| Refusal {
         message,
         help: format!(
             "set the environment variable `{VARIABLE}` to a folder that you can write to"
@@ -134,8 +134,8 @@ pub(super) fn wait_for<T>(stop: &AtomicBool, mut attempt: impl FnMut() -> Option
     }
 }
 
-pub(super) fn stopped() -> EngineError {
-    EngineError {
+pub(super) fn stopped() -> Refusal {
+    Refusal {
         message: "stopped before the native engine was compiled".into(),
         help: "run the command again, or use `--engine interpreted`, which starts at once".into(),
     }

@@ -15,8 +15,9 @@ use std::time::Duration;
 
 use playsheet_ir::Program;
 use playsheet_sim::{Reply, Request, Wire};
+use playsheet_source::Refusal;
 
-use crate::simulator::{Control, EngineError, Run};
+use crate::simulator::{Control, Run};
 
 /// A compiled runner.
 #[derive(Debug)]
@@ -27,12 +28,12 @@ impl Runner {
         program: &Program,
         stop: &AtomicBool,
         compiling: impl FnOnce(),
-    ) -> Result<Self, EngineError> {
+    ) -> Result<Self, Refusal> {
         cache::runner(program, stop, compiling).map(Self)
     }
 
-    pub(crate) fn run(&self, request: &Request, control: Control<'_>) -> Result<Run, EngineError> {
-        let failed = |reason: String| EngineError {
+    pub(crate) fn run(&self, request: &Request, control: Control<'_>) -> Result<Run, Refusal> {
+        let failed = |reason: String| Refusal {
             message: format!("the native engine did not finish: {reason}"),
             help: format!(
                 "delete `{}` to have it compiled again, or use `--engine interpreted`",

@@ -6,8 +6,9 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::atomic::AtomicBool;
 
+use playsheet_source::Refusal;
+
 use super::cache::{stopped, wait_for};
-use crate::simulator::EngineError;
 
 const LOCAL_CPU: &str = "-Ctarget-cpu=native";
 /// Left alone, LLVM puts the dice's four words in one vector, which is slower than four registers.
@@ -23,13 +24,13 @@ pub(super) struct Toolchain {
     identity: [String; 3],
 }
 
-fn lacking(message: impl Into<String>, remedy: &str) -> EngineError {
+fn lacking(message: impl Into<String>, remedy: &str) -> Refusal {
     let help =
         format!("{remedy}; or use `--engine interpreted`, which needs no Rust and no linker");
-    EngineError { message: message.into(), help }
+    Refusal { message: message.into(), help }
 }
 
-fn cannot_start(program: &str, error: &io::Error) -> EngineError {
+fn cannot_start(program: &str, error: &io::Error) -> Refusal {
     let reason = match error.kind() {
         ErrorKind::NotFound => "is not installed, or is not on the PATH".into(),
         _ => format!("cannot be run: {error}"),
@@ -39,7 +40,7 @@ fn cannot_start(program: &str, error: &io::Error) -> EngineError {
 }
 
 /// What a program prints. It runs in `folder`, as the build will, since rustup goes by the folder.
-fn ask(folder: &Path, program: &str, arguments: &[&str]) -> Result<String, EngineError> {
+fn ask(folder: &Path, program: &str, arguments: &[&str]) -> Result<String, Refusal> {
     let output = Command::new(program).args(arguments).current_dir(folder).output();
     let output = output.map_err(|error| cannot_start(program, &error))?;
     if !output.status.success() {
@@ -55,7 +56,7 @@ fn major_and_minor(version: &str) -> Vec<u32> {
 }
 
 impl Toolchain {
-    pub(super) fn find(folder: &Path) -> Result<Self, EngineError> {
+    pub(super) fn find(folder: &Path) -> Result<Self, Refusal> {
         ask(folder, "cargo", &["--version"])?;
         let rustc = env::var("RUSTC").unwrap_or_else(|_| "rustc".into());
         let version = ask(folder, &rustc, &["-vV"])?;
@@ -78,7 +79,7 @@ impl Toolchain {
         package: &Path,
         target: &Path,
         stop: &AtomicBool,
-    ) -> Result<(), EngineError> {
+    ) -> Result<(), Refusal> {
         let cargo = |arguments: &[&str]| cargo(package, target, arguments, stop);
         // The network is a last resort: a cluster's machines may have none.
         if cargo(&["fetch", "--offline"])?.is_err()
@@ -122,7 +123,7 @@ fn cargo(
     target: &Path,
     arguments: &[&str],
     stop: &AtomicBool,
-) -> Result<Result<(), String>, EngineError> {
+) -> Result<Result<(), String>, Refusal> {
     let run = || {
         // A file, since a pipe that nobody reads would fill.
         let mut said = tempfile::tempfile_in(package)?;

@@ -21,6 +21,7 @@ mod pausing;
 mod planes;
 #[cfg(feature = "alloc")]
 pub mod query;
+mod reading;
 mod sampling;
 #[cfg(feature = "sources")]
 mod sources;
@@ -41,6 +42,7 @@ pub use menu::{Menu, choose, either, offer, only_if, sieve};
 pub use paths::{links, reach};
 pub use pausing::{Counts, Pausing, Progress, Stop};
 pub use planes::Planes;
+pub use reading::{Comparison, Keep, Reading, Success};
 pub use sampling::{Throw, pick, pick_from, umpire, uniform};
 #[cfg(feature = "sources")]
 pub use sources::SOURCES;

@@ -1,8 +1,8 @@
 //! Every way that an engine draws on [`Chance`]. Each holds the answer within its bounds, so that
 //! no source can put a game in a state that it could not reach.
 
-use super::Universe;
-use crate::{Chance, Keep, List, Reading, Rolled, Set};
+use super::{Keep, Reading, Universe};
+use crate::{Chance, List, Rolled, Set};
 
 /// One of `0..tickets`, of which there is at least one.
 #[inline]
@@ -52,7 +52,7 @@ pub fn umpire<O>(
 
 /// Some dice to throw. Write it as `Throw { keep, ..Throw::new(3, &D6) }`: all that is constant
 /// or unused then folds away, the record included.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Throw<'a> {
     /// How many dice.
     pub count: u32,

@@ -46,6 +46,7 @@ sources! {
     "support/pausing.rs",
     "support/planes.rs",
     "support/query.rs",
+    "support/reading.rs",
     "support/sampling.rs",
     "support/sources.rs",
     "support/story.rs",

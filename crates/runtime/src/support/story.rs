@@ -5,7 +5,8 @@
 use core::fmt::{self, Display, Formatter, Result};
 
 use super::text::Style;
-use crate::{Audience, Comparison, Element, Keep, Log, Outcome, Reading, Rolled, Success, Unit};
+use super::{Comparison, Keep, Reading, Success};
+use crate::{Audience, Element, Log, Outcome, Rolled, Unit};
 
 /// Logs a choice. If it is secret, `instead` is what the other sides get.
 #[inline]

@@ -3,7 +3,7 @@
 use core::fmt::{self, Display, Formatter, Result};
 
 use super::Universe;
-use crate::{Cards, Fixed, Length, List, Member, Point, Secret, Set, Unit};
+use crate::{Fixed, Length, List, Member, PileView, Point, Secret, Set, Unit};
 
 /// How to write a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -225,7 +225,7 @@ impl<T: Show> Show for Secret<T> {
     }
 }
 
-impl<T: Show> Show for Cards<T> {
+impl<T: Show> Show for PileView<T> {
     fn show(&self, f: &mut Formatter<'_>, style: Style) -> Result {
         match self {
             Self::Seen(cards) => cards.show(f, style),

@@ -1,5 +1,5 @@
-use playsheet_runtime::support::{self, Throw};
-use playsheet_runtime::{Budget, Chance, Comparison, Keep, Reading, Rolled, Seeded, Set, Success};
+use playsheet_runtime::support::{self, Comparison, Keep, Reading, Success, Throw};
+use playsheet_runtime::{Budget, Chance, Rolled, Seeded, Set};
 
 use crate::Card;
 

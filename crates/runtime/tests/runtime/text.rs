@@ -1,8 +1,8 @@
 use std::fmt::from_fn;
 
 use playsheet_runtime::support::text::{Decimal, Style};
-use playsheet_runtime::support::{Throw, parse, story};
-use playsheet_runtime::{Comparison, Fixed, Keep, Length, Point, Reading, Set, Success, Unit};
+use playsheet_runtime::support::{Comparison, Keep, Reading, Success, Throw, parse, story};
+use playsheet_runtime::{Fixed, Length, Point, Set, Unit};
 
 use crate::Card;
 use crate::chance::{d6, thrown};

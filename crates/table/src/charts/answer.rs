@@ -5,7 +5,8 @@ use playsheet_interp::{Event, Game, Machine, Pause, label, tell};
 use playsheet_ir::{FunctionId, Program, RecordRole, Type, Value};
 use playsheet_odds::{Limits, Outcome, Subject, exact};
 use playsheet_runtime::{Audience, Budget, Log, Seeded};
-use playsheet_session::{Objection, caption, objection};
+use playsheet_session::caption;
+use playsheet_source::Refusal;
 use serde::Serialize;
 use serde_json::{Value as Json, json};
 
@@ -44,14 +45,14 @@ impl<'m> Log<Event<'m>> for Heard<'m> {
 
 impl Calculation {
     /// Takes at most about a second. Call it with a deep stack.
-    pub fn answer(self) -> Result<Json, Objection> {
+    pub fn answer(self) -> Result<Json, Refusal> {
         let Self { program, function, mut notes } = self;
         debug_assert_eq!(playsheet_ir::verify(&program).map_err(|it| it.to_string()), Ok(()));
         let machine = Machine::new(program);
         let program = machine.program();
         let odds = exact(&machine, &[], Subject::Function(function), &LIMITS).map_err(|why| {
             let message = format!("this is too large to work out here: {why}");
-            objection(message, "`playsheet odds` allows more, and can estimate it")
+            Refusal::new(message, "`playsheet odds` allows more, and can estimate it")
         })?;
         let ty = program.functions[function].result.as_ref().expect("a chart has a result");
         let outcomes = odds.outcomes.iter().take(MOST_OUTCOMES).map(|(outcome, chance)| {

@@ -4,7 +4,8 @@ use playsheet_ir::{
     About, Arena, Audience, Event, EventRole, Expr, Field, Function, FunctionId, FunctionRole,
     Local, LocalId, Op, Overflow, Place, Program, Range, RecordRole, Span, Stmt, StmtKind, Type,
 };
-use playsheet_session::{Objection, caption, objection};
+use playsheet_session::caption;
+use playsheet_source::Refusal;
 
 use crate::input::read;
 
@@ -96,7 +97,7 @@ impl Call {
         about: &About,
         ty: &Type,
         text: &str,
-    ) -> Result<(), Objection> {
+    ) -> Result<(), Refusal> {
         let argument = match Dice::read(text).filter(|_| is_whole(ty)) {
             None => Expr::literal(read(program, about, ty, text)?, ty.clone()),
             Some(dice) => {
@@ -118,7 +119,7 @@ impl Call {
         program: &mut Program,
         function: FunctionId,
         dice: Option<&str>,
-    ) -> Result<FunctionId, Objection> {
+    ) -> Result<FunctionId, Refusal> {
         let chart = &program.functions[function];
         let (ty, span) = (chart.result.clone().expect("a chart has a result"), chart.about.span);
         let args = std::mem::take(&mut self.args);
@@ -134,7 +135,7 @@ impl Call {
         if let Some(text) = dice {
             let help = "write them as in `d6`, `2d6` or `d10+1`, or leave them out";
             let dice = Dice::read(text)
-                .ok_or_else(|| objection(format!("`{text}` are not dice"), help))?;
+                .ok_or_else(|| Refusal::new(format!("`{text}` are not dice"), help))?;
             value = sum(self.throw(dice), value);
         }
         Ok(program.functions.push(self.giving(value, span)))

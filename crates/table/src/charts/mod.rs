@@ -13,7 +13,8 @@ use playsheet_interp::{Sight, Viewer};
 use playsheet_ir::{
     About, Expr, Function, FunctionId, FunctionRole, Id, Program, Type, VarId, VarRole,
 };
-use playsheet_session::{Objection, caption, objection};
+use playsheet_session::caption;
+use playsheet_source::Refusal;
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
@@ -82,7 +83,7 @@ impl Table<'_> {
     }
 
     /// Sets up the work of answering a form, which can then be done on another thread.
-    pub fn consult(&self, browser: Browser, form: &Consultation) -> Result<Calculation, Objection> {
+    pub fn consult(&self, browser: Browser, form: &Consultation) -> Result<Calculation, Refusal> {
         let rules = &self.rules.program;
         let is_filled = |chart: &Function| {
             form.values.len() == chart.params.len() + usize::from(modifies_dice(rules, chart))
@@ -90,7 +91,7 @@ impl Table<'_> {
         let (id, chart) = charts(rules)
             .find(|(id, chart)| id.index() == form.chart && is_filled(chart))
             .filter(|_| form.edition == self.controls.edition)
-            .ok_or_else(|| objection("the rules have no such chart now", "pick it again"))?;
+            .ok_or_else(|| Refusal::new("the rules have no such chart now", "pick it again"))?;
 
         let mut call = Call::default();
         for ((about, ty), text) in inputs(chart).zip(&form.values) {

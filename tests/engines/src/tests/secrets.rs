@@ -1,7 +1,7 @@
 //! An engine with piles and secrets, used by name as a Rust developer uses it.
 
 use crate::games_secrets::{
-    Agent, Cards, Drawn, Event, Explicit, Game, ImpossibleOutcome, Node, Plots, Secret, Seeded,
+    Agent, Drawn, Event, Explicit, Game, ImpossibleOutcome, Node, PileView, Plots, Secret, Seeded,
     Set, Side, SideLog,
 };
 
@@ -16,8 +16,8 @@ fn dealt() -> Game {
 fn a_view_holds_only_what_its_side_sees() {
     let game = dealt();
     let view = game.view(Side::Cy);
-    assert_eq!(view.hand(Side::Cy), Cards::Seen(game.hand(Side::Cy)));
-    assert_eq!(view.hand(Side::Ann), Cards::Hidden(2));
+    assert_eq!(view.hand(Side::Cy), PileView::Seen(game.hand(Side::Cy)));
+    assert_eq!(view.hand(Side::Ann), PileView::Hidden(2));
     assert_eq!((view.hand(Side::Cy).len(), view.plots().len()), (2, 16 - 2 - 6));
     assert_eq!(view.waiting(), Set::from([Plots::Coup, Plots::Coup]));
     assert_eq!(view.code(Side::Cy).seen(), Some(game.code(Side::Cy)));

@@ -1,9 +1,8 @@
 //! `--bot SIDE=KIND`.
 
 use playsheet_sim::BotKind;
-use playsheet_source::{list, nearest};
+use playsheet_source::{Refusal, list, nearest};
 
-use crate::console::Refusal;
 use crate::options;
 
 /// The bots that were asked for.

@@ -12,7 +12,7 @@ use std::process::ExitCode;
 
 use playsheet::internal::Ruleset;
 use playsheet_check::Purpose;
-use playsheet_source::{Colour, Diagnostic, Located, Sources, printable, render, shown};
+use playsheet_source::{Colour, Diagnostic, Located, Refusal, Sources, printable, render, shown};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
@@ -42,19 +42,6 @@ enum Status {
     Failed = 1,
     Refused = 2,
     Interrupted = crate::interrupt::EXIT_CODE as isize,
-}
-
-/// Why a command cannot do as it was asked, when the ruleset is not at fault.
-pub(crate) struct Refusal {
-    pub(crate) message: String,
-    pub(crate) help: String,
-}
-
-impl Refusal {
-    /// Names the file that it is about, for a command that was given several.
-    pub(crate) fn about(self, path: &Path) -> Self {
-        Self { message: format!("{}: {}", path.display(), self.message), ..self }
-    }
 }
 
 /// The output of one run.

@@ -4,9 +4,7 @@ use playsheet_check::Case;
 use playsheet_interp::show;
 use playsheet_ir::{Program, Type, Value, Var, VarId, VarRole};
 use playsheet_session::describe;
-use playsheet_source::{ambiguity, list, nearest, spellings};
-
-use crate::console::Refusal;
+use playsheet_source::{Refusal, ambiguity, list, nearest, spellings};
 
 /// The options that were set.
 #[derive(clap::Args)]

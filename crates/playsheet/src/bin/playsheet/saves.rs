@@ -6,20 +6,14 @@ use std::path::{Path, PathBuf};
 
 use playsheet::internal::read_capped;
 use playsheet_runtime::Save;
-use playsheet_session::{Objection, read_save, write_save};
-use playsheet_source::{Undecodable, decode};
+use playsheet_session::{read_save, write_save};
+use playsheet_source::{Refusal, Undecodable, decode};
 
-use crate::console::Refusal;
 use crate::writing::{create_file, replace_file};
 
-impl From<Objection> for Refusal {
-    fn from(Objection { message, help }: Objection) -> Self {
-        Refusal { message, help }
-    }
-}
-
 pub(crate) fn read(path: &Path) -> Result<Save, Refusal> {
-    let refusal = |message, help: &str| Refusal { message, help: help.into() }.about(path);
+    let refusal =
+        |message, help: &str| Refusal { message, help: help.into() }.about(path.display());
     let help = "give a file that `--save` wrote";
     let bytes = File::open(path)
         .and_then(read_capped)
@@ -30,7 +24,7 @@ pub(crate) fn read(path: &Path) -> Result<Save, Refusal> {
         // It may have been cut off inside a character.
         Err(_) => String::from_utf8_lossy(&bytes).into_owned(),
     };
-    read_save(&text).map_err(|objection| Refusal::from(objection).about(path))
+    read_save(&text).map_err(|refusal| refusal.about(path.display()))
 }
 
 /// Where a game is kept. The first write never replaces a file, unless the game came from it.

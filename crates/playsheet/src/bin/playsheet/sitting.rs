@@ -8,10 +8,11 @@ use playsheet_check::Purpose;
 use playsheet_ir::DomainRole;
 use playsheet_runtime::{Entry, Save};
 use playsheet_session::{Rulebook, Seats, Session};
+use playsheet_source::Refusal;
 
 use crate::bots::Bots;
 use crate::commands::member_names;
-use crate::console::{Console, Refusal};
+use crate::console::Console;
 use crate::options::Options;
 use crate::saves::{self, SaveFile};
 
@@ -63,7 +64,7 @@ impl Opened {
         console: &mut Console,
     ) -> Result<Session<'m>, Refusal> {
         let session = Session::open(book, &self.save, seats, seed);
-        let session = session.map_err(|objection| Refusal::from(objection).about(&self.path))?;
+        let session = session.map_err(|refusal| refusal.about(self.path.display()))?;
         if self.save.rules != book.fingerprint() {
             let path = self.path.display();
             console.warn(&format!(
@@ -133,7 +134,7 @@ impl Sitting {
                 "to go on from the step before, give `--open {}` and a new name for `--save`",
                 path.display()
             );
-            Refusal { message: misfit.message, help }.about(path)
+            Refusal { message: misfit.message, help }.about(path.display())
         })
     }
 
@@ -159,7 +160,7 @@ impl Sitting {
         if options.iter().any(|option| session.game().cells(option.0) != [option.1.clone()]) {
             let message = "it was begun with other options than `--set` gives".into();
             let help = "leave `--set` out, or save a new game under another name".into();
-            return Err(Refusal { message, help }.about(&opened.path));
+            return Err(Refusal { message, help }.about(opened.path.display()));
         }
         Ok(session)
     }

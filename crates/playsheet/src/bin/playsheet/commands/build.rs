@@ -4,10 +4,10 @@ use std::path::{Component, Path, PathBuf};
 use std::{fs, io, iter};
 
 use playsheet_codegen::{MARK, Runtime, Settings, package_name};
-use playsheet_source::counted;
+use playsheet_source::{Refusal, counted};
 use serde_json::json;
 
-use crate::console::{Console, Refusal};
+use crate::console::Console;
 use crate::writing::{WriteError, write_folder};
 
 #[derive(clap::Args)]

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use playsheet::internal::{Ruleset, Stamp};
 use playsheet_ir::{EventRole, Program};
-use playsheet_source::counted;
+use playsheet_source::{Refusal, counted};
 use serde::Serialize;
 use serde_json::json;
 
-use crate::console::{Console, Refusal};
+use crate::console::Console;
 use crate::{interrupt, watch};
 
 #[derive(clap::Args)]

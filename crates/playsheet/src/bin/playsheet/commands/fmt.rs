@@ -5,12 +5,12 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use playsheet::internal::Ruleset;
-use playsheet_source::FileId;
+use playsheet_source::{FileId, Refusal};
 use playsheet_syntax::{Extent, format_file};
 use serde::Serialize;
 use serde_json::json;
 
-use crate::console::{Console, Refusal};
+use crate::console::Console;
 use crate::writing::replace_file;
 
 #[derive(clap::Args)]
@@ -36,7 +36,7 @@ impl Fmt {
         let mut outcomes = Vec::new();
         for path in &self.files {
             let changed = self.format(path, console).unwrap_or_else(|refusal| {
-                console.refuse(&refusal.about(path));
+                console.refuse(&refusal.about(path.display()));
                 None
             });
             let verdict = match changed {

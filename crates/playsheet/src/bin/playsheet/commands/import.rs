@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 
 use playsheet::internal::read_capped;
 use playsheet_import::{Finding, Imported, Made, Outcome, Request, Shape};
-use playsheet_source::counted;
+use playsheet_source::{Refusal, counted};
 use serde_json::{Value, json};
 
-use crate::console::{Console, Refusal};
+use crate::console::Console;
 use crate::writing::create_file;
 
 /// The most findings that a person is shown. JSON has them all.
@@ -66,9 +66,10 @@ impl Import {
             deck: self.deck.as_deref(),
             whole_file: self.out.is_some(),
         };
-        let bytes = self.read(is_pasted, console).map_err(|refusal| refusal.about(source))?;
+        let bytes =
+            self.read(is_pasted, console).map_err(|refusal| refusal.about(source.display()))?;
         let imported = playsheet_import::import(&bytes, &request)
-            .map_err(|it| Refusal { message: it.message, help: it.help }.about(source))?;
+            .map_err(|refusal| refusal.about(source.display()))?;
 
         let warns = imported.findings.iter().any(|finding| finding.outcome != Outcome::Read);
         let denied = warns && console.warned();

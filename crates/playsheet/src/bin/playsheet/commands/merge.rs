@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use playsheet_source::list;
+use playsheet_source::{Refusal, list};
 
 use super::simulate::{Output, Shard};
-use crate::console::{Console, Refusal};
+use crate::console::Console;
 
 #[derive(clap::Args)]
 pub(crate) struct Merge {
@@ -22,10 +22,11 @@ impl Merge {
         let page = self.output.claim_page()?;
         // Each shard is added as it is read, so that memory does not grow with their number.
         let first = &self.files[0];
-        let mut whole = Shard::read(first).map_err(|refusal| refusal.about(first))?;
+        let mut whole = Shard::read(first).map_err(|refusal| refusal.about(first.display()))?;
         let mut seen = BTreeMap::from([(whole.part.number, first.as_path())]);
         for path in &self.files[1..] {
-            add(&mut whole, path, first, &mut seen).map_err(|refusal| refusal.about(path))?;
+            add(&mut whole, path, first, &mut seen)
+                .map_err(|refusal| refusal.about(path.display()))?;
         }
         complete(&seen, whole.part.of)?;
         if self.output.details && !whole.record.identity.detailed {

@@ -19,8 +19,9 @@ mod simulate;
 mod test;
 
 use playsheet_ir::{DomainRole, Program};
+use playsheet_source::Refusal;
 
-use crate::console::{Console, Refusal};
+use crate::console::Console;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {

@@ -4,9 +4,10 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use playsheet::internal::is_ruleset;
+use playsheet_source::Refusal;
 use serde_json::json;
 
-use crate::console::{Console, Refusal};
+use crate::console::Console;
 use crate::writing::create_file;
 
 /// The line of a starter that takes the new game's name.

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use playsheet_check::Purpose;
 use playsheet_interp::Machine;
-use playsheet_source::{counted, list};
+use playsheet_source::{Refusal, counted, list};
 use serde_json::json;
 
-use crate::console::{Console, Refusal};
+use crate::console::Console;
 use crate::options::Options;
 use crate::writing::{PageFile, WriteError};
 

@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use playsheet_check::Purpose;
 use playsheet_interp::Viewer;
 use playsheet_session::Seats;
+use playsheet_source::Refusal;
 use serde_json::json;
 
 use super::play::story;
-use crate::console::{Console, Refusal};
+use crate::console::Console;
 use crate::sitting::{Opened, rulebook};
 
 #[derive(clap::Args)]
@@ -37,7 +38,7 @@ impl Replay {
             "rules_changed": opened.save.rules != book.fingerprint(),
         }));
         if let Err(misfit) = played {
-            console.fail_with(&Refusal::from(misfit).about(&self.save));
+            console.fail_with(&misfit.about(self.save.display()));
         }
         Ok(())
     }

@@ -7,10 +7,11 @@ mod page;
 use std::io;
 use std::path::PathBuf;
 
+use playsheet_source::Refusal;
+
 pub(crate) use self::file::{create_file, replace_file};
 pub(crate) use self::folder::write_folder;
 pub(crate) use self::page::PageFile;
-use crate::console::Refusal;
 
 /// Why a page or a folder was left as it was.
 #[derive(Debug)]

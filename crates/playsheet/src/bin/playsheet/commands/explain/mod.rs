@@ -5,10 +5,10 @@
 //! both examples of every code.
 
 use playsheet_lint::LINTS;
-use playsheet_source::{Code, nearest};
+use playsheet_source::{Code, Refusal, nearest};
 use serde_json::json;
 
-use crate::console::{Console, Refusal};
+use crate::console::Console;
 
 const PAGES: [&str; 7] = [
     include_str!("files.md"),

@@ -10,9 +10,10 @@ use playsheet_check::Purpose;
 use playsheet_interp::Machine;
 use playsheet_lint::{Progress, Settings};
 use playsheet_session::blank_save;
+use playsheet_source::Refusal;
 use serde_json::{Value, json};
 
-use crate::console::{Console, Refusal};
+use crate::console::Console;
 use crate::options::{Options, at_least_one};
 use crate::progress::Meter;
 use crate::saves::SaveFile;

@@ -3,11 +3,11 @@
 use playsheet_interp::Machine;
 use playsheet_ir::{DomainRole, LandmarkKind, Program};
 use playsheet_lint::{LINTS, Method, Proof, Report, Verdict, Witness};
-use playsheet_source::{Code, Label, Sources, list, nearest};
+use playsheet_source::{Code, Label, Refusal, Sources, list, nearest};
 use serde_json::json;
 
 use super::subject::{self, CARD, Subject};
-use crate::console::{Console, Refusal};
+use crate::console::Console;
 
 /// What `--why` names.
 pub(super) enum Question<'p> {

@@ -13,9 +13,10 @@ use std::{panic, thread};
 use lsp_server::{ErrorCode, Message};
 use playsheet::internal::with_deep_stack;
 use playsheet_lsp::{LintJob, Linted, Server};
+use playsheet_source::Refusal;
 use serde_json::json;
 
-use crate::console::{Console, Refusal};
+use crate::console::Console;
 
 #[derive(clap::Args)]
 pub(crate) struct Lsp {

@@ -18,11 +18,11 @@ use playsheet_check::{Case, Question};
 use playsheet_interp::Machine;
 use playsheet_ir::Program;
 use playsheet_odds::Subject;
-use playsheet_source::{Code, Diagnostic};
+use playsheet_source::{Code, Diagnostic, Refusal};
 
 use self::answer::{Answer, Sampling};
 use self::report::{Findings, Report};
-use crate::console::{Console, Refusal};
+use crate::console::Console;
 use crate::options::{self, Options, at_least_one};
 
 #[derive(clap::Args)]
@@ -57,7 +57,8 @@ impl Odds {
         let against = match &self.against {
             Some(path) => {
                 // With dice of its own, so that the two errors are independent.
-                let findings = self.ask(path, !self.seed, console).map_err(|it| it.about(path))?;
+                let findings =
+                    self.ask(path, !self.seed, console).map_err(|it| it.about(path.display()))?;
                 let Some(findings) = findings else { return Ok(()) };
                 Some(findings)
             }

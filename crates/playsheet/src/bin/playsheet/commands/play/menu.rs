@@ -3,9 +3,8 @@
 use playsheet_interp::{Action, Game};
 use playsheet_runtime::Game as _;
 use playsheet_session::{action_words, plain_words as words};
+use playsheet_source::Refusal;
 use unicode_width::UnicodeWidthStr;
-
-use crate::console::Refusal;
 
 /// A longer list is cut short, until `all` is typed.
 const MOST_SHOWN: usize = 60;

@@ -5,7 +5,9 @@ mod menu;
 pub(super) mod story;
 mod terminal;
 
-use crate::console::{Console, Refusal};
+use playsheet_source::Refusal;
+
+use crate::console::Console;
 use crate::sitting::Sitting;
 
 #[derive(clap::Args)]

@@ -10,11 +10,12 @@ use std::path::Path;
 use playsheet_interp::{Side, Viewer};
 use playsheet_runtime::Game as _;
 use playsheet_session::{Need, Prompt, Rulebook, Session, side_label};
+use playsheet_source::Refusal;
 
 use super::look::Look;
 use super::menu::Menu;
 use super::story;
-use crate::console::{Console, Refusal};
+use crate::console::Console;
 use crate::saves::SaveFile;
 
 const HELP: &str = "\
@@ -228,14 +229,11 @@ impl Terminal<'_, '_> {
                     message: "there is no `=`".into(),
                     help: "write the cell, `=` and its value, as in `set Guards.hits = 2`".into(),
                 })?;
-                return Ok(self.session.correct(cell.trim(), value.trim()).map(|()| true)?);
+                return self.session.correct(cell.trim(), value.trim()).map(|()| true);
             }
             (verb @ ("remove" | "return"), piece) if is_umpire && !piece.is_empty() => {
                 let value = if verb == "return" { "yes" } else { "no" };
-                return Ok(self
-                    .session
-                    .correct(&format!("{piece} in play"), value)
-                    .map(|()| true)?);
+                return self.session.correct(&format!("{piece} in play"), value).map(|()| true);
             }
             _ => return self.reply(line),
         };
@@ -286,9 +284,7 @@ impl Terminal<'_, '_> {
     fn undo(&mut self) -> Result<(), Refusal> {
         let sides = self.holder.map_or(self.people.clone(), |side| vec![side]);
         self.session.undo(&sides)?;
-        let (viewer, mut all) = (self.viewer(), 0);
-        self.session.log(viewer, &mut all);
-        self.read.insert(self.holder, all);
+        self.read.insert(self.holder, self.session.logged(self.viewer()));
         self.console.say("Taken back.");
         Ok(())
     }

@@ -6,7 +6,7 @@ use std::io::{self, Read, Write};
 use std::net::{Shutdown, TcpStream};
 use std::time::{Duration, Instant};
 
-use playsheet_session::Objection;
+use playsheet_source::Refusal;
 use serde_json::json;
 
 /// Cookies for `localhost` come from every program that has ever been served there.
@@ -168,8 +168,8 @@ impl Reply {
     }
 }
 
-impl From<Objection> for Reply {
-    fn from(Objection { message, help }: Objection) -> Self {
+impl From<Refusal> for Reply {
+    fn from(Refusal { message, help }: Refusal) -> Self {
         let body = json!({ "message": message, "help": help }).to_string();
         Self { status: Status::Unprocessable, ..Self::json(body) }
     }

@@ -5,9 +5,9 @@
 
 use std::path::PathBuf;
 
+use playsheet_source::Refusal;
 use playsheet_table::Table;
 
-use crate::console::Refusal;
 use crate::saves::SaveFile;
 
 pub(super) struct Keeper {

@@ -18,11 +18,12 @@ use std::thread;
 
 use playsheet::internal::Ruleset;
 use playsheet_check::Purpose;
+use playsheet_source::Refusal;
 use playsheet_table::{Rules, Table};
 
 use self::host::Host;
 use self::keeper::Keeper;
-use crate::console::{Console, Refusal};
+use crate::console::Console;
 use crate::interrupt;
 use crate::sitting::{Opened, Sitting};
 

@@ -17,8 +17,9 @@ mod text;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use playsheet::internal::{Engine, EngineError};
+use playsheet::internal::Engine;
 use playsheet_sim::BotKind;
+use playsheet_source::Refusal;
 
 pub(super) use self::output::Output;
 use self::record::Identity;
@@ -26,7 +27,7 @@ use self::shard::Part;
 pub(super) use self::shard::Shard;
 use self::subject::Subject;
 use crate::bots::Bots;
-use crate::console::{Console, Refusal};
+use crate::console::Console;
 use crate::options::{self, Options, at_least_one};
 
 #[derive(clap::Args)]
@@ -80,12 +81,6 @@ enum EngineName {
 fn threads(text: &str) -> Result<NonZeroUsize, &'static str> {
     let count = text.parse().ok().filter(|count: &NonZeroUsize| count.get() <= 1024);
     count.ok_or("write a whole number from 1 to 1024")
-}
-
-impl From<EngineError> for Refusal {
-    fn from(EngineError { message, help }: EngineError) -> Self {
-        Refusal { message, help }
-    }
 }
 
 impl Simulate {
@@ -148,12 +143,15 @@ impl Simulate {
         let Some(subject) = Subject::load(&self.file, self, console)? else { return Ok(None) };
         let mut subjects = vec![subject];
         if let Some(path) = &self.against {
-            let other = Subject::load(path, self, console).map_err(|it| it.about(path))?;
+            let other =
+                Subject::load(path, self, console).map_err(|it| it.about(path.display()))?;
             let Some(other) = other else { return Ok(None) };
             if other.values() != subjects[0].values() {
                 let message = "`--vary` gives other values here, so the games cannot be paired";
                 let help = "list the values that both rulesets have, with commas between them";
-                return Err(Refusal { message: message.into(), help: help.into() }.about(path));
+                return Err(
+                    Refusal { message: message.into(), help: help.into() }.about(path.display())
+                );
             }
             subjects.push(other);
         }

@@ -6,10 +6,11 @@ use std::path::Path;
 use playsheet_runtime::{Audience, Log};
 use playsheet_session::blank_save;
 use playsheet_sim::{game_seed, play_with_bots, record_with_bots};
+use playsheet_source::Refusal;
 use serde_json::json;
 
 use super::subject::Subject;
-use crate::console::{Console, Refusal};
+use crate::console::Console;
 use crate::saves::SaveFile;
 
 /// Prints each line as it comes, since a game that never ends has a million of them.

@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use playsheet_report::balance;
+use playsheet_source::Refusal;
 use serde_json::json;
 
 use super::record::Record;
 use super::{csv, json, text};
-use crate::console::{Console, Refusal};
+use crate::console::Console;
 use crate::writing::{PageFile, WriteError};
 
 #[derive(clap::Args)]

@@ -12,10 +12,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use playsheet::internal::{Control, Engine, Run, Simulator};
 use playsheet_report::balance::Ending;
 use playsheet_sim::{self as sim, Plan, Tally};
+use playsheet_source::Refusal;
 
 use super::record::{Counts, Identity, Record, compared};
 use super::subject::Subject;
-use crate::console::{Console, Refusal};
+use crate::console::Console;
 use crate::interrupt;
 use crate::progress::Meter;
 
@@ -51,7 +52,7 @@ impl Job {
                 Err(_) if stop.load(Ordering::Relaxed) => {
                     return Ok(Record { partial: true, ..record });
                 }
-                Err(error) => return Err(error.into()),
+                Err(error) => return Err(error),
             }
         }
 

@@ -12,11 +12,12 @@ use std::path::Path;
 use std::str::FromStr;
 
 use playsheet::internal::digest;
+use playsheet_source::Refusal;
 use serde::{Deserialize, Serialize};
 use serde_json::error::Category;
 
 use super::record::{Identity, Record, Rules};
-use crate::console::{Console, Refusal};
+use crate::console::Console;
 
 const LARGEST_FILE: u64 = 256 << 20;
 

@@ -6,11 +6,12 @@ use playsheet_check::{Purpose, Question};
 use playsheet_interp::{Machine, show};
 use playsheet_ir::{DomainRole, Value, VarId};
 use playsheet_sim::BotKind;
+use playsheet_source::Refusal;
 
 use super::Simulate;
 use super::record::Rules;
 use crate::commands::member_names;
-use crate::console::{Console, Refusal};
+use crate::console::Console;
 use crate::options;
 
 pub(super) struct Subject {

@@ -1,10 +1,14 @@
 //! `playsheet lsp`: diagnostics, fixes, hovers, completion, formatting and the outline.
 
+mod client;
+mod names;
+mod survival;
+
 use std::process::Command;
 
 use serde_json::{Value, json};
 
-use crate::lsp_client::{Editor, each, edited, end_of, place};
+use crate::lsp::client::{Editor, each, edited, end_of, place};
 use crate::{Desk, Run};
 
 pub(crate) const FILE: &str = "på bord.rules";

@@ -7,7 +7,6 @@ mod build;
 mod capitals;
 mod charts;
 mod check;
-mod chromium;
 mod embed;
 mod examples;
 mod explain;
@@ -16,9 +15,6 @@ mod import;
 mod limits;
 mod lint;
 mod lsp;
-mod lsp_client;
-mod lsp_names;
-mod lsp_survival;
 mod native;
 mod new;
 mod odds;
@@ -26,15 +22,7 @@ mod play;
 mod print;
 mod replay;
 mod serve;
-mod serve_browser;
-mod serve_guards;
-mod serve_seats;
-mod served;
 mod simulate;
-mod simulate_compare;
-mod simulate_interrupt;
-mod simulate_page;
-mod simulate_shards;
 mod streams;
 mod tutorial;
 mod watch;
@@ -127,6 +115,13 @@ impl Desk {
     #[track_caller]
     fn run(&self, arguments: &str, code: i32) -> Run {
         Run::of(&mut self.command(arguments), code)
+    }
+
+    /// Runs a command with these lines, separated by `/`, as its input.
+    #[track_caller]
+    fn typing(&self, arguments: &str, lines: &str, code: i32) -> Run {
+        self.write("input", lines.replace('/', "\n") + "\n");
+        Run::of(self.command(arguments).stdin(fs::File::open(self.path("input")).unwrap()), code)
     }
 
     #[track_caller]

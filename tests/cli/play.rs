@@ -53,18 +53,6 @@ sequence once {
 }
 "#;
 
-impl Desk {
-    /// Runs a command with these lines, separated by `/`, as its input.
-    #[track_caller]
-    pub(crate) fn typing(&self, arguments: &str, lines: &str, code: i32) -> Run {
-        self.write("input", lines.replace('/', "\n") + "\n");
-        Run::of(
-            self.command(arguments).stdin(std::fs::File::open(self.path("input")).unwrap()),
-            code,
-        )
-    }
-}
-
 #[track_caller]
 fn says(run: &Run, parts: &[&str]) {
     let mut rest = run.stdout.as_str();

@@ -1,5 +1,11 @@
 //! Games, charts and reloads at the table, over plain HTTP.
 
+mod browser;
+mod chromium;
+mod client;
+mod guards;
+mod seats;
+
 use serde_json::{Value, json};
 
 use crate::{CHASE, Desk};

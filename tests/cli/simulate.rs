@@ -1,5 +1,10 @@
 //! `playsheet simulate`.
 
+mod compare;
+pub(crate) mod interrupt;
+mod page;
+mod shards;
+
 use serde_json::{Value, json};
 
 use crate::{CHASE, Desk};

@@ -9,7 +9,7 @@ use std::thread;
 use std::time::Duration;
 
 use crate::Desk;
-use crate::simulate_interrupt::Endless;
+use crate::simulate::interrupt::Endless;
 
 #[test]
 fn each_way_of_saving_checks_again() {

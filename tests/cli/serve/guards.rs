@@ -6,7 +6,7 @@ use std::net::TcpStream;
 use serde_json::json;
 
 use crate::Desk;
-use crate::served::exchange;
+use crate::serve::client::exchange;
 
 #[test]
 fn only_its_own_name_and_its_own_page_are_answered() {

@@ -3,10 +3,10 @@
 use lsp_server::ErrorCode;
 use serde_json::{Value, json};
 
+use crate::lsp::client::{Editor, end_of};
 use crate::lsp::{FILE, RAID};
-use crate::lsp_client::{Editor, end_of};
 
-const POLTAVA: &str = include_str!("../../rules/poltava.rules");
+const POLTAVA: &str = include_str!("../../../rules/poltava.rules");
 /// The first four check the text again, and the rest read the check that has been made.
 const REQUESTS: [&str; 9] = [
     "completion",

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
+use crate::lsp::client::{Editor, each, edited, place};
 use crate::lsp::{FILE, RAID};
-use crate::lsp_client::{Editor, each, edited, place};
 
 fn rename(editor: &mut Editor, file: &str, position: Value, name: &str) -> Result<Value, String> {
     let result = editor.ask("rename", file, json!({ "position": position, "newName": name }));

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::Desk;
-use crate::served::Visitor;
+use crate::serve::client::Visitor;
 
 fn reads(visitor: &Visitor<'_>, card: &str) -> bool {
     ["/scene", "/log", "/save"].iter().any(|path| visitor.send("GET", path, "").1.contains(card))

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
-use crate::served::{PATIENCE, Server, exchange};
+use crate::serve::client::{PATIENCE, Server, exchange};
 
 /// What WebDriver calls the key of an element's id.
 const ELEMENT: &str = "element-6066-11e4-a52e-4f735466cecf";

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::chromium::Chromium;
+use crate::serve::chromium::Chromium;
 use crate::{CHASE, Desk};
 
 /// WebDriver's name for the Enter key.
@@ -17,7 +17,7 @@ fn steps(desk: &Desk) -> Vec<Value> {
 fn a_whole_game_of_poltava_against_a_bot() {
     let Some(browser) = Chromium::start() else { return };
     let desk = Desk::new();
-    desk.write("poltava.rules", include_str!("../../rules/poltava.rules"));
+    desk.write("poltava.rules", include_str!("../../../rules/poltava.rules"));
     let server = desk.serve("poltava.rules --seed 1 --bot Russians=random --save game.json");
     browser.open(&server);
     // 29 regiments and 4 guns.

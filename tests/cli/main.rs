@@ -11,6 +11,7 @@ mod embed;
 mod examples;
 mod explain;
 mod fmt;
+mod frozen;
 mod import;
 mod limits;
 mod lint;

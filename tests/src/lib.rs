@@ -27,11 +27,15 @@ pub fn root() -> &'static Path {
 }
 
 /// The files at any depth in `folder` with an extension, in order. A folder named `used` holds
-/// files that are there only for a `use`, and is left out.
+/// files that are there only for a `use`, and is left out; so is `frozen`, which has its own tests.
 pub fn files_in(folder: &Path, extension: &str) -> Vec<PathBuf> {
     let pattern = format!("{}/**/*.{extension}", glob::Pattern::escape(&folder.to_string_lossy()));
     let paths = glob::glob(&pattern).expect("the pattern is valid").flatten();
-    paths.filter(|path| !below(folder, path).split('/').any(|part| part == "used")).collect()
+    paths
+        .filter(|path| {
+            !below(folder, path).split('/').any(|part| ["used", "frozen"].contains(&part))
+        })
+        .collect()
 }
 
 /// The rulesets in `folder`, narrowed by [`ONLY`].

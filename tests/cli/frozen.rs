@@ -4,6 +4,8 @@
 //! keys, warnings and lines of the log, and reword what is meant for people. `docs/compatibility.md`
 //! says the same to users.
 
+mod api;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -36,6 +38,10 @@ fn releases() -> Vec<(Desk, PathBuf)> {
     let releases: Vec<_> = folders.map(copied).collect();
     assert!(!releases.is_empty());
     releases
+}
+
+fn is_blessing() -> bool {
+    std::env::var_os("PLAYSHEET_BLESS").is_some()
 }
 
 fn entries(folder: &Path) -> Vec<PathBuf> {
@@ -198,7 +204,7 @@ fn every_command_answers_as_it_did() {
             let now = run.stdout.parse().unwrap_or_else(|_| run.stdout.lines().collect());
             match &case.output {
                 Some(then) => assert_kept(&name, "csv", then, &now),
-                None if std::env::var_os("PLAYSHEET_BLESS").is_some() => {
+                None if is_blessing() => {
                     case.output = Some(now);
                     let text = serde_json::to_string_pretty(&case).unwrap();
                     fs::write(release.join(&name), text + "\n").unwrap();

@@ -58,7 +58,7 @@ impl Engine<'_> {
             quote!(rt::Numbers<#int, #bits, #min, #max>)
         } else {
             let scale = number(*scale);
-            quote!(support::Fractions<#bits, #scale, #min, #max>)
+            quote!(rt::Fractions<#bits, #scale, #min, #max>)
         }
     }
 

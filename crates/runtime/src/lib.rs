@@ -65,7 +65,7 @@ pub use list::List;
 pub use log::SideLog;
 pub use log::{Audience, Log};
 pub use measure::{Fixed, Length, Point, Unit};
-pub use member::{Element, Member, Numbers};
+pub use member::{Element, Fractions, Member, Numbers};
 pub use recordable::Recordable;
 #[cfg(feature = "alloc")]
 pub use recording::{OpenError, Recording};
@@ -79,8 +79,8 @@ pub use set::{Set, SetIter};
 #[doc(hidden)]
 pub mod prelude {
     pub use crate::{
-        Audience, Budget, Chance, Fixed, IllegalAction, Length, List, Log, Numbers, PileView,
-        Playout, Point, Rolled, Secret, Seeded, Set,
+        Audience, Budget, Chance, Fixed, Fractions, IllegalAction, Length, List, Log, Numbers,
+        PileView, Playout, Point, Rolled, Secret, Seeded, Set,
     };
     #[cfg(feature = "alloc")]
     pub use crate::{

@@ -4,6 +4,7 @@ use core::fmt::Debug;
 use core::hash::Hash;
 use core::marker::PhantomData;
 
+use crate::Fixed;
 use crate::support::Bits;
 
 /// A type with a fixed list of values, numbered from 0. Only engines implement it.
@@ -126,5 +127,28 @@ where
     #[inline]
     fn item(position: usize) -> Option<T> {
         T::try_from(MIN + position as i64).ok()
+    }
+}
+
+/// As [`Numbers`], for those from `MIN` to `MAX` steps of `1/SCALE`.
+#[derive(Clone, Copy, Debug)]
+pub struct Fractions<B, const SCALE: i64, const MIN: i64, const MAX: i64>(PhantomData<B>);
+
+impl<B: Bits, const SCALE: i64, const MIN: i64, const MAX: i64> Universe
+    for Fractions<B, SCALE, MIN, MAX>
+{
+    type Item = Fixed<SCALE>;
+    type Bits = B;
+    const SIZE: usize = (MAX - MIN + 1) as usize;
+    const COPY_STARTS: &'static [u32] = &[];
+
+    #[inline]
+    fn position(item: Fixed<SCALE>) -> Option<usize> {
+        (MIN..=MAX).contains(&item.units()).then(|| (item.units() - MIN) as usize)
+    }
+
+    #[inline]
+    fn item(position: usize) -> Option<Fixed<SCALE>> {
+        Some(Fixed::from_units(MIN + position as i64))
     }
 }

@@ -6,7 +6,7 @@ use core::marker::PhantomData;
 use core::ops::{Index, IndexMut};
 
 use super::{BitString, Bits, Universe};
-use crate::{Fixed, Set};
+use crate::Set;
 
 /// One `T` for each of the `N` values of `U`.
 pub struct Cells<U, T, const N: usize>([T; N], PhantomData<U>);
@@ -141,28 +141,5 @@ where
             return Err(serde::de::Error::invalid_length(slots.len(), &"a value for each cell"));
         };
         Ok(Self(slots.map(|slot| slot.0.expect("each slot was loaded")), PhantomData))
-    }
-}
-
-/// As [`Numbers`](crate::Numbers), for those from `MIN` to `MAX` steps of `1/SCALE`.
-#[derive(Clone, Copy, Debug)]
-pub struct Fractions<B, const SCALE: i64, const MIN: i64, const MAX: i64>(PhantomData<B>);
-
-impl<B: Bits, const SCALE: i64, const MIN: i64, const MAX: i64> Universe
-    for Fractions<B, SCALE, MIN, MAX>
-{
-    type Item = Fixed<SCALE>;
-    type Bits = B;
-    const SIZE: usize = (MAX - MIN + 1) as usize;
-    const COPY_STARTS: &'static [u32] = &[];
-
-    #[inline]
-    fn position(item: Fixed<SCALE>) -> Option<usize> {
-        (MIN..=MAX).contains(&item.units()).then(|| (item.units() - MIN) as usize)
-    }
-
-    #[inline]
-    fn item(position: usize) -> Option<Fixed<SCALE>> {
-        Some(Fixed::from_units(MIN + position as i64))
     }
 }

@@ -31,7 +31,7 @@ mod typed;
 
 pub use arithmetic::{divide_down, divide_nearest, divide_up, remainder};
 pub use bits::{BitString, Bits};
-pub use cells::{Cells, Fractions};
+pub use cells::Cells;
 pub use census::{CardVisitor, Census, Note, PieceVisitor};
 pub use copies::Copies;
 pub use geometry::{Field, Separation};

@@ -107,6 +107,8 @@ pub fn saves(bytes: &[u8]) {
     _ = first.catch_up();
     first.drop_record();
     let save = read_save(&write_save(&first.save())).unwrap();
+    // Where a record ends, chance that has only one outcome is played without it.
+    first.catch_up().unwrap();
     let mut second = Session::open(&RULES, &save, Seats::WATCHING, 0).unwrap();
     second.catch_up().unwrap();
     assert_eq!(first.game(), second.game());

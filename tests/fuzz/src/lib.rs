@@ -21,7 +21,9 @@ pub type Reader = fn(&[u8]);
 /// Runs a reader with as deep a stack as the command gives it.
 pub fn run(reader: Reader, bytes: &[u8]) {
     thread::scope(|scope| {
-        thread::Builder::new().stack_size(256 << 20).spawn_scoped(scope, || reader(bytes)).unwrap();
+        let worker = thread::Builder::new().stack_size(256 << 20);
+        // It is joined, since glibc can crash in detaching a thread with a large stack as that ends.
+        worker.spawn_scoped(scope, || reader(bytes)).unwrap().join().unwrap();
     });
 }
 

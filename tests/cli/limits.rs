@@ -92,10 +92,13 @@ fn of_many_errors_a_hundred_are_shown() {
 
 #[test]
 fn a_ruleset_has_a_greatest_size_however_it_is_divided() {
-    let words = "the limit is 1000000 words and marks";
+    let words = "the limit is 750000 words and marks";
     let desk = desk_with(&format!("setup {{ say \"{}\" }}", "{1}".repeat(400_000)));
     refused(&desk, words);
     desk.run("fmt a.rules", 1).complains(words);
+
+    desk.write("a.rules", numbered(60_001, "kind K@ {}"));
+    refused(&desk, "the limit is 60000 declarations");
 
     let comment = format!("#{}\n", "-".repeat(9 << 20));
     desk.write("a.rules", format!("{comment}use \"b.rules\"\nrule r = in_the_other_file"));

@@ -13,6 +13,8 @@ use crate::declare::name_of;
 /// How deep files may use one another.
 const MAX_DEPTH: usize = 16;
 const MAX_FILES: usize = 1000;
+/// Each costs far more than its words, and a refusal must come within two seconds.
+const MAX_DECLARATIONS: usize = 60_000;
 /// A suggestion for a `replace` reads every declaration, so they are rationed.
 const MOST_SUGGESTIONS: usize = 100;
 
@@ -65,6 +67,7 @@ struct Loading<'a> {
 struct Size {
     bytes: usize,
     words: WordCount,
+    declarations: usize,
     is_refused: bool,
 }
 
@@ -126,14 +129,27 @@ impl Loading<'_> {
             .help("`use` only what this game needs"))
     }
 
+    /// Reads no more files. What it gives stands for the opening comment of the one that is refused.
+    fn refuse(&mut self, refusal: Diagnostic) -> String {
+        (self.size.is_refused, self.ruleset.incomplete) = (true, true);
+        self.diagnostics.push(refusal);
+        String::new()
+    }
+
     /// Adds a file's declarations, and gives its opening comment.
     fn read(&mut self, id: FileId, used_at: Span) -> String {
         if let Err(refusal) = self.admit(id, used_at) {
-            (self.size.is_refused, self.ruleset.incomplete) = (true, true);
-            self.diagnostics.push(refusal);
-            return String::new();
+            return self.refuse(refusal);
         }
         let (file, diagnostics) = playsheet_syntax::parse_with(self.sources, id, self.names);
+        if let Some(extra) = file.decls.get(MAX_DECLARATIONS.saturating_sub(self.size.declarations))
+        {
+            let message =
+                format!("the ruleset is too large: the limit is {MAX_DECLARATIONS} declarations");
+            let help = "make those that are alike the rows of one table";
+            return self.refuse(Diagnostic::error(Code::Limit, extra.span, message).help(help));
+        }
+        self.size.declarations += file.decls.len();
         self.diagnostics.extend(diagnostics);
         self.ruleset.assumptions.extend(file.assumptions);
         self.ruleset.allowances.extend(file.allowances);

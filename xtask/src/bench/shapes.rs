@@ -54,7 +54,7 @@ pub(super) const GROWING: [Shape; 10] = [
 ];
 
 /// Each must be refused at its size.
-pub(super) const REFUSED: [Shape; 9] = [
+pub(super) const REFUSED: [Shape; 12] = [
     ("nested parentheses", 100_000, |depth| {
         format!("rule r = {}1{}", "(".repeat(depth), ")".repeat(depth))
     }),
@@ -69,6 +69,13 @@ pub(super) const REFUSED: [Shape; 9] = [
     ("actions that each call the last twice", 60, |count| {
         let actions = lines(count, |i| format!("action a{i} {{ a{0}; a{0} }}", i - 1));
         game(&format!("action a0 {{ x += 1 }}\n{actions}"), "a1")
+    }),
+    // These three are just within the limit on words, so all of each is read.
+    ("declarations", 185_000, |count| lines(count, |i| format!("rule r{i} = {i}"))),
+    ("statements with an unknown name", 245_000, |count| game("", &"x += missing\n".repeat(count))),
+    ("rules before a deck of billions", 57_000, |count| {
+        lines(count, |i| format!("rule r{i}(n: 1..3) = n + {i}"))
+            + "deck Pack { ranks 1-4000000000 }"
     }),
     ("bytes of statements", 16_000_000, |count| game("", &"x=1\n".repeat(count / 4))),
 ];

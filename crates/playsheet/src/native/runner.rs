@@ -34,16 +34,20 @@ fn main() -> io::Result<()> {
     let work = Work::new(&request.plan, request.threads, &STOP);
     let (tally, endings) = thread::scope(|scope| {
         let (sender, parts) = mpsc::channel();
+        // They are joined, since glibc can crash in detaching a thread as it ends.
+        let mut threads = Vec::new();
         for _ in 0..request.threads {
             let (sender, work, options) = (sender.clone(), &work, &request.options);
             let play = move || {
                 _ = sender.send(work.play(&rules::Game::new(rules::Options::from_words(options))));
             };
             let started = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, play);
-            started.inspect_err(|_| STOP.store(true, Ordering::Relaxed))?;
+            threads.push(started.inspect_err(|_| STOP.store(true, Ordering::Relaxed))?);
         }
         drop(sender);
-        io::Result::Ok(work.gather(&parts, |finished| _ = reply(finished, None)))
+        let gathered = work.gather(&parts, |finished| _ = reply(finished, None));
+        threads.into_iter().for_each(|thread| thread.join().expect("a panic aborts"));
+        io::Result::Ok(gathered)
     })?;
     reply(tally.games(), Some((tally, endings)))
 }

@@ -9,7 +9,7 @@ use playsheet_source::{Code, Diagnostic, FileId, Sources, Span};
 use super::{Kind, Scanner, is_letter};
 
 /// The most words, numbers, texts and marks in a ruleset.
-const MAX_WORDS: usize = 1_000_000;
+const MAX_WORDS: usize = 750_000;
 const MAX_LETTERS: usize = 256;
 /// No byte of a text counts for so many words.
 const WORDS_IN_A_BYTE: usize = 8;

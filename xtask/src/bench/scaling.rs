@@ -1,8 +1,8 @@
 //! How the cost of a command grows with the rules, and what a refusal costs.
 //!
 //! The figures are processor time and peak memory, as the system reports them for the finished
-//! process. Other work on the machine can only add to them, so the least of some runs is kept, and
-//! the two sizes take turns.
+//! process. Other work on the machine can only add to them, so the least of some runs is kept.
+//! A machine's speed also drifts, so growth in time is the median over pairs of runs, back to back.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -16,7 +16,7 @@ use super::shapes::{GROWING, REFUSED};
 use crate::Result;
 use crate::project::Project;
 
-const RUNS: usize = 5;
+const RUNS: usize = 7;
 const VERBS: [&str; 4] = ["check", "fmt", "build", "print"];
 /// What ten times the size may cost.
 const MOST_GROWTH: f64 = 12.0;
@@ -63,11 +63,14 @@ impl Bench<'_> {
             let (texts, mut cells) = ([size / 10, size].map(rules), Vec::new());
             for verb in VERBS {
                 let [mut small, mut large] = [Cost::UNMEASURED; 2];
+                let mut ratios = Vec::new();
                 for _ in 0..RUNS {
-                    small = small.least(self.run(verb, &texts[0], 0)?);
-                    large = large.least(self.run(verb, &texts[1], 0)?);
+                    let pair = [self.run(verb, &texts[0], 0)?, self.run(verb, &texts[1], 0)?];
+                    ratios.push(pair[1].time.div_duration_f64(pair[0].time));
+                    (small, large) = (small.least(pair[0]), large.least(pair[1]));
                 }
-                let slower = large.time.div_duration_f64(small.time);
+                ratios.sort_by(f64::total_cmp);
+                let slower = ratios[RUNS / 2];
                 let larger = large.bytes as f64 / small.bytes as f64;
                 let (time, megabytes) = (large.time.as_secs_f64(), large.bytes >> 20);
                 cells.push(format!("{time:.2} s, {slower:.1}×; {megabytes} MiB, {larger:.1}×"));

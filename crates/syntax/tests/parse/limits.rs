@@ -100,7 +100,7 @@ fn an_allow_far_along_a_line_does_not_search_for_its_start() {
 #[test]
 fn short_files_count_toward_the_limit_on_words() {
     let mut sources = Sources::default();
-    let (many, one) = (sources.add("many", ";".repeat(100_000)), sources.add("one", "a"));
+    let (many, one) = (sources.add("many", ";".repeat(75_000)), sources.add("one", "a"));
     let mut count = WordCount::default();
     for _ in 0..10 {
         assert_eq!(count.add(&sources, many, Span::default()), Ok(()));

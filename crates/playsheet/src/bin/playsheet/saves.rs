@@ -12,8 +12,7 @@ use playsheet_source::{Refusal, Undecodable, decode};
 use crate::writing::{create_file, replace_file};
 
 pub(crate) fn read(path: &Path) -> Result<Save, Refusal> {
-    let refusal =
-        |message, help: &str| Refusal { message, help: help.into() }.about(path.display());
+    let refusal = |message, help| Refusal::new(message, help).about(path.display());
     let help = "give a file that `--save` wrote";
     let bytes = File::open(path)
         .and_then(read_capped)
@@ -68,6 +67,6 @@ impl SaveFile {
             ErrorKind::AlreadyExists => (format!("{path} is already there"), "give another name"),
             _ => (format!("cannot save to {path}: {error}"), "give a file that you can write to"),
         };
-        Refusal { message, help: help.into() }
+        Refusal::new(message, help)
     }
 }

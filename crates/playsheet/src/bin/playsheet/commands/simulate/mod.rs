@@ -149,9 +149,7 @@ impl Simulate {
             if other.values() != subjects[0].values() {
                 let message = "`--vary` gives other values here, so the games cannot be paired";
                 let help = "list the values that both rulesets have, with commas between them";
-                return Err(
-                    Refusal { message: message.into(), help: help.into() }.about(path.display())
-                );
+                return Err(Refusal::new(message, help).about(path.display()));
             }
             subjects.push(other);
         }

@@ -90,12 +90,10 @@ impl Shard {
     pub(crate) fn read(path: &Path) -> Result<Self, Refusal> {
         const AGAIN: &str = "play that shard again, and let it finish";
         const WANTED: &str = "give the files that hold the standard output of `simulate --shard`";
-        let refusal =
-            |message: &str, help: &str| Refusal { message: message.into(), help: help.into() };
         let mut bytes = Vec::new();
         File::open(path)
             .and_then(|file| file.take(LARGEST_FILE).read_to_end(&mut bytes))
-            .map_err(|error| refusal(&format!("it cannot be read: {error}"), WANTED))?;
+            .map_err(|error| Refusal::new(format!("it cannot be read: {error}"), WANTED))?;
         // Some shells on Windows save a command's output as UTF-16.
         if !bytes.starts_with(b"{")
             && let Ok(text) = playsheet_source::decode(&bytes)
@@ -104,16 +102,20 @@ impl Shard {
         }
         let shard: Self =
             serde_json::from_slice(&bytes).map_err(|error| match error.classify() {
-                Category::Eof if bytes.is_empty() => refusal("it is empty", AGAIN),
-                Category::Eof => refusal("it is cut off before its end", AGAIN),
-                Category::Syntax | Category::Io => refusal("it is not one JSON document", WANTED),
-                Category::Data => refusal("it is not a shard of this version of Playsheet", WANTED),
+                Category::Eof if bytes.is_empty() => Refusal::new("it is empty", AGAIN),
+                Category::Eof => Refusal::new("it is cut off before its end", AGAIN),
+                Category::Syntax | Category::Io => {
+                    Refusal::new("it is not one JSON document", WANTED)
+                }
+                Category::Data => {
+                    Refusal::new("it is not a shard of this version of Playsheet", WANTED)
+                }
             })?;
         if shard.record.partial {
-            return Err(refusal(&format!("shard {} was interrupted", shard.part), AGAIN));
+            return Err(Refusal::new(format!("shard {} was interrupted", shard.part), AGAIN));
         }
         if shard.checksum != checksum(shard.part, &shard.record) {
-            return Err(refusal("it was changed after it was written", AGAIN));
+            return Err(Refusal::new("it was changed after it was written", AGAIN));
         }
         Ok(shard)
     }

@@ -146,6 +146,23 @@ fn undo_goes_back_to_the_last_thing_that_a_person_did() {
 }
 
 #[test]
+fn undo_in_the_middle_of_a_throw_takes_back_only_what_was_entered_last() {
+    let cases = [
+        ("6/undo/1 2", "rolled 1 2, total 3"),
+        ("6/set Levy.hits = 1/undo/1", "rolled 6 1, total 7"),
+        ("set Levy.hits = 1/6/undo/undo/1 2", "rolled 1 2, total 3"),
+    ];
+    for (input, rolled) in cases {
+        let desk = desk();
+        let input = format!("charge/3 3/charge/{input}");
+        desk.typing("play volley.rules --umpire --save game.json", &input, 0);
+        let replay = desk.run("replay volley.rules game.json", 0);
+        says(&replay, &["rolled 3 3, total 6", rolled]);
+        assert!(!replay.stdout.contains("corrects"), "{}", replay.stdout);
+    }
+}
+
+#[test]
 fn a_secret_is_not_shown_and_undo_cannot_be_used_to_see_it() {
     let desk = desk();
     for seed in 0..6 {

@@ -1,5 +1,7 @@
 //! Everything that has happened in a game, and what each viewer may read of it.
 
+use std::cell::{RefCell, RefMut};
+
 use playsheet_interp::{Event, Viewer};
 use playsheet_ir::{EventRole, Program};
 use playsheet_runtime::{Audience, Element, Log};
@@ -51,37 +53,53 @@ enum Item<'m> {
 
 /// The events with their secrets, and who may know each.
 #[derive(Clone, Default)]
-pub(crate) struct Journal<'m>(Vec<Item<'m>>);
+pub(crate) struct Journal<'m> {
+    items: Vec<Item<'m>>,
+    /// Each viewer goes through an item once, so a long game is no slower than a short one.
+    readers: RefCell<Vec<(Viewer, Reader)>>,
+}
+
+/// What one viewer has made of the first items of a journal.
+#[derive(Clone, Default)]
+struct Reader {
+    /// How many items it has been through.
+    read: usize,
+    /// The positions of those that it has learnt, in the order of learning them.
+    known: Vec<usize>,
+    /// Those that it will learn when the private branches end.
+    withheld: Vec<usize>,
+    is_shut_out: bool,
+}
 
 impl<'m> Log<Event<'m>> for Journal<'m> {
     fn record(&mut self, event: Event<'m>, audience: Audience) {
-        self.0.push(Item::Told(Told::Event(event), audience));
+        self.items.push(Item::Told(Told::Event(event), audience));
     }
 
     fn branch(&mut self, owner: Option<usize>) {
-        self.0.push(Item::Branch(owner));
+        self.items.push(Item::Branch(owner));
     }
 
     fn merge(&mut self) {
-        self.0.push(Item::Merge);
+        self.items.push(Item::Merge);
     }
 }
 
 impl<'m> Journal<'m> {
     pub(crate) fn len(&self) -> usize {
-        self.0.len()
+        self.items.len()
     }
 
     pub(crate) fn note(&mut self, text: String, audience: Audience) {
-        self.0.push(Item::Told(Told::Note(text), audience));
+        self.items.push(Item::Told(Told::Note(text), audience));
     }
 
     pub(crate) fn append(&mut self, mut later: Self) {
-        self.0.append(&mut later.0);
+        self.items.append(&mut later.items);
     }
 
     pub(crate) fn last_event(&self) -> Option<&Event<'m>> {
-        self.0.iter().rev().find_map(|item| match item {
+        self.items.iter().rev().find_map(|item| match item {
             Item::Told(Told::Event(event), _) => Some(event),
             Item::Told(Told::Note(_), _) | Item::Branch(_) | Item::Merge => None,
         })
@@ -89,50 +107,74 @@ impl<'m> Journal<'m> {
 
     /// Whether anything has been kept from any side.
     pub(crate) fn has_secrets(&self) -> bool {
-        self.0.iter().any(|item| matches!(item, Item::Told(_, Audience::Others(_))))
+        self.items.iter().any(|item| matches!(item, Item::Told(_, Audience::Others(_))))
     }
 
     /// Whether private branches have begun or ended since it had so many items.
     pub(crate) fn has_branched_since(&self, length: usize) -> bool {
-        self.0[length..].iter().any(|item| !matches!(item, Item::Told(..)))
+        self.items[length..].iter().any(|item| !matches!(item, Item::Told(..)))
     }
 
-    /// What a viewer has learnt, in the order of learning it. More play only adds to its end.
-    pub(crate) fn known_to(&self, program: &Program, viewer: Viewer) -> Vec<&Told<'m>> {
+    /// How many things a viewer has learnt.
+    pub(crate) fn count_known(&self, program: &Program, viewer: Viewer) -> usize {
+        self.reader(program, viewer).known.len()
+    }
+
+    /// What a viewer has learnt after the first `from` things, in the order of learning it. More
+    /// play only adds to its end.
+    pub(crate) fn known_to(
+        &self,
+        program: &Program,
+        viewer: Viewer,
+        from: usize,
+    ) -> Vec<&Told<'m>> {
+        let told = |&at: &usize| match &self.items[at] {
+            Item::Told(told, _) => Some(told),
+            Item::Branch(_) | Item::Merge => None,
+        };
+        self.reader(program, viewer).known[from..].iter().filter_map(told).collect()
+    }
+
+    /// A viewer's reader, brought up to date.
+    fn reader(&self, program: &Program, viewer: Viewer) -> RefMut<'_, Reader> {
         let sides = viewer.sides(program);
         let hears = |audience| match audience {
             Audience::All => true,
             Audience::Only(those) => those & sides == sides,
             Audience::Others(those) => those & sides != sides,
         };
-        let (mut known, mut withheld, mut is_shut_out) = (Vec::new(), Vec::new(), false);
-        for item in &self.0 {
-            match item {
+        let mut reader = RefMut::map(self.readers.borrow_mut(), |readers| {
+            if readers.iter().all(|it| it.0 != viewer) {
+                readers.push((viewer, Reader::default()));
+            }
+            &mut readers.iter_mut().find(|it| it.0 == viewer).expect("it has a reader now").1
+        });
+        let Reader { read, known, withheld, is_shut_out } = &mut *reader;
+        for at in std::mem::replace(read, self.len())..self.len() {
+            match &self.items[at] {
                 Item::Told(_, audience) if !hears(*audience) => {}
-                Item::Told(told, _) if is_shut_out => withheld.push(told),
-                Item::Told(told, _) => known.push(told),
+                Item::Told(..) if *is_shut_out => withheld.push(at),
+                Item::Told(..) => known.push(at),
                 Item::Branch(owner) => {
-                    is_shut_out = match viewer {
+                    *is_shut_out = match viewer {
                         Viewer::Side(side) => *owner != Some(side.index()),
                         Viewer::Onlooker => true,
                         Viewer::Umpire => false,
                     }
                 }
                 Item::Merge => {
-                    is_shut_out = false;
-                    known.append(&mut withheld);
+                    *is_shut_out = false;
+                    known.append(withheld);
                 }
             }
         }
-        known
+        reader
     }
 }
 
-/// Puts the events from a position onward into sentences. A roll takes in the chart beside it, even
-/// if that was told earlier, and the test that follows.
-pub(crate) fn lines(book: &Rulebook, told: &[&Told<'_>], from: usize) -> Vec<Line> {
-    let earlier = from.min(1);
-    let told = &told[from - earlier..];
+/// Puts events into sentences, apart from the first `earlier`. A roll takes in the chart beside it,
+/// even if that was told earlier, and the test that follows.
+pub(crate) fn lines(book: &Rulebook, told: &[&Told<'_>], earlier: usize) -> Vec<Line> {
     let program = book.program();
     let event_at = |at: usize| match told.get(at) {
         Some(Told::Event(event)) => Some(event),

@@ -41,6 +41,8 @@ pub struct Session<'m> {
     /// The steps of a save that are still to come, those that were stepped back over, or the first
     /// dice of a throw.
     pub(crate) ahead: VecDeque<Entry>,
+    /// How many corrections have been made since the last die of an unfinished throw was entered.
+    pub(crate) corrections_in_throw: usize,
     /// How many steps the save had, by which a bad one is numbered.
     pub(crate) saved: usize,
     /// They are not wound back by undo, so taking a choice back foretells nothing.
@@ -51,7 +53,7 @@ impl<'m> Session<'m> {
     /// A new game, at its first pause.
     pub fn new(book: &'m Rulebook, options: Vec<(VarId, Value)>, seats: Seats, seed: u64) -> Self {
         let (at, dice) = (Position::new(book, &options), Seeded::new(seed));
-        Self { seats, at, options, ahead: VecDeque::new(), saved: 0, dice }
+        Self { seats, at, options, ahead: VecDeque::new(), corrections_in_throw: 0, saved: 0, dice }
     }
 
     /// A saved game, at its start. [`proceed`](Self::proceed) plays its record.
@@ -92,19 +94,21 @@ impl<'m> Session<'m> {
     /// The log as a viewer may read it. `read` counts the events that the caller has had already,
     /// and is moved on past these.
     pub fn log(&self, viewer: Viewer, read: &mut usize) -> Vec<Line> {
-        let known = self.at.journal.known_to(self.at.book.program(), viewer);
-        let from = std::mem::replace(read, known.len()).min(known.len());
-        lines(self.at.book, &known, from)
+        let logged = self.logged(viewer);
+        let from = std::mem::replace(read, logged).min(logged);
+        let earlier = from.min(1);
+        let known = self.at.journal.known_to(self.at.book.program(), viewer, from - earlier);
+        lines(self.at.book, &known, earlier)
     }
 
     /// How many events [`log`](Self::log) has for a viewer.
     pub fn logged(&self, viewer: Viewer) -> usize {
-        self.at.journal.known_to(self.at.book.program(), viewer).len()
+        self.at.journal.count_known(self.at.book.program(), viewer)
     }
 
     /// The events that a viewer has learnt of, in the order of learning them.
     pub fn events(&self, viewer: Viewer) -> Vec<&Event<'m>> {
-        let known = self.at.journal.known_to(self.at.book.program(), viewer).into_iter();
+        let known = self.at.journal.known_to(self.at.book.program(), viewer, 0).into_iter();
         known
             .filter_map(|told| if let Told::Event(event) = told { Some(event) } else { None })
             .collect()
@@ -135,7 +139,7 @@ impl<'m> Session<'m> {
         }
         match self.at.settle(&given, None) {
             Ok(_) => self.ahead.clear(),
-            Err(Lack::Short) => self.ahead = given.into(),
+            Err(Lack::Short) => (self.ahead, self.corrections_in_throw) = (given.into(), 0),
             Err(Lack::Misfit(_)) => {
                 return Err(Refusal::new(
                     format!("`{text}` is not possible here"),
@@ -146,7 +150,7 @@ impl<'m> Session<'m> {
         Ok(())
     }
 
-    fn is_in_mid_throw(&self) -> bool {
+    pub(crate) fn is_in_mid_throw(&self) -> bool {
         self.at.lack_in(&Vec::from(self.ahead.clone())) == Some(Lack::Short)
     }
 
@@ -170,7 +174,9 @@ impl<'m> Session<'m> {
     pub fn correct(&mut self, cell: &str, value: &str) -> Result<(), Refusal> {
         let is_in_mid_throw = self.is_in_mid_throw();
         self.at.correct(cell, value)?;
-        if !is_in_mid_throw {
+        if is_in_mid_throw {
+            self.corrections_in_throw += 1;
+        } else {
             self.ahead.clear();
         }
         Ok(())

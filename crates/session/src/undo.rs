@@ -22,6 +22,10 @@ impl<'m> Session<'m> {
     /// Goes back to just before the last choice of one of these sides, or in umpire mode before
     /// the last thing that was entered. Whatever bots have done since goes too.
     pub fn undo(&mut self, sides: &[Side]) -> Result<(), Refusal> {
+        if self.seats.umpire && !self.ahead.is_empty() && self.is_in_mid_throw() {
+            self.undo_in_throw();
+            return Ok(());
+        }
         let is_persons = |by| match by {
             Mover::Side(side) => self.seats.bot(side).is_none(),
             Mover::Table => self.seats.umpire,
@@ -46,6 +50,16 @@ impl<'m> Session<'m> {
         self.rewind(pause);
         self.ahead.clear();
         Ok(())
+    }
+
+    /// Takes back the dice of an unfinished throw, or a correction that was made after them.
+    fn undo_in_throw(&mut self) {
+        let dice = std::mem::take(&mut self.ahead);
+        if self.corrections_in_throw > 0 {
+            self.corrections_in_throw -= 1;
+            self.rewind(self.at.passed.len() - 1);
+            self.ahead = dice;
+        }
     }
 
     fn may_have_learnt(&self, side: Side, pause: usize) -> bool {
@@ -91,7 +105,7 @@ fn sequel<'m>(
     while pause == Pause::Boundary {
         pause = game.run(&mut budget, &mut journal);
     }
-    let known = journal.known_to(game.machine().program(), Viewer::Side(side));
+    let known = journal.known_to(game.machine().program(), Viewer::Side(side), 0);
     (pause == Pause::Turn(Turn::Decide(side))).then(|| {
         (game.view(side), known.into_iter().cloned().collect(), game.legal_actions().collect())
     })

@@ -40,7 +40,8 @@ impl Machine {
             script: Script::default(),
             choices: VecDeque::new(),
             setup: self.program.setup,
-            any_deal: None,
+            any_deal: Seeded::new(0),
+            title: example.span,
             interrupted: None,
             line: example.span,
             fault_expected: false,
@@ -60,6 +61,8 @@ impl Machine {
 enum Task {
     /// A function, and what the game goes back to after it.
     Run(Suspended),
+    /// The same, for the set-up.
+    SetUp(Suspended),
     /// So many more steps.
     Play(u32),
 }
@@ -73,8 +76,9 @@ struct Runner<'m, 'e> {
     choices: VecDeque<(&'e ScriptedChoice, Span)>,
     /// The set-up, until it has begun.
     setup: Option<FunctionId>,
-    /// Settles the set-up's chance, if the example scripts none of it.
-    any_deal: Option<Seeded>,
+    /// Settles the set-up's chance, where the example scripts none of that sort.
+    any_deal: Seeded,
+    title: Span,
     /// What carries on when the decision that is waiting is made.
     interrupted: Option<Task>,
     line: Span,
@@ -118,10 +122,8 @@ impl<'m, 'e> Runner<'m, 'e> {
 
     fn set_up(&mut self) -> Checked {
         let Some(setup) = self.setup.take() else { return Ok(()) };
-        self.any_deal = self.script.is_empty().then(|| Seeded::new(0));
-        let result = self.run(setup);
-        self.any_deal = None;
-        result
+        let suspended = self.game.enter(setup, &[]);
+        self.drive(Task::SetUp(suspended))
     }
 
     fn run(&mut self, function: FunctionId) -> Checked {
@@ -157,15 +159,22 @@ impl<'m, 'e> Runner<'m, 'e> {
     /// Goes on with a task until it is done, a decision has no answer, or the game ends.
     fn drive(&mut self, mut task: Task) -> Checked {
         while !matches!(task, Task::Play(0)) {
-            match (self.scripted_stop()?, task) {
+            let in_setup = matches!(task, Task::SetUp(_));
+            match (self.scripted_stop(in_setup)?, task) {
                 (Stop::Boundary, Task::Play(steps)) => task = Task::Play(steps - 1),
-                (Stop::Returned, Task::Run(suspended)) => {
+                (Stop::Returned, Task::Run(suspended) | Task::SetUp(suspended)) => {
                     self.game.leave(suspended);
                     break;
                 }
                 (Stop::Ask(_), waiting) => {
                     self.interrupted = Some(waiting);
                     break;
+                }
+                (Stop::Over(Outcome::Fault(fault)), Task::SetUp(_)) if !self.fault_expected => {
+                    return Err(self.setup_faulted(fault));
+                }
+                (Stop::Over(Outcome::Unfinished), Task::SetUp(_)) => {
+                    return Err(self.setup_unfinished());
                 }
                 (Stop::Over(Outcome::Fault(fault)), _) if !self.fault_expected => {
                     let help =
@@ -181,13 +190,14 @@ impl<'m, 'e> Runner<'m, 'e> {
     }
 
     /// Plays through all that the queues answer.
-    fn scripted_stop(&mut self) -> Checked<Stop> {
+    fn scripted_stop(&mut self, in_setup: bool) -> Checked<Stop> {
         loop {
             let stop = self.game.proceed(&mut self.budget, &mut Sink::quiet());
             if stop == Stop::Chance {
-                match &mut self.any_deal {
-                    Some(dice) => self.game.sample(dice, &mut Sink::quiet()),
-                    None => self.script.answer(&mut self.game, self.line)?,
+                if in_setup && !self.script.covers(&self.game) {
+                    self.game.sample(&mut self.any_deal, &mut Sink::quiet());
+                } else {
+                    self.script.answer(&mut self.game, self.line, in_setup)?;
                 }
             } else if let Stop::Ask(_) = stop
                 && let Some((choice, span)) = self.choices.pop_front()
@@ -217,7 +227,7 @@ impl<'m, 'e> Runner<'m, 'e> {
     /// What a function gives, whatever the game is in the middle of.
     fn evaluate(&mut self, function: FunctionId) -> Checked<Value> {
         let suspended = self.game.enter(function, &[]);
-        let result = match self.scripted_stop()? {
+        let result = match self.scripted_stop(false)? {
             Stop::Returned => Ok(self.game.result(function).unwrap_or(Value::None)),
             Stop::Ask(_) => Err(self.unanswered()),
             Stop::Over(Outcome::Fault(fault)) => {

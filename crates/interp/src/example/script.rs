@@ -1,6 +1,5 @@
 //! The dice and draws that an example has queued.
 
-use std::collections::VecDeque;
 use std::fmt;
 
 use playsheet_ir::{Die, Program, Span, Type, Value};
@@ -19,7 +18,13 @@ pub(super) struct Script<'e> {
 }
 
 #[derive(Default)]
-struct Queue<'e>(VecDeque<Queued<'e>>);
+struct Queue<'e> {
+    /// All that has been queued, of which the first are used.
+    values: Vec<Queued<'e>>,
+    used: usize,
+    /// How many of those the set-up used.
+    used_by_setup: usize,
+}
 
 #[derive(Clone, Copy)]
 struct Queued<'e> {
@@ -41,8 +46,15 @@ impl Queued<'_> {
                 .filter(|units| units % from == 0)
                 .map(|units| units / from);
         }
-        let are_lengths = matches!((self.ty, ty), (Type::Length(_), Type::Length(_)));
-        (are_lengths || self.ty == ty).then_some(self.value)
+        self.is_like(ty).then_some(self.value)
+    }
+
+    /// Whether it is the sort of value that a type has, whatever the bounds.
+    fn is_like(self, ty: &Type) -> bool {
+        match (self.ty, ty) {
+            (Type::Number { .. }, Type::Number { .. }) | (Type::Length(_), Type::Length(_)) => true,
+            _ => self.ty == ty,
+        }
     }
 
     fn shown(self, program: &Program) -> String {
@@ -51,6 +63,10 @@ impl Queued<'_> {
 }
 
 impl<'e> Queue<'e> {
+    fn left(&self) -> &[Queued<'e>] {
+        &self.values[self.used..]
+    }
+
     /// The next value, if it is possible. Where only one is, it need not be scripted.
     fn take(
         &mut self,
@@ -58,10 +74,10 @@ impl<'e> Queue<'e> {
         (first, last): (i64, i64),
         is_possible: impl Fn(i64) -> bool,
     ) -> Result<i64, Refusal<'e>> {
-        let next = self.0.front().copied();
+        let next = self.left().first().copied();
         match next.and_then(|next| next.value_as(ty)).filter(|&value| is_possible(value)) {
             Some(value) => {
-                self.0.pop_front();
+                self.used += 1;
                 Ok(value)
             }
             None if first == last => Ok(first),
@@ -101,24 +117,48 @@ impl<'m> Chance<Drawn<'m>> for Dice<'_, '_> {
 }
 
 impl<'e> Script<'e> {
-    pub(super) fn is_empty(&self) -> bool {
-        self.rolls.0.is_empty() && self.picks.0.is_empty()
+    /// Whether the example has queued anything of the sort that the game is waiting for.
+    pub(super) fn covers(&self, game: &Game<'_>) -> bool {
+        let (queue, ty) = match game.query() {
+            Some((Query::Roll(_, die), _)) => (&self.rolls, &die.ty),
+            Some((Query::Pick(_) | Query::Uniform(_), ty)) => (&self.picks, ty),
+            Some((Query::Umpire(..), _)) | None => return true,
+        };
+        queue.values.iter().any(|queued| queued.is_like(ty))
     }
 
     pub(super) fn queue_roll(&mut self, ty: &'e Type, value: i64, span: Span) {
-        self.rolls.0.push_back(Queued { ty, value, span });
+        self.rolls.values.push(Queued { ty, value, span });
     }
 
     pub(super) fn queue_pick(&mut self, ty: &'e Type, value: i64, span: Span) {
-        self.picks.0.push_back(Queued { ty, value, span });
+        self.picks.values.push(Queued { ty, value, span });
     }
 
-    /// Answers the chance statement that a line has come to.
-    pub(super) fn answer(&mut self, game: &mut Game<'_>, line: Span) -> Checked {
+    /// Answers the chance statement that a line, or the set-up before it, has come to.
+    pub(super) fn answer(&mut self, game: &mut Game<'_>, line: Span, in_setup: bool) -> Checked {
+        let answered = self.supply(game, line, in_setup);
+        if in_setup {
+            for queue in [&mut self.rolls, &mut self.picks] {
+                queue.used_by_setup = queue.used;
+            }
+        }
+        answered
+    }
+
+    fn supply(&mut self, game: &mut Game<'_>, line: Span, in_setup: bool) -> Checked {
         let (Some((query, ty)), Some(site)) = (game.query(), game.chance_site()) else {
             return Ok(());
         };
-        let asked = Asked { program: &game.rules.0.program, line, site: site.span };
+        let queue = if matches!(query, Query::Roll(..)) { &self.rolls } else { &self.picks };
+        let last_queued = queue.values.last().map_or(line, |last| last.span);
+        let asked = Asked {
+            program: &game.rules.0.program,
+            line: if in_setup { last_queued } else { line },
+            site: site.span,
+            in_setup,
+            went_to_setup: queue.values[..queue.used_by_setup].last().map(|last| last.span),
+        };
         let value = match query {
             Query::Roll(throw, die) => {
                 let mut dice = Dice { queue: &mut self.rolls, die, thrown: 0, refusal: None };
@@ -146,9 +186,9 @@ impl<'e> Script<'e> {
     pub(super) fn nothing_left(&self, program: &Program) -> Checked {
         for (queue, what, verb) in [(&self.rolls, "roll", "rolls"), (&self.picks, "draw", "draws")]
         {
-            let Some(first) = queue.0.front() else { continue };
-            let left = list(queue.0.iter().map(|left| left.shown(program)), "and");
-            let (what, are) = if queue.0.len() == 1 { (what, "is") } else { (verb, "are") };
+            let Some(first) = queue.left().first() else { continue };
+            let left = list(queue.left().iter().map(|left| left.shown(program)), "and");
+            let (what, are) = if queue.left().len() == 1 { (what, "is") } else { (verb, "are") };
             return Err(failure(first.span, format!("the {what} {left} {are} never used"))
                 .label("this is left over")
                 .help(format!(
@@ -164,6 +204,9 @@ struct Asked<'a> {
     program: &'a Program,
     line: Span,
     site: Span,
+    in_setup: bool,
+    /// The last line of this queue that the set-up has used.
+    went_to_setup: Option<Span>,
 }
 
 impl Asked<'_> {
@@ -181,15 +224,14 @@ impl Asked<'_> {
                 1 => format!("a {name} is rolled, and the example does not say what it shows"),
                 _ => format!("{missing} more dice ({name}) are rolled than the example gives"),
             };
-            let help =
-                format!("an example never guesses: before this line, add `next roll is {example}`");
-            return self.at(self.line, message, "rolled here").help(help);
+            return self.lacking(message, "rolled here", &format!("next roll is {example}"));
         };
         let message = format!("a {name} cannot show {}", next.shown(self.program));
         let faces = self.values(&die.ty, faces);
-        self.at(next.span, message, "it is used for this roll").help(format!(
+        let help = format!(
             "give each die by itself, in the order they are rolled; this one shows {faces}"
-        ))
+        );
+        self.at(next.span, message, "it is used for this roll", help)
     }
 
     fn no_pick(
@@ -201,27 +243,41 @@ impl Asked<'_> {
         let (first, all) =
             (self.values(ty, values.clone().into_iter().take(1)), self.values(ty, values));
         match refusal {
-            None => self
-                .at(
-                    self.line,
-                    "something is drawn, and the example does not say what".into(),
-                    "drawn here",
-                )
-                .label(format!("it could be {all}"))
-                .help(format!(
-                    "an example never guesses: before this line, add `next draw is {first}`"
-                )),
+            None => {
+                let message = "something is drawn, and the example does not say what".into();
+                self.lacking(message, "drawn here", &format!("next draw is {first}"))
+                    .label(format!("it could be {all}"))
+            }
             Some(next) => {
                 let message = format!("{} cannot be drawn at this point", next.shown(self.program));
-                self.at(next.span, message, "it is used for this draw")
-                    .help(format!("give the draws in the order they happen; this one can be {all}"))
+                let help =
+                    format!("give the draws in the order they happen; this one can be {all}");
+                self.at(next.span, message, "it is used for this draw", help)
             }
         }
     }
 
-    /// A failure that also points at the statement, unless that is in the same line.
-    fn at(&self, span: Span, message: String, note: &str) -> Diagnostic {
-        also(failure(span, message), self.site, note)
+    /// The failure of an example that needs one more line.
+    fn lacking(&self, message: String, note: &str, needed: &str) -> Diagnostic {
+        let place = if self.in_setup { "after" } else { "before" };
+        let help = format!("an example never guesses: {place} this line, add `{needed}`");
+        self.at(self.line, message, note, help)
+    }
+
+    /// A failure that also points at the statement, unless that is in the same line, and says what
+    /// part the set-up had in it.
+    fn at(&self, span: Span, message: String, note: &str, help: String) -> Diagnostic {
+        if self.in_setup {
+            let failure = failure(span, format!("in `setup`, {message}"));
+            return also(failure, self.site, note).help(format!(
+                "{help}. If this line is not meant for `setup`, put a `given` or an `expect` above it"
+            ));
+        }
+        let failure = also(failure(span, message), self.site, note).help(help);
+        match self.went_to_setup {
+            Some(queued) => also(failure, queued, "`setup` came first, and used this"),
+            None => failure,
+        }
     }
 
     fn values(&self, ty: &Type, values: impl IntoIterator<Item = i64>) -> String {

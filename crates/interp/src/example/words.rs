@@ -6,7 +6,7 @@ use playsheet_ir::{FaultId, MAX_OPERATIONS, Span};
 use playsheet_runtime::{Game as _, Outcome, Turn};
 use playsheet_source::{Diagnostic, list};
 
-use super::{Runner, failure};
+use super::{Runner, Task, failure};
 use crate::Action;
 use crate::stamina::MAX_ACTIONS;
 
@@ -23,6 +23,9 @@ impl Runner<'_, '_> {
         let name = |side| self.game.side_name(side).to_owned();
         match self.game.turn() {
             None => "the game is going on, and nobody is being asked".to_owned(),
+            Some(Turn::Decide(side)) if matches!(self.interrupted, Some(Task::SetUp(_))) => {
+                format!("`setup` is waiting for {} to choose", name(side))
+            }
             Some(Turn::Decide(side)) => format!("the game is waiting for {} to choose", name(side)),
             Some(Turn::Over(Outcome::Draw)) => "the game has ended with no winner".to_owned(),
             Some(Turn::Over(Outcome::Unfinished)) => "the game was left unfinished".to_owned(),
@@ -69,6 +72,18 @@ impl Runner<'_, '_> {
         let fault = &self.machine.program.faults[fault];
         let message = format!("the game stops on a fault: {}", fault.message);
         also(failure(self.line, message), fault.span, "the fault is here")
+    }
+
+    pub(super) fn setup_faulted(&self, fault: FaultId) -> Diagnostic {
+        let fault = &self.machine.program.faults[fault];
+        let message = format!("`setup` stops on a fault: {}", fault.message);
+        also(failure(self.title, message), fault.span, "the fault is here")
+            .help("mend `setup`, which runs before the lines of every example, `given` included")
+    }
+
+    pub(super) fn setup_unfinished(&self) -> Diagnostic {
+        failure(self.title, "`setup` runs on for too long, and is left unfinished")
+            .help("look in it for a `repeat` that never stops, or for loops inside loops")
     }
 
     pub(super) fn unfinished(&self) -> Diagnostic {

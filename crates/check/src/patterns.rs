@@ -20,6 +20,16 @@ pub(crate) fn merged(ranges: impl IntoIterator<Item = Range>) -> Vec<Range> {
     sorted
 }
 
+/// What two sorted lists of ranges share.
+pub(crate) fn shared(mut a: &[Range], mut b: &[Range]) -> Vec<Range> {
+    let mut both = Vec::new();
+    while let (Some(x), Some(y)) = (a.first(), b.first()) {
+        both.push(Range::new(x.min.max(y.min), x.max.min(y.max)));
+        if x.max < y.max { a = &a[1..] } else { b = &b[1..] }
+    }
+    merged(both)
+}
+
 /// A key as it is written, which is the name of a member such as `10` or `3:2`.
 pub(crate) fn key_name(cx: &Checker<'_>, key: &Key) -> ast::Name {
     let text = match &key.kind {

@@ -8,15 +8,16 @@ mod cells;
 mod locals;
 mod order;
 mod outline;
+mod possible;
 mod result;
 mod scope;
 
 use playsheet_ir::{
     About, Arena, Block, DomainId, Function, FunctionId, FunctionRole, Local, LocalId, LoopId,
-    Param, Roll, Stmt, StmtKind, Type,
+    Param, Stmt, StmtKind, Type,
 };
 use playsheet_source::{Code, Span};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 pub(crate) use build::{cast, combine, first, is_none, present, single, unwrap};
 pub(crate) use locals::{as_local, last_uses};
@@ -62,9 +63,8 @@ pub(crate) struct Body<'c, 'a> {
     pub revived: FxHashSet<LocalId>,
     /// The loops that `stop repeating` can leave, the innermost last.
     pub repeats: Vec<LoopId>,
-    /// The throw that each local holds the reading of, if it holds one.
-    pub rolls: FxHashMap<LocalId, Roll>,
     pub origins: Origins,
+    pub definitions: possible::Definitions,
     pub results: Results,
     pub params: Vec<Param>,
     pub locals: Arena<LocalId, Local>,
@@ -88,8 +88,8 @@ impl<'c, 'a> Body<'c, 'a> {
             in_table: false,
             revived: FxHashSet::default(),
             repeats: Vec::new(),
-            rolls: FxHashMap::default(),
             origins: Origins::default(),
+            definitions: possible::Definitions::default(),
             results: Results::Nothing,
             params: Vec::new(),
             locals: Arena::default(),
@@ -105,6 +105,7 @@ impl<'c, 'a> Body<'c, 'a> {
     }
 
     pub(crate) fn emit(&mut self, kind: StmtKind) {
+        self.definitions.note(&kind);
         self.out.push(Stmt { kind, span: self.span });
     }
 

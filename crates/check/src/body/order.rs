@@ -95,6 +95,8 @@ impl Body<'_, '_> {
             };
         }
         let result = self.store_mutable("result", ty.clone(), self.cx.blank(&ty));
+        // The blank is never read.
+        self.definitions.define(result, Vec::new());
         let [a, b] = [a, b].map(|Deferred { before, value }| {
             self.nested(|body| {
                 body.append(before);
@@ -131,6 +133,7 @@ impl Body<'_, '_> {
             return value;
         }
         let local = self.local("earlier", value.ty.clone());
+        self.definitions.define(local, vec![value.clone()]);
         self.out.insert(mark, Stmt { kind: StmtKind::Let(local, value), span: self.span });
         self.get(local)
     }

@@ -74,7 +74,11 @@ impl Body<'_, '_> {
         values: &Lowered<Values>,
     ) -> Lowered<LocalId> {
         match values {
-            Ok(values) => Ok(self.named_local(name, values.element.clone())),
+            Ok(values) => {
+                let local = self.named_local(name, values.element.clone());
+                self.definitions.bind(local, &values.source);
+                Ok(local)
+            }
             Err(reported) => {
                 self.bind(name, Binding::Broken);
                 Err(*reported)

@@ -1,6 +1,6 @@
 //! Makes a value fit the type that is needed, or says why it cannot.
 
-use playsheet_ir::{Expr, FaultKind, Op, Overflow, Range, Reduce, Type, Value};
+use playsheet_ir::{Expr, FaultKind, Op, Overflow, Range, Reduce, Rounding, Type, Value};
 use playsheet_source::{Code, Diagnostic, Span};
 
 use super::join::is_untyped;
@@ -128,10 +128,11 @@ impl Body<'_, '_> {
         if scale % given == 0 {
             return self.scaled(value, scale / given, &ty, span);
         }
-        if let Some(units) =
-            value.as_scalar().and_then(|it| it.checked_mul(scale)).filter(|it| it % given == 0)
-        {
-            return Ok(Expr::scalar(units / given, &ty));
+        let shared = num_integer::gcd(scale, given);
+        if self.common_factor(&value) % (given / shared) == 0 {
+            let by = Expr::whole(given / shared);
+            let coarse = self.compute(Op::Divide(Rounding::Down), value, by, &ty, span)?;
+            return self.scaled(coarse, scale / shared, &ty, span);
         }
         let steps = if scale == 1 {
             "a whole number".into()
@@ -141,7 +142,7 @@ impl Body<'_, '_> {
         let text = self.cx.quote(span);
         let is = if value.as_literal().is_some() { "is not" } else { "may not be" };
         let message = format!("{subject} must be {steps}, and `{text}` {is} one");
-        let help = format!("write `({text} round down)`, or `round up` or `round nearest`");
+        let help = self.rounding_help(span, Some(&ty));
         Err(self.cx.error(Code::NeedsRounding, span, message, help))
     }
 

@@ -65,7 +65,6 @@ impl Body<'_, '_> {
         let into = self.local("rolled", ty);
         let audience = Audience::All;
         let roll = Roll { into, count, die, reroll, explode, explosions, keep, reading, audience };
-        self.rolls.insert(into, roll.clone());
         self.emit(StmtKind::Roll(Box::new(roll)));
 
         let mut value = self.get(into);

@@ -82,7 +82,7 @@ impl Body<'_, '_> {
                 ..,
             ) => {
                 let quotient = self.quotient(expr, hint)?;
-                self.exact(quotient, span)
+                self.exact(quotient, hint, span)
             }
             ExprKind::Binary(BinaryOp::Remainder, a, b) => self.remainder(a, b),
             ExprKind::Round(value, rounding) => self.round(value, *rounding),

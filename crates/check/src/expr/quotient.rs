@@ -1,9 +1,10 @@
 //! Exact division.
 //!
 //! Dividing by a constant only changes a number's units. Dividing by anything else keeps the
-//! divisor aside, through any further arithmetic, until the result is compared or rounded. A length
-//! needs neither: it is divided to the micrometre.
+//! divisor aside, through any further arithmetic, until the result is compared, rounded or kept. A
+//! length is simply divided to the micrometre.
 
+use num_integer::Integer;
 use playsheet_ir::{Comparison, Expr, Op, Overflow, Range, Rounding, Type};
 use playsheet_source::{Code, Span};
 use playsheet_syntax::ast::{self, BinaryOp, ExprKind};
@@ -12,6 +13,9 @@ use super::arithmetic::{WHOLE, bounds, compared, retyped};
 use crate::body::Body;
 use crate::checker::{Lowered, Reported};
 use crate::describe::micrometres;
+
+/// The most parts that a unit is cut into, so that a quotient can be kept whatever its divisor is.
+const MAX_PARTS: i64 = 1000;
 
 /// A value, which if it is a number may still have to be divided.
 pub(crate) struct Quotient {
@@ -148,7 +152,7 @@ impl Body<'_, '_> {
         };
         match divisor.as_scalar().and_then(|it| it.checked_mul(scale)).filter(|it| *it <= 1 << 30) {
             Some(scale) => {
-                let common = value.as_scalar().map_or(1, |units| num_integer::gcd(units, scale));
+                let common = value.as_scalar().map_or(1, |units| units.gcd(&scale));
                 let like = Type::Number { range, scale: scale / common };
                 self.compute(Op::Divide(Rounding::Down), value, Expr::whole(common), &like, span)
                     .map(Quotient::from)
@@ -157,19 +161,56 @@ impl Body<'_, '_> {
         }
     }
 
-    /// A quotient as a value, which it is only if nothing is left to divide.
-    pub(super) fn exact(&mut self, quotient: Quotient, span: Span) -> Lowered<Expr> {
+    /// A quotient as a value, in units so small that every divisor it can have leaves nothing over.
+    pub(super) fn exact(
+        &mut self,
+        quotient: Quotient,
+        hint: Option<&Type>,
+        span: Span,
+    ) -> Lowered<Expr> {
         if quotient.is_plain() {
             return Ok(quotient.value);
         }
+        let Quotient { value, divisor } = quotient;
+        let least_multiple = |multiple: i64, divisor: i64| {
+            (divisor <= MAX_PARTS).then(|| multiple.lcm(&divisor)).filter(|it| *it <= MAX_PARTS)
+        };
+        let mut divisors = self.possible(&divisor).into_iter().flat_map(|it| it.min..=it.max);
+        let Some(parts) = divisors.try_fold(1, least_multiple) else {
+            let message = format!("`{}` may not come out even", self.cx.quote(span));
+            let help = self.rounding_help(span, hint);
+            return Err(self.cx.error(Code::NeedsRounding, span, message, help));
+        };
+        let divide = Op::Divide(Rounding::Down);
+        let factor = self.compute(divide, Expr::whole(parts), divisor, &WHOLE, span)?;
+        let fraction = retyped(factor, &Type::Number { range: Range::only(0), scale: parts });
+        self.multiply(value, fraction, span)
+    }
+
+    /// A number that divides every raw value of an expression.
+    pub(super) fn common_factor(&self, value: &Expr) -> i64 {
+        match &value.kind {
+            playsheet_ir::ExprKind::Apply(Op::Cast | Op::Multiply, factors) => factors
+                .iter()
+                .try_fold(1_i64, |all, it| all.checked_mul(self.common_factor(it)))
+                .unwrap_or(1),
+            _ => self
+                .possible(value)
+                .iter()
+                .fold(0, |gcd, it| if it.count() > 1 { 1 } else { it.min.gcd(&gcd) }),
+        }
+    }
+
+    /// How to round the number at a span, without losing the fractions that `wanted` has room for.
+    pub(super) fn rounding_help(&self, span: Span, wanted: Option<&Type>) -> String {
         let text = self.cx.quote(span);
-        let help = format!("write `({text} round down)`, or `round up` or `round nearest`");
-        Err(self.cx.error(
-            Code::NeedsRounding,
-            span,
-            format!("`{text}` may not come out even"),
-            help,
-        ))
+        let rounded = match wanted.map(Type::required) {
+            Some(Type::Number { scale, .. }) if *scale > 1 => {
+                format!("({scale} * ({text}) round down) / {scale}")
+            }
+            _ => format!("({text} round down)"),
+        };
+        format!("write `{rounded}`, or `round up` or `round nearest`")
     }
 
     /// Rounds a number to a whole one, or a length to whole units of the ruleset.

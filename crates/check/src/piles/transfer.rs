@@ -102,8 +102,11 @@ impl Body<'_, '_> {
     /// A card can be looked for only if it has no copy that could be found instead.
     fn must_be_unique(&mut self, cards: &Expr, deck: DomainId, written: &ast::Expr) -> Lowered<()> {
         let members = &self.cx.program.domains[deck].members;
-        let named = cards.as_scalar().map(|card| &members[card as usize..=card as usize]);
-        let Some(doubled) = named.unwrap_or(members).iter().find(|card| card.copies > 1) else {
+        let mut possible = self
+            .possible(cards)
+            .into_iter()
+            .flat_map(|it| &members[it.min as usize..=it.max as usize]);
+        let Some(doubled) = possible.find(|card| card.copies > 1) else {
             return Ok(());
         };
         let message = format!(

@@ -62,10 +62,9 @@ impl Body<'_, '_> {
         };
         let declared = self.cx.resolve_type(ty)?;
         let value = self.value(written, &declared, &format!("`{}`", name.text))?;
-        Ok(Binding::Mutable {
-            local: self.store_mutable(&name.text, declared.ty, value),
-            capped: declared.capped,
-        })
+        let local = self.store_mutable(&name.text, declared.ty, value);
+        self.definitions.forget(local);
+        Ok(Binding::Mutable { local, capped: declared.capped })
     }
 
     pub(crate) fn target(&mut self, written: &ast::Expr) -> Lowered<Target> {

@@ -7,10 +7,11 @@ use playsheet_ir::{Arm, Expr, Pattern, Range, StmtKind, Type};
 use playsheet_source::{Code, Span};
 use playsheet_syntax::ast;
 
-use super::axis::{Axis, shared};
+use super::axis::Axis;
 use super::keys::Key;
 use crate::body::{Binding, Body};
 use crate::checker::{Lowered, Reported};
+use crate::patterns::shared;
 
 /// The most text that may be lowered again. Rows nest, so the copies could multiply.
 const MAX_COPIED: u64 = 1 << 20;

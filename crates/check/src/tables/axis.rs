@@ -7,7 +7,7 @@ use playsheet_ir::{Range, RecordRole, Type};
 use playsheet_source::{Code, Span, list};
 
 use crate::checker::{Checker, Lowered};
-use crate::patterns::merged;
+use crate::patterns::{merged, shared};
 use crate::types::Declared;
 
 pub(super) struct Axis {
@@ -45,16 +45,6 @@ impl Axis {
     pub(super) fn is_length(&self) -> bool {
         matches!(self.ty.required(), Type::Length(_))
     }
-}
-
-/// What two sorted lists of ranges share.
-pub(super) fn shared(mut a: &[Range], mut b: &[Range]) -> Vec<Range> {
-    let mut both = Vec::new();
-    while let (Some(x), Some(y)) = (a.first(), b.first()) {
-        both.push(Range::new(x.min.max(y.min), x.max.min(y.max)));
-        if x.max < y.max { a = &a[1..] } else { b = &b[1..] }
-    }
-    merged(both)
 }
 
 /// The type of a key. A plain `Length` runs from 0, and anything shorter counts as 0.

@@ -5,9 +5,9 @@ use playsheet_source::{Code, Span};
 use playsheet_syntax::ast::{self, Alternative, KeyKind, Literal, Name};
 use rustc_hash::FxHashMap;
 
-use super::axis::{Axis, shared};
+use super::axis::Axis;
 use crate::checker::{Checker, Lowered, Reported, all};
-use crate::patterns::{key_name, merged};
+use crate::patterns::{key_name, merged, shared};
 
 /// Wide enough for any key that can be written, so that one may reach past its type.
 const WIDE: Range = Range::new(-(1 << 61), 1 << 61);

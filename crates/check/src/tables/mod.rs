@@ -11,7 +11,6 @@ mod keys;
 mod kinds;
 mod lookup;
 mod odds;
-mod possible;
 mod results;
 mod sweep;
 

@@ -66,8 +66,8 @@ impl Body<'_, '_> {
         let declared = key_type(value.ty.clone().into());
         let value = self.convert(value, &declared, written.span, "this")?;
         let mut axis = self.cx.axis(None, &value.ty, written.span)?;
-        if let Some(possible) = self.possible(&value) {
-            axis.needed = possible;
+        if value.ty.range().is_some() {
+            axis.needed = self.possible(&value);
         }
         Ok((value, axis))
     }

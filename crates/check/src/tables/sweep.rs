@@ -9,8 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use playsheet_ir::Range;
 
-use super::axis::shared;
-use crate::patterns::merged;
+use crate::patterns::{merged, shared};
 
 const BUDGET: usize = 4_000_000;
 

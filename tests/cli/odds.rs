@@ -127,6 +127,33 @@ fn nothing_is_dropped() {
 }
 
 #[test]
+fn odds_say_when_they_stopped_an_exploding_die() {
+    let ask = |flags: &str, question: &str| {
+        Run::of(desk().command(&format!("odds chase.rules {flags}")).arg(question), 0).stdout
+    };
+    // Twenty-one sixes make 126.
+    let endless = "roll d6 explode 6 >= 127";
+    for flags in ["", "--sample 10"] {
+        assert!(ask(flags, endless).contains("stopped at 20 extra throws"));
+    }
+    let stopped_at = |question| {
+        ask("--format json", question).parse::<Value>().unwrap()["explosions_stopped_at"].take()
+    };
+    assert_eq!(stopped_at(endless), 20);
+    assert_eq!(stopped_at("roll d6 explode 6 up to 20 times >= 127"), Value::Null);
+}
+
+#[test]
+fn an_explosion_that_changes_no_count_is_refused_with_a_question_that_adds_dice() {
+    let desk = desk();
+    let refused = Run::of(desk.command("odds chase.rules").arg("5d10 explode 10 count >= 8"), 1);
+    let advised = refused.stderr.split("write `").nth(1).unwrap().split('`').next().unwrap();
+    // Each die scores 3 in 10, and brings another 1 in 10: 5 * 3/10 * 10/9 = 5/3.
+    let answered = Run::of(desk.command("odds chase.rules").arg(advised), 0);
+    assert!(answered.stdout.contains("Mean 1.667"), "{}", answered.stdout);
+}
+
+#[test]
 fn names_and_options_vary() {
     let both = answer("volley(gun) > 0", &["--vary", "gun=Gun", "--vary", "need=5-6"]);
     let expected = ["no=2/3 yes=1/3", "no=5/6 yes=1/6", "no=4/9 yes=5/9", "no=25/36 yes=11/36"];

@@ -59,6 +59,12 @@ impl<'m> Game<'m> {
         Some((query, &site.ty))
     }
 
+    /// Whether it waits for dice that the rules would let explode for ever.
+    pub fn awaits_open_ended_roll(&self) -> bool {
+        matches!(self.chance_site().map(|site| &site.kind),
+            Some(ChanceKind::Roll(site)) if site.roll.open_ended && self.throw(site).count > 0)
+    }
+
     /// Answers the [query](Self::query) with a value that it allows. Nothing is logged.
     pub fn answer(&mut self, value: &Value) {
         let Some(site) = self.chance_site() else { return };

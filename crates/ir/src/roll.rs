@@ -21,12 +21,19 @@ pub struct Roll {
     pub explode: Vec<i64>,
     /// The most extra throws that one die gets by exploding.
     pub explosions: u32,
+    /// Whether the writer set no such limit, so that it is [`Self::USUAL_EXPLOSIONS`].
+    pub open_ended: bool,
     /// Which dice count, if not all.
     pub keep: Option<Keep>,
     /// What is made of them.
     pub reading: Reading,
     /// Who sees the throw.
     pub audience: Audience,
+}
+
+impl Roll {
+    /// How often a die may explode when the writer sets no limit.
+    pub const USUAL_EXPLOSIONS: u32 = 20;
 }
 
 /// One die. Each throw is a chance event with one equally likely ticket per face.

@@ -94,6 +94,7 @@ impl<'m> Explorer<'_, 'm> {
         };
         match query {
             Query::Roll(throw, _) => {
+                self.crossed.open_ended |= fork.awaits_open_ended_roll();
                 let readings = self.readings(&throw)?;
                 readings.iter().try_for_each(|(value, weight)| answer(self, value, weight.clone()))
             }

@@ -21,7 +21,7 @@ mod tests;
 
 pub use num_rational::BigRational;
 use playsheet_interp::{Game, Machine};
-use playsheet_ir::{FaultId, FunctionId, Value, VarId};
+use playsheet_ir::{FaultId, FunctionId, Roll, Value, VarId};
 use playsheet_runtime::support::Throw;
 
 use limits::Meter;
@@ -69,6 +69,17 @@ pub struct Crossed {
     pub prose: bool,
     /// A question to the umpire, which got its default answer.
     pub umpire: bool,
+    /// A die that may explode without limit, which was stopped as it is in play.
+    pub open_ended: bool,
+}
+
+/// What to tell a reader of odds that are [open-ended](Crossed::open_ended).
+pub fn explosions_note() -> String {
+    format!(
+        "An exploding die was stopped at {} extra throws, as it is in play, so longer runs are not \
+         counted. `up to N times` sets another limit.",
+        Roll::USUAL_EXPLOSIONS
+    )
 }
 
 /// The exact odds of a [`Subject`].

@@ -97,6 +97,7 @@ fn run<'m>(
                 match game.query() {
                     Some((Query::Roll(throw, _), _)) => {
                         trace.fuel = trace.fuel.saturating_sub(dice_thrown(&throw));
+                        crossed.open_ended |= game.awaits_open_ended_roll();
                     }
                     Some((Query::Umpire(..), _)) => crossed.umpire = true,
                     Some((Query::Pick(_) | Query::Uniform(_), _)) | None => {}

@@ -7,6 +7,7 @@ use playsheet_syntax::ast::{self, BinaryOp, Successes};
 use super::Bound;
 use super::arithmetic::bounds;
 use super::compare::comparison_of;
+use super::explode::{Counting, Test};
 use super::geometry::LENGTH;
 use crate::body::Body;
 use crate::checker::{Lowered, Reported};
@@ -15,8 +16,6 @@ use crate::names::Symbol;
 const MAX_DICE: u64 = 1000;
 const MAX_FACES: u64 = 1000;
 const MAX_EXPLOSIONS: i64 = 100;
-/// How often a die may explode when the writer sets no limit.
-const EXPLOSIONS: i64 = 20;
 
 fn numbered_die(sides: i64) -> Die {
     let is_thrown = |face: &i64| face.to_string().chars().all(|digit| ('1'..='6').contains(&digit));
@@ -64,12 +63,30 @@ impl Body<'_, '_> {
         };
         let into = self.local("rolled", ty);
         let audience = Audience::All;
-        let roll = Roll { into, count, die, reroll, explode, explosions, keep, reading, audience };
-        self.emit(StmtKind::Roll(Box::new(roll)));
+        let open_ended = written.explode.as_ref().is_some_and(|it| it.times.is_none());
+        let roll = Roll {
+            into,
+            count,
+            die,
+            reroll,
+            explode,
+            explosions,
+            open_ended,
+            keep,
+            reading,
+            audience,
+        };
+        if let Reading::Successes(it) = &roll.reading {
+            let (test, naturals) =
+                (Test::Compare(it.comparison, &it.target), (it.always, it.never));
+            let counting = Counting { test, modifier: &it.modifier, naturals };
+            self.refuse_idle_explosion((written, &roll), &counting, span)?;
+        }
+        self.emit(StmtKind::Roll(Box::new(roll.clone())));
 
         let mut value = self.get(into);
         if let Some(successes) = written.successes.as_ref().filter(|_| direct.is_none()) {
-            value = self.count_successes(value, successes, span)?;
+            value = self.count_successes(value, successes, Some((written, &roll)), span)?;
         }
         let Some(unit) = written.unit else { return Ok(value) };
         let (value, micrometres) = (self.numeric(value, span)?, self.use_unit(unit));
@@ -167,7 +184,7 @@ impl Body<'_, '_> {
             .times
             .as_ref()
             .map(|it| self.constant_scalar(it, &ty, "how often a die explodes"));
-        Ok(times.unwrap_or(Ok(EXPLOSIONS))? as u32)
+        Ok(times.unwrap_or(Ok(Roll::USUAL_EXPLOSIONS.into()))? as u32)
     }
 
     fn successes(&mut self, written: &Successes, face: &Type) -> Lowered<Reading> {
@@ -222,10 +239,17 @@ impl Body<'_, '_> {
     /// `pool count >= 4`, on dice that were rolled earlier.
     pub(super) fn count_pool(&mut self, pool: &ast::Expr, written: &Successes) -> Lowered<Expr> {
         let dice = self.items(pool, None)?;
-        self.count_successes(dice, written, pool.span)
+        self.count_successes(dice, written, None, pool.span)
     }
 
-    fn count_successes(&mut self, dice: Expr, written: &Successes, span: Span) -> Lowered<Expr> {
+    /// `thrown` is the roll, if these dice are thrown only to be counted.
+    fn count_successes(
+        &mut self,
+        dice: Expr,
+        written: &Successes,
+        thrown: Option<(&ast::Roll, &Roll)>,
+        span: Span,
+    ) -> Lowered<Expr> {
         let dice = self.share("dice", dice);
         let values = self.values_of(dice);
         let face = values.element.clone();
@@ -236,6 +260,14 @@ impl Body<'_, '_> {
         };
         let target = (self.share("target", target), written.target.span);
         let (always, never) = self.naturals(written, &face)?;
+        if let Some(thrown) = thrown {
+            let (test, naturals) = (Test::In(&target.0), (always, never));
+            self.refuse_idle_explosion(
+                thrown,
+                &Counting { test, modifier: &modifier, naturals },
+                span,
+            )?;
+        }
         let local = self.local("die", face.clone());
         let natural = self.get(local);
         let shows = |it: Option<i64>| {

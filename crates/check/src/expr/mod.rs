@@ -11,6 +11,7 @@ mod column;
 mod compare;
 mod convert;
 mod dice;
+mod explode;
 mod fold;
 mod geometry;
 mod join;

@@ -55,6 +55,7 @@ pub(crate) fn roll(into: LocalId, count: i64, reading: Reading) -> Roll {
         reroll,
         explode,
         explosions: 0,
+        open_ended: false,
         keep: None,
         reading,
         audience: Audience::All,

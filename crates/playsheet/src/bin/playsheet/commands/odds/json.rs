@@ -1,5 +1,6 @@
 //! The answers, for programs.
 
+use playsheet_ir::Roll;
 use playsheet_odds::Crossed;
 use serde_json::{Map, Value, json};
 
@@ -59,8 +60,11 @@ fn answer(answer: &Answer) -> Value {
     if let Some(samples) = answer.samples {
         document["samples"] = json!(samples);
     }
-    let Crossed { decision, prose, umpire } = answer.crossed;
+    let Crossed { decision, prose, umpire, open_ended } = answer.crossed;
     document["crossed"] = json!({ "decision": decision, "prose": prose, "umpire": umpire });
+    if open_ended {
+        document["explosions_stopped_at"] = json!(Roll::USUAL_EXPLOSIONS);
+    }
     document
 }
 

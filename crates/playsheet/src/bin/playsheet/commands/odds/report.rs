@@ -93,6 +93,7 @@ impl Report {
         }
         note(|it| it.crossed.prose, "It came to prose, which changes nothing here.");
         note(|it| it.crossed.umpire, "The umpire was asked, and the default answer was taken.");
+        note(|it| it.crossed.open_ended, &playsheet_odds::explosions_note());
         notes
     }
 }

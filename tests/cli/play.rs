@@ -1,5 +1,7 @@
 //! `playsheet play`, with its input from a pipe.
 
+mod resuming;
+
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 

@@ -4,6 +4,8 @@ mod browser;
 mod chromium;
 mod client;
 mod guards;
+mod reloads;
+mod restarts;
 mod seats;
 
 use serde_json::{Value, json};

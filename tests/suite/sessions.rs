@@ -1,11 +1,12 @@
 //! Games as people play them, on every ruleset: the record alone decides the position.
 
 use std::path::Path;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use playsheet_interp::{Machine, Viewer};
 use playsheet_runtime::{Game as _, SideLog};
 use playsheet_session::{
-    LineKind, Prompt, Rulebook, Seats, Session, blank_save, read_save, write_save,
+    LineKind, Prompt, Rulebook, Seats, Seed, Session, blank_save, read_save, write_save,
 };
 use playsheet_sim::{BotKind, play_with_bots, record_with_bots};
 use playsheet_tests::{load_sound, root};
@@ -98,4 +99,16 @@ fn a_side_reads_no_more_than_the_runtime_tells_it() {
             assert_eq!(read.into_iter().map(|line| line.text).collect::<Vec<_>>(), told, "{name}");
         }
     }
+}
+
+/// If one call seeded them all, the cards that a player had seen would give away the rest.
+#[test]
+fn each_card_comes_afresh_from_a_secure_source() {
+    static CALLS: AtomicU64 = AtomicU64::new(0);
+    let program = load_sound(&root().join("rules/classics/kuhn_poker.rules")).program.unwrap();
+    let book = Rulebook::new(program, String::new(), false);
+    let source = Seed::Secure(|| CALLS.fetch_add(1, Ordering::Relaxed));
+    let mut session = Session::new(&book, Vec::new(), Seats::default(), source);
+    while session.proceed(|| true).unwrap() {}
+    assert_eq!((session.progress().0, CALLS.load(Ordering::Relaxed)), (2, 2));
 }

@@ -16,7 +16,8 @@ pub struct Stamp {
 }
 
 impl Stamp {
-    pub(crate) fn of(path: &Path) -> Self {
+    /// What is at a path now.
+    pub fn of(path: &Path) -> Self {
         let file = fs::metadata(path).ok();
         let file = file.map(|file| (file.len(), file.modified().ok(), file.created().ok()));
         Self { path: path.to_owned(), file }

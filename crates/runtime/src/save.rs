@@ -25,6 +25,9 @@ pub struct Save {
     /// The bot that played a side, by the side's name. It has no effect on a replay.
     #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "BTreeMap::is_empty"))]
     pub bots: BTreeMap<String, String>,
+    /// Whether an umpire enters its dice and cards, if that is known. It has no effect on a replay.
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
+    pub umpire: Option<bool>,
     /// All that the rules left open, in order.
     pub steps: Vec<Entry>,
 }

@@ -5,6 +5,8 @@ use playsheet_runtime::support::naming::Noting;
 use playsheet_runtime::support::query::{Query, Source};
 use playsheet_runtime::{Entry, Log, Seeded};
 
+use crate::Dice;
+
 /// Why a record did not settle a chance statement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Lack {
@@ -19,7 +21,7 @@ pub(crate) enum Lack {
 pub(crate) fn feed<'m>(
     game: &mut Game<'m>,
     given: &[Entry],
-    mut dice: Option<&mut Seeded>,
+    mut dice: Option<&mut Dice>,
     log: &mut impl Log<Event<'m>>,
 ) -> Result<Vec<Entry>, Lack> {
     let (mut given, mut made, mut lack) = (given.iter().enumerate(), Vec::new(), None);

@@ -2,16 +2,18 @@
 
 use playsheet_interp::{parse, show, show_in, unit};
 use playsheet_ir::{Program, Value, Var, VarId, VarRole};
-use playsheet_runtime::Save;
 use playsheet_runtime::support::naming::{is_of_other_game, option_text};
+use playsheet_runtime::{Entry, Save};
 use playsheet_source::Refusal;
 use serde_json::error::Category;
 
-use crate::Rulebook;
 use crate::words::describe;
+use crate::{Rulebook, Session};
 
 /// The key that marks a save, and holds the version of its format.
 const MARK: &str = "playsheet_save";
+/// What follows the last step.
+const END: &str = "\n  ]\n}\n";
 
 fn options(program: &Program) -> impl Iterator<Item = (VarId, &Var, &Value)> {
     let options = program.vars.iter().filter(|(_, var)| var.role == VarRole::Option);
@@ -59,29 +61,100 @@ pub(crate) fn options_of(book: &Rulebook, save: &Save) -> Result<Vec<(VarId, Val
 
 /// JSON with a line for each step, so that two saves can be compared and one can be cut short.
 pub fn write_save(save: &Save) -> String {
-    let json = |value: &serde_json::Value| value.to_string();
-    let whole = serde_json::to_value(save).expect("its keys are strings");
-    let keys = whole.as_object().into_iter().flatten().map(|(key, value)| match value.as_array() {
-        Some(steps) if !steps.is_empty() => {
-            let steps: Vec<_> = steps.iter().map(json).collect();
-            format!("  \"{key}\": [\n    {}\n  ]", steps.join(",\n    "))
+    SaveText::new(save.clone()).text
+}
+
+/// A save and its text, which keep up with a game at a cost that does not grow with its length.
+#[derive(Default)]
+pub struct SaveText {
+    save: Save,
+    text: String,
+}
+
+impl SaveText {
+    /// Writes out a whole save.
+    pub fn new(mut save: Save) -> Self {
+        let steps = std::mem::take(&mut save.steps);
+        let keys = serde_json::to_value(&save).expect("its keys are strings");
+        let keys = keys.as_object().into_iter().flatten().filter(|(key, _)| *key != "steps");
+        let keys: String = keys.map(|(key, value)| format!("  \"{key}\": {value},\n")).collect();
+        let mut new = Self { save, text: format!("{{\n{keys}  \"steps\": [") };
+        new.end_with(steps);
+        new
+    }
+
+    /// The game.
+    pub fn save(&self) -> &Save {
+        &self.save
+    }
+
+    /// The JSON.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Takes in what has happened in a session, which no other text may be following. If the game
+    /// has moved, gives how many bytes of the text are as they were. Merely to open a game under
+    /// other rules does not make it theirs.
+    pub fn follow(&mut self, session: &mut Session<'_>) -> Option<usize> {
+        let settled = session.take_settled().min(self.save.steps.len());
+        let mut new = session.save_after(settled);
+        let mut steps = std::mem::take(&mut new.steps);
+        let mut all = std::mem::take(&mut self.save.steps);
+        let is_same_game = !self.text.is_empty()
+            && new.bots == self.save.bots
+            && new.umpire.unwrap_or(false) == self.save.umpire.unwrap_or(false)
+            && self.save.options.iter().all(|(name, it)| new.options.get(name) == Some(it));
+        let has_same_keys = new == self.save;
+        if is_same_game && steps == all[settled..] {
+            self.save.steps = all;
+            None
+        } else if has_same_keys && !all.is_empty() && steps.starts_with(&all[settled..]) {
+            let (same, more) = (self.text.len() - END.len(), steps.split_off(all.len() - settled));
+            self.save.steps = all;
+            self.text.truncate(same);
+            self.end_with(more);
+            Some(same)
+        } else {
+            all.splice(settled.., steps);
+            new.steps = all;
+            *self = Self::new(new);
+            Some(0)
         }
-        _ => format!("  \"{key}\": {}", json(value)),
-    });
-    format!("{{\n{}\n}}\n", keys.collect::<Vec<_>>().join(",\n"))
+    }
+
+    /// Adds steps to a text that stops after its last, and closes it.
+    fn end_with(&mut self, steps: Vec<Entry>) {
+        for step in steps {
+            self.text += if self.save.steps.is_empty() { "\n    " } else { ",\n    " };
+            self.text += &serde_json::to_string(&step).expect("its keys are strings");
+            self.save.steps.push(step);
+        }
+        self.text += if self.save.steps.is_empty() { "]\n}\n" } else { END };
+    }
+}
+
+/// Whether the start of a file could be that of a save, so that the rest is worth reading.
+pub fn is_like_a_save(start: &str) -> bool {
+    start.contains(MARK)
 }
 
 /// Reads a save, or says why the text is not one.
 pub fn read_save(text: &str) -> Result<Save, Refusal> {
+    let damage = match serde_json::from_str(text) {
+        Ok(save) if is_like_a_save(text) => return Ok(save),
+        read => read.err(),
+    };
     let foreign = || Refusal::new("it is not a saved game", "give a file that `--save` wrote");
     let restore = "use an earlier copy of it, if you have one";
+    let damaged = |error| Refusal::new(format!("it is damaged: {error}"), restore);
     let whole: serde_json::Value =
         serde_json::from_str(text).map_err(|error| match error.classify() {
             Category::Eof if text.trim().is_empty() => Refusal::new("it is empty", restore),
             Category::Eof if text.trim_start().starts_with('{') => {
                 Refusal::new("it is cut off", restore)
             }
-            _ if text.contains(MARK) => Refusal::new(format!("it is damaged: {error}"), restore),
+            _ if is_like_a_save(text) => damaged(error),
             _ => foreign(),
         })?;
     let version = whole.get(MARK).ok_or_else(foreign)?;
@@ -90,6 +163,5 @@ pub fn read_save(text: &str) -> Result<Save, Refusal> {
             format!("it is in version {version} of the format, and this Playsheet reads version 1");
         return Err(Refusal::new(message, "get a newer Playsheet"));
     }
-    serde_json::from_str(text)
-        .map_err(|error| Refusal::new(format!("it is damaged: {error}"), restore))
+    Err(damage.map_or_else(foreign, damaged))
 }

@@ -7,6 +7,7 @@
 mod announce;
 mod bots;
 mod cells;
+mod dice;
 mod feed;
 mod file;
 mod journal;
@@ -21,7 +22,8 @@ mod words;
 
 pub use bots::Thought;
 pub use cells::{cell_name, correctable, hides_state, shown_vars};
-pub use file::{blank_save, read_save, write_save};
+pub use dice::{Dice, Seed};
+pub use file::{SaveText, blank_save, is_like_a_save, read_save, write_save};
 pub use journal::{Line, LineKind};
 pub use prompt::{Need, Prompt};
 pub use rulebook::Rulebook;

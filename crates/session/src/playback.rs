@@ -66,6 +66,7 @@ impl Session<'_> {
         let start = Position::new(self.at.book, &self.options);
         let played = std::mem::replace(&mut self.at, start).played;
         self.ahead = played.into_iter().chain(self.ahead.drain(..)).collect();
+        self.settled = 0;
         while self.at.passed.len() < pause {
             assert_eq!(self.take_one(|| true), Ok(true), "a record plays the same way twice");
         }

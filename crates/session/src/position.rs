@@ -7,11 +7,11 @@ use playsheet_ir::{Value, VarId, Visibility};
 use playsheet_runtime::{Audience, Budget, Entry, Game as _, Seeded, Turn};
 use playsheet_source::Refusal;
 
-use crate::Rulebook;
 use crate::cells::Cell;
 use crate::feed::{Lack, feed};
 use crate::journal::Journal;
 use crate::rulebook::PROSE;
+use crate::{Dice, Rulebook};
 
 pub(crate) struct Position<'m> {
     pub(crate) book: &'m Rulebook,
@@ -117,7 +117,7 @@ impl<'m> Position<'m> {
     pub(crate) fn settle(
         &mut self,
         given: &[Entry],
-        dice: Option<&mut Seeded>,
+        dice: Option<&mut Dice>,
     ) -> Result<usize, Lack> {
         let (mut game, mut journal) = (self.game.clone(), Journal::default());
         let mut made = feed(&mut game, given, dice, &mut journal)?;

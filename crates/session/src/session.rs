@@ -4,14 +4,14 @@ use std::collections::VecDeque;
 
 use playsheet_interp::{Action, Event, Game, Pause, Side, Viewer};
 use playsheet_ir::{Value, VarId};
-use playsheet_runtime::{Element, Entry, Game as _, Save, Seeded};
+use playsheet_runtime::{Element, Entry, Game as _, Save};
 use playsheet_sim::BotKind;
 use playsheet_source::Refusal;
 
 use crate::feed::Lack;
 use crate::journal::{Line, Told, lines};
 use crate::position::Position;
-use crate::{Prompt, Rulebook, file};
+use crate::{Dice, Prompt, Rulebook, Seed, file};
 
 /// Who moves a game on, once its record has run out.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -46,34 +46,81 @@ pub struct Session<'m> {
     /// How many steps the save had, by which a bad one is numbered.
     pub(crate) saved: usize,
     /// They are not wound back by undo, so taking a choice back foretells nothing.
-    pub(crate) dice: Seeded,
+    pub(crate) dice: Dice,
+    /// What [`take_settled`](Self::take_settled) will give.
+    pub(crate) settled: usize,
+    /// The options and bots of the save that these rules have no name for. They stay in the save,
+    /// for the day that the rules have them again.
+    unknown: Save,
 }
 
 impl<'m> Session<'m> {
     /// A new game, at its first pause.
-    pub fn new(book: &'m Rulebook, options: Vec<(VarId, Value)>, seats: Seats, seed: u64) -> Self {
-        let (at, dice) = (Position::new(book, &options), Seeded::new(seed));
-        Self { seats, at, options, ahead: VecDeque::new(), corrections_in_throw: 0, saved: 0, dice }
+    pub fn new(
+        book: &'m Rulebook,
+        options: Vec<(VarId, Value)>,
+        seats: Seats,
+        seed: impl Into<Seed>,
+    ) -> Self {
+        Self {
+            seats,
+            at: Position::new(book, &options),
+            options,
+            ahead: VecDeque::new(),
+            corrections_in_throw: 0,
+            saved: 0,
+            dice: Dice::new(seed.into()),
+            settled: 0,
+            unknown: Save::default(),
+        }
     }
 
     /// A saved game, at its start. [`proceed`](Self::proceed) plays its record.
-    pub fn open(book: &'m Rulebook, save: &Save, seats: Seats, seed: u64) -> Result<Self, Refusal> {
+    pub fn open(
+        book: &'m Rulebook,
+        save: &Save,
+        seats: Seats,
+        seed: impl Into<Seed>,
+    ) -> Result<Self, Refusal> {
         // The seed that began the game must not give its opening dice again.
-        let seed = seed.wrapping_add((save.steps.len() as u64) << 32);
-        let new = Self::new(book, file::options_of(book, save)?, seats, seed);
+        let seed = seed.into().map(|seed| seed.wrapping_add((save.steps.len() as u64) << 32));
+        let mut new = Self::new(book, file::options_of(book, save)?, seats, seed);
+        let (known, game) = (new.save().options, &new.at.game);
+        (new.unknown.options, new.unknown.bots) = (save.options.clone(), save.bots.clone());
+        new.unknown.options.retain(|name, _| !known.contains_key(name));
+        new.unknown.bots.retain(|name, _| game.sides().iter().all(|it| game.side_name(it) != name));
         Ok(Self { ahead: save.steps.iter().cloned().collect(), saved: save.steps.len(), ..new })
     }
 
     /// The whole record, with any part that has been stepped back over.
     pub fn save(&self) -> Save {
-        let mut save =
-            file::blank_save(self.at.book.program(), &self.at.book.fingerprint, &self.options);
+        self.save_after(0)
+    }
+
+    /// The save without so many of its first steps, which have been played.
+    pub(crate) fn save_after(&self, steps: usize) -> Save {
+        let book = self.at.book;
+        let mut save = file::blank_save(book.program(), &book.fingerprint, &self.options);
+        save.options.extend(self.unknown.options.clone());
+        save.bots.clone_from(&self.unknown.bots);
         for side in self.game().sides() {
             let name = || self.game().side_name(side).to_owned();
             save.bots.extend(self.seats.bot(side).map(|bot| (name(), bot.to_string())));
         }
-        save.steps = self.at.played.iter().chain(&self.ahead).cloned().collect();
+        let is_only_watched = self.seats.umpire && !book.has_umpire;
+        save.umpire = (!is_only_watched).then_some(self.seats.umpire);
+        save.steps = self.at.played[steps..].iter().chain(&self.ahead).cloned().collect();
         save
+    }
+
+    /// How many of the record's first steps are sure to be as they were when this was last asked.
+    pub(crate) fn take_settled(&mut self) -> usize {
+        std::mem::replace(&mut self.settled, self.at.played.len())
+    }
+
+    /// Whether the record has more than chance in it.
+    pub fn was_played(&self) -> bool {
+        self.at.played.iter().chain(&self.ahead).any(|it| !matches!(it, Entry::Chance(_)))
     }
 
     /// The game, with all its secrets.

@@ -2,13 +2,12 @@
 
 use std::collections::HashMap;
 
-use playsheet_runtime::{Entry, Game as _};
-use playsheet_session::{Seats, Session};
+use playsheet_runtime::Game as _;
 use playsheet_sim::BotKind;
 use playsheet_source::Refusal;
 use serde::Deserialize;
 
-use crate::input::{options, read};
+use crate::restart::Plan;
 use crate::table::Mode;
 use crate::{Browser, Table};
 
@@ -38,6 +37,8 @@ enum Wish {
     Players { bots: Vec<Option<String>> },
     NewGame { bots: Vec<Option<String>>, options: HashMap<String, String>, umpire: bool },
     PlayOn,
+    Answer { proposal: u64, agrees: bool },
+    TakeOver,
     Pause { paused: bool },
     Pace { pace: u64 },
     Forward,
@@ -84,7 +85,11 @@ impl Table<'_> {
     pub(crate) fn may_rewind(&self, browser: Browser) -> bool {
         let is_watched = self.mode != Mode::Play || self.is_over() || self.people().is_empty();
         let is_umpired = self.mode == Mode::Play && self.session.seats.umpire;
-        is_watched && !is_umpired && self.may_manage(browser) && self.sees_all(browser)
+        is_watched
+            && !is_umpired
+            && self.shelved.is_none()
+            && self.may_manage(browser)
+            && self.sees_all(browser)
     }
 
     pub(crate) fn may_undo(&self, browser: Browser) -> bool {
@@ -107,7 +112,13 @@ impl Table<'_> {
                 self.is_umpire(browser) && self.halt.is_none(),
                 ("only the umpire can do that", "start a new game in umpire mode"),
             ),
-            Wish::Sit { .. } | Wish::Stand { .. } => return Ok(()),
+            Wish::Sit { .. } | Wish::Stand { .. } | Wish::Answer { .. } => return Ok(()),
+            Wish::TakeOver => {
+                (self.may_take_over(), ("the umpire's seat is not free to you", "watch"))
+            }
+            Wish::Players { .. } | Wish::PlayOn if self.shelved.is_some() => {
+                (false, ("the game does not fit the rules", "mend them, or start a new game"))
+            }
             Wish::NewGame { .. } => (self.may_restart(browser), watching),
             Wish::Players { .. } | Wish::Pause { .. } | Wish::Pace { .. } | Wish::Forward => {
                 (self.may_manage(browser), watching)
@@ -155,9 +166,12 @@ impl Table<'_> {
                 }
             }
             Wish::NewGame { bots, options, umpire } => {
-                self.new_game(browser, self.read_bots(&bots)?, &options, umpire)?;
+                let (bots, set) = (self.read_bots(&bots)?, self.read_options(&options)?);
+                self.propose(browser, Plan::NewGame { bots, set, umpire });
             }
-            Wish::PlayOn => self.play_on(browser),
+            Wish::PlayOn => self.propose(browser, Plan::PlayOn),
+            Wish::Answer { proposal, agrees } => self.answer(browser, proposal, agrees)?,
+            Wish::TakeOver => self.reseat(browser),
             Wish::Pause { paused } => self.controls.paused = paused,
             Wish::Pace { pace } => self.controls.pace = pace.min(SLOWEST),
             Wish::Forward => (self.controls.paused, self.is_stepping) = (true, true),
@@ -194,50 +208,11 @@ impl Table<'_> {
         }
     }
 
-    /// Gives up the rest of the record.
-    fn play_on(&mut self, browser: Browser) {
-        self.controls.records += u64::from(self.session.progress().1 > 0);
-        self.session.drop_record();
-        (self.halt, self.controls.paused) = (None, false);
-        if self.mode != Mode::Play {
-            self.mode = self.live_mode();
-            self.reseat(browser);
-        }
-    }
-
     fn read_bots(&self, bots: &[Option<String>]) -> Result<Vec<Option<BotKind>>, Refusal> {
         let message = "that is not a player for each side";
         require(bots.len() == self.sides().len(), message, "load the page again")?;
         let kind =
             |bot: &str| bot.parse().map_err(|help| Refusal::new("there is no such bot", help));
         bots.iter().map(|bot| bot.as_deref().map(kind).transpose()).collect()
-    }
-
-    fn new_game(
-        &mut self,
-        browser: Browser,
-        bots: Vec<Option<BotKind>>,
-        typed: &HashMap<String, String>,
-        umpire: bool,
-    ) -> Result<(), Refusal> {
-        let (rules, program) = (self.rules, &self.rules.program);
-        let mut set = Vec::new();
-        for (id, option) in options(program) {
-            if let Some(text) = typed.get(&option.about.name) {
-                set.push((id, read(program, &option.about, &option.ty, text)?));
-            }
-        }
-        require(set.len() == typed.len(), "there is no such option", "load the page again")?;
-
-        let was_played = self.session.save().steps.iter().any(|it| !matches!(it, Entry::Chance(_)));
-        self.controls.records += u64::from(was_played || self.session.seats.umpire);
-        let seats = Seats { bots, umpire: umpire || program.only_draws };
-        self.has_umpire = umpire;
-        self.session = Session::new(rules.book(umpire), set, seats, self.controls.seeds.next_u64());
-        self.mode = self.live_mode();
-        (self.halt, self.controls.notice) = (None, None);
-        (self.controls.paused, self.is_stepping) = (false, false);
-        self.reseat(browser);
-        Ok(())
     }
 }

@@ -4,7 +4,7 @@
 //! opened save. In a game with secrets a browser sits down once, at sides that nobody has had, and
 //! nobody gets up: so no request can bring it a hand that was dealt to another person or to a bot.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::str::FromStr;
 
 use playsheet_interp::{Side, Viewer};
@@ -12,11 +12,13 @@ use playsheet_runtime::{Element, Game as _};
 use playsheet_session::{Prompt, hides_state, side_label};
 use playsheet_sim::BotKind;
 use playsheet_source::Refusal;
+use serde::{Deserialize, Serialize};
 
+use crate::reload::rename;
 use crate::table::{Mode, Table};
 
 /// A browser, known by a random key that it makes up and that no other is told.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Browser(u128);
 
 impl FromStr for Browser {
@@ -27,22 +29,73 @@ impl FromStr for Browser {
     }
 }
 
+/// A browser as it comes to the table.
+#[derive(Clone, Copy)]
+pub struct Visitor {
+    /// Which it is.
+    pub browser: Browser,
+    /// Whether its page was open at a table with another host. After a restart such a page comes
+    /// back by itself, and must not become the host just by being quick.
+    pub is_guest: bool,
+}
+
+/// Who has which seat, to be kept while the server is stopped.
+#[derive(Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Holders {
+    host: Option<Browser>,
+    sides: BTreeMap<String, Browser>,
+}
+
 #[derive(Default)]
 pub(crate) struct Seating {
     pub(crate) host: Option<Browser>,
     /// Who has each side, by its name. A side that is given to a bot keeps its holder.
-    holders: HashMap<String, Browser>,
+    holders: BTreeMap<String, Browser>,
     /// The side that has the screen, where several share a browser.
     shown: HashMap<Browser, String>,
     present: HashSet<Browser>,
 }
 
+impl Seating {
+    pub(crate) fn rename(&mut self, old: &str, new: &str) {
+        rename(&mut self.holders, old, new);
+    }
+}
+
 impl Table<'_> {
+    /// Who has which seat. A game of bots has none.
+    pub fn holders(&self) -> Holders {
+        match self.mode {
+            Mode::Bots => Holders::default(),
+            _ => Holders { host: self.seating.host, sides: self.seating.holders.clone() },
+        }
+    }
+
+    /// Gives the seats of a resumed game to those who had them, who count as present.
+    pub fn keep_seats(&mut self, Holders { host, sides }: Holders) {
+        let Some(host) = host.filter(|_| self.mode == Mode::Play || !sides.is_empty()) else {
+            return;
+        };
+        let present = sides.values().copied().chain([host]).collect();
+        // A side that is lent to a bot is still its holder's secret.
+        self.mode = Mode::Play;
+        self.seating = Seating { host: Some(host), holders: sides, present, ..Seating::default() };
+        self.seat_lone_person(host);
+    }
+
+    /// The browsers that are here.
+    pub fn present(&self) -> impl Iterator<Item = Browser> {
+        self.seating.present.iter().copied()
+    }
+
     /// Notes that a browser is here. Gives whether that may have changed a scene.
-    pub fn arrive(&mut self, browser: Browser) -> bool {
+    pub fn arrive(&mut self, Visitor { browser, is_guest }: Visitor) -> bool {
         let is_new = self.seating.present.insert(browser);
         let host_knows_more = self.has_secrets() && self.host_sees_all();
-        let succeeds = self.seating.host.is_none() || (self.is_abandoned() && !host_knows_more);
+        let succeeds = match self.seating.host {
+            None => !is_guest || self.mode == Mode::Bots,
+            Some(_) => self.is_abandoned() && !host_knows_more && self.players().is_empty(),
+        };
         if succeeds {
             self.seating.host = Some(browser);
             self.seat_lone_person(browser);
@@ -88,7 +141,40 @@ impl Table<'_> {
     }
 
     pub(crate) fn is_away(&self, side: Side) -> bool {
-        self.holder(side).is_some_and(|holder| !self.seating.present.contains(&holder))
+        self.holder(side).is_some_and(|holder| !self.is_present(holder))
+    }
+
+    pub(crate) fn is_present(&self, browser: Browser) -> bool {
+        self.seating.present.contains(&browser)
+    }
+
+    /// The browsers that have a game to lose: those who play or umpire one that is not over, unless
+    /// they left before it began.
+    pub(crate) fn players(&self) -> Vec<Browser> {
+        if self.mode != Mode::Play || (self.is_over() && self.halt.is_none()) {
+            return Vec::new();
+        }
+        let has_begun =
+            self.was_played() || (self.session.seats.umpire && self.session.progress() != (0, 0));
+        let plays = |&host: &Browser| {
+            self.is_umpire(host) || (has_begun && !self.sides_of(host).is_empty())
+        };
+        let mut players = Vec::from_iter(self.seating.host.filter(plays));
+        for &holder in self.seating.holders.values().filter(|_| self.has_seats()) {
+            if !players.contains(&holder) {
+                players.push(holder);
+            }
+        }
+        players.retain(|&player| has_begun || self.is_present(player));
+        players
+    }
+
+    /// Whether anyone may take the place of an umpire who is away.
+    pub(crate) fn may_take_over(&self) -> bool {
+        let is_away = |host| !self.is_present(host) && !self.has_secrets();
+        self.mode == Mode::Play
+            && self.session.seats.umpire
+            && self.seating.host.is_some_and(is_away)
     }
 
     pub(crate) fn has_seats(&self) -> bool {
@@ -99,7 +185,7 @@ impl Table<'_> {
         self.mode == Mode::Record || self.session.seats.umpire
     }
 
-    fn is_host(&self, browser: Browser) -> bool {
+    pub(crate) fn is_host(&self, browser: Browser) -> bool {
         self.seating.host == Some(browser)
     }
 
@@ -208,6 +294,9 @@ impl Table<'_> {
     }
 
     pub(crate) fn sit(&mut self, browser: Browser, sides: &[usize]) -> Result<(), Refusal> {
+        if sides.is_empty() {
+            return Ok(());
+        }
         let all = self.sides();
         let free = |&at: &usize| all.get(at).copied().filter(|&side| self.may_sit(browser, side));
         let sides: Vec<_> = sides.iter().map(free).collect::<Option<_>>().ok_or_else(|| {
@@ -217,9 +306,8 @@ impl Table<'_> {
             self.seating.holders.insert(self.name(side), browser);
         }
         // The host had been playing every free side, and must not lose the last to a third browser.
-        if let Some(host) = self.seating.host
-            && let [side] = self.sides_of(host)[..]
-        {
+        let host = *self.seating.host.get_or_insert(browser);
+        if let [side] = self.sides_of(host)[..] {
             self.seating.holders.insert(self.name(side), host);
         }
         Ok(())

@@ -3,13 +3,15 @@
 //! It goes a *beat* at a time, so that people can follow it. The table says when a beat is due and
 //! how long to wait first; its caller has the clock, and the thread that a bot thinks on.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use playsheet_interp::{Pause, Viewer};
-use playsheet_runtime::{Budget, Save, Seeded};
-use playsheet_session::{Prompt, Seats, Session, Thought};
+use playsheet_runtime::{Budget, Entry, Save};
+use playsheet_session::{Dice, Prompt, Seats, Seed, Session, Thought};
 use playsheet_source::Refusal;
 
+use crate::restart::Proposal;
 use crate::seating::Seating;
 use crate::{Browser, Rules};
 
@@ -30,7 +32,11 @@ pub(crate) struct Controls {
     /// Milliseconds between beats.
     pub(crate) pace: u64,
     /// Where new games get their seeds.
-    pub(crate) seeds: Seeded,
+    pub(crate) seeds: Dice,
+    /// The options that a person has set, by name. The rest follow their defaults.
+    pub(crate) chosen: BTreeMap<String, String>,
+    /// Counts the proposals to give up a game.
+    pub(crate) proposals: u64,
     /// Counts the times that the rules were read.
     pub(crate) edition: u64,
     /// Counts the records that were given up.
@@ -52,6 +58,11 @@ pub struct Table<'m> {
     pub(crate) controls: Controls,
     /// Why the record cannot be followed any further. It may tell a secret.
     pub(crate) halt: Option<String>,
+    /// A game whose options the rules no longer allow. The session is a blank one meanwhile.
+    pub(crate) shelved: Option<Save>,
+    pub(crate) proposal: Option<Proposal>,
+    /// The length of the record and its players, when [`take_news`](Self::take_news) last looked.
+    pub(crate) kept: Option<(usize, Seats)>,
     /// What is wrong with the rules as they were last saved.
     pub(crate) diagnostics: Option<String>,
     /// Whether one beat has been asked for, while it is paused.
@@ -69,12 +80,14 @@ impl<'m> Table<'m> {
         has_umpire: bool,
         session: Session<'m>,
         is_record: bool,
-        seed: u64,
+        seed: Seed,
     ) -> Self {
         let controls = Controls {
             paused: is_record,
             pace: 600,
-            seeds: Seeded::new(!seed),
+            seeds: Dice::new(seed.map(|seed| !seed)),
+            chosen: BTreeMap::new(),
+            proposals: 0,
             edition: 0,
             records: 0,
             notices: 0,
@@ -89,6 +102,9 @@ impl<'m> Table<'m> {
             seating: Seating::default(),
             controls,
             halt: None,
+            shelved: None,
+            proposal: None,
+            kept: None,
             diagnostics: None,
             is_stepping: false,
             is_resting: false,
@@ -124,15 +140,33 @@ impl<'m> Table<'m> {
         self.cover_hands();
     }
 
+    /// Whether giving up the game would lose more than a deal.
+    pub(crate) fn was_played(&self) -> bool {
+        let mut shelved = self.shelved.iter().flat_map(|save| &save.steps);
+        self.session.was_played() || shelved.any(|it| !matches!(it, Entry::Chance(_)))
+    }
+
+    /// Whether the record or its players have changed since this was last asked, which must be
+    /// after each request and each beat.
+    pub fn take_news(&mut self) -> bool {
+        let (played, ahead) = self.session.progress();
+        let now = (played + ahead, self.session.seats.clone());
+        self.kept.replace(now) != self.kept
+    }
+
     /// The game to keep, unless its record does not fit the rules. The number changes when a record
     /// has been given up, which must then not be written over.
-    pub fn record(&self) -> Option<(u64, Save)> {
-        self.halt.is_none().then(|| (self.controls.records, self.session.save()))
+    pub fn record(&mut self) -> Option<(u64, &mut Session<'m>)> {
+        self.halt.is_none().then_some((self.controls.records, &mut self.session))
+    }
+
+    pub(crate) fn save(&self) -> Save {
+        self.shelved.clone().unwrap_or_else(|| self.session.save())
     }
 
     /// The save, for a browser that may see every secret in it.
     pub fn save_for(&self, browser: Browser) -> Option<Save> {
-        self.sees_all(browser).then(|| self.session.save())
+        self.sees_all(browser).then(|| self.save())
     }
 
     /// Shows everyone a sentence.

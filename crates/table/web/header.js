@@ -1,6 +1,6 @@
 // The top of the page, and the banners under it.
 
-/** @import {Stages} from "./protocol.js" */
+/** @import {Proposal, Stages} from "./protocol.js" */
 import { value } from "./correct.js";
 import { button, html, paint, part } from "./dom.js";
 import { newGame } from "./players.js";
@@ -61,10 +61,33 @@ export function drawHeader() {
       now.getBoundingClientRect().left - row.getBoundingClientRect().left - row.clientWidth / 2;
 }
 
+/**
+ * The question to the other players, when one of them would give up the game.
+ * @param {Proposal} proposal
+ */
+function asking({ number, new_game, by, asks_you, unheard, may_insist }) {
+  /** @type {(label: string, agrees: boolean) => HTMLElement} */
+  const answer = (label, agrees) =>
+    button(label, () => act("answer", { proposal: number, agrees }), {
+      id: agrees ? "agree" : "decline",
+      class: "small",
+    });
+  const wish = new_game ? "end this game and start a new one" : "give up the rest of the record";
+  const parts = asks_you
+    ? [`A request from ${by}: to ${wish}.`, answer("Agree", true), answer("Keep this game", false)]
+    : [
+        `Waiting for ${unheard} to agree to ${wish}.`,
+        may_insist && " Nobody is there to answer.",
+        may_insist && answer("Go ahead without them", true),
+        answer("Keep this game", false),
+      ];
+  return html("p", { class: "banner", id: "proposal", role: "alert" }, parts);
+}
+
 export function drawBanners() {
   const { scene, connected, dismissed } = state;
   const notice = scene?.notice?.number === dismissed ? null : scene?.notice;
-  paint(part("banners"), [notice, scene?.diagnostics, connected], () => [
+  paint(part("banners"), [notice, scene?.diagnostics, scene?.proposal, connected], () => [
     !connected &&
       html(
         "p",
@@ -78,6 +101,7 @@ export function drawBanners() {
         "The ruleset has errors. Until they are mended, the game keeps the rules that it had.",
         html("pre", {}, scene.diagnostics),
       ),
+    scene?.proposal && asking(scene.proposal),
     notice &&
       html(
         "p",

@@ -52,7 +52,7 @@ const row = (side, at, ...controls) =>
   );
 
 export function newGame() {
-  const { sides, options, watching } = state.scene;
+  const { sides, next_options: options, watching } = state.scene;
   const dialog = /** @type {HTMLDialogElement} */ (part("dialog"));
   const pickers = sides.map((side) => picker(side, true));
   const fields = options.map(labelled);

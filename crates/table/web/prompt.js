@@ -146,6 +146,16 @@ function content(scene) {
         row(button("Done", () => act("confirm"), { class: "choice primary" })),
       ];
     case "halted":
+      if (prompt.shelved)
+        return [
+          heading("The game's options do not fit the rules"),
+          html(
+            "p",
+            {},
+            `The game is set aside: ${prompt.why?.replace(/`(.*?)`/g, "“$1”")}. Mend the rules to get it back.`,
+          ),
+          row(you.restarts && button("New game…", newGame)),
+        ];
       return [
         heading("The record does not fit the rules"),
         html(
@@ -166,7 +176,13 @@ function content(scene) {
       ];
     }
     default:
-      return seats(scene) ?? [waiting(scene), watching.mode === "record" && row(playOn)];
+      return (
+        seats(scene) ?? [
+          waiting(scene),
+          watching.mode === "record" && row(playOn),
+          you.takes_over && row(button("Take over as umpire", () => act("take_over"))),
+        ]
+      );
   }
 }
 

@@ -17,6 +17,8 @@
  * @property {{turn: number | null, phases: Stages | null, steps: Stages | null}} clock
  * @property {Rule[]} sequence
  * @property {Field[]} options
+ * @property {Field[]} next_options As a new game offers them.
+ * @property {Proposal | null} proposal
  * @property {Side[]} sides
  * @property {Holdings} middle
  * @property {Board[]} boards
@@ -31,7 +33,9 @@
 
 /**
  * @typedef {{side: number | null, umpire: boolean, sees_all: boolean, manages: boolean,
- *   restarts: boolean, undoes: boolean}} You
+ *   restarts: boolean, undoes: boolean, host: boolean, takes_over: boolean}} You
+ * @typedef {{number: number, new_game: boolean, by: string | null, asks_you: boolean,
+ *   unheard: string, may_insist: boolean}} Proposal
  * @typedef {{mode: "play" | "umpire" | "bots" | "record", secrets: boolean, paused: boolean,
  *   pace: number, record: [played: number, all: number] | null}} Watching
  * @typedef {{name: string, bot: string | null, seat: "yours" | "free" | "taken" | "away" | "none",
@@ -74,7 +78,7 @@
 
 /**
  * @typedef {Choose | {kind: "wait" | "hand_over", side: number} | {kind: "enter", need: Need}
- *   | {kind: "prose", text: string} | {kind: "halted", why: string | null}
+ *   | {kind: "prose", text: string} | {kind: "halted", why: string | null, shelved: boolean}
  *   | {kind: "over", text: string | null, winners: number[], scores: (Fact | null)[]}
  *   | {kind: "together" | "umpire" | "running"}} Prompt
  * @typedef {{kind: "choose", side: number, offers: {name: string, fields: string[]}[],

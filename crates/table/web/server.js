@@ -24,11 +24,11 @@ const key = (() => {
  */
 export async function call(path, body) {
   const request = body ? { method: "POST", body: JSON.stringify(body) } : {};
-  const response = await fetch(path, { headers: { "Playsheet-Key": key }, ...request }).catch(
-    () => {
-      throw new Error("The server cannot be reached.");
-    },
-  );
+  const isGuest = state.scene && !state.scene.you.host;
+  const headers = { "Playsheet-Key": key, "Playsheet-Guest": isGuest ? "yes" : "no" };
+  const response = await fetch(path, { headers, ...request }).catch(() => {
+    throw new Error("The server cannot be reached.");
+  });
   if (response.ok) return response;
   /** @type {{message: string, help: string}} */
   const { message, help } = await response.json();

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::serve::chromium::Chromium;
+use crate::serve::reloads::RACE;
 use crate::{CHASE, Desk};
 
 /// WebDriver's name for the Enter key.
@@ -133,4 +134,48 @@ fn a_deck_of_prose_is_drawn_from_by_an_umpire() {
     browser.click("#prompt input");
     browser.press(&format!("3{ENTER}"));
     browser.shows("#log", "corrects dread from 0 to 3");
+}
+
+#[test]
+fn a_page_that_only_watched_does_not_become_the_umpire_of_the_next_server() {
+    let Some(browser) = Chromium::start() else { return };
+    let desk = Desk::new();
+    desk.deal("game.json", "Albatross", "Barnacle");
+    let server = desk.serve("chase.rules --umpire");
+    server.visitor(1);
+    browser.open(&server);
+    let server = desk.restart(server, "spies.rules --umpire --save game.json");
+    browser.shows("h1", "Spies");
+    assert!(!browser.eval("heard.join()").to_string().contains("Albatross"));
+    assert_eq!(server.visitor(1).scene()["you"]["umpire"], true);
+}
+
+#[test]
+fn a_new_game_is_asked_for_and_offers_the_edited_default() {
+    let Some(browser) = Chromium::start() else { return };
+    let desk = Desk::new();
+    desk.write("race.rules", RACE);
+    let server = desk.serve("race.rules --save game.json");
+    browser.open(&server);
+    let tortoise = server.visitor(1);
+    tortoise.does(json!({ "do": "sit", "sides": [1] }));
+    browser.shows("#tabletop", "Another player");
+    browser.click("#prompt .choice");
+    tortoise.asked("choose");
+    desk.write("race.rules", RACE.replace("1..50 = 30", "1..20 = 12"));
+    browser.shows("#prompt", "The game is set aside");
+
+    tortoise
+        .does(json!({ "do": "new_game", "bots": [null, null], "options": {}, "umpire": false }));
+    browser.shows("#proposal", "A request from Tortoise");
+    browser.click("#decline");
+    browser.shows("#notice", "The game goes on");
+    browser.click("#new");
+    browser.click("dialog .primary");
+    browser.shows("#proposal", "Waiting for Tortoise");
+    let number = tortoise.scene()["proposal"]["number"].take();
+    tortoise.does(json!({ "do": "answer", "proposal": number, "agrees": true }));
+    browser.shows("#notice", "game-2.json");
+    assert!(desk.read("game-2.json").contains(r#""goal":"12""#));
+    assert_eq!(steps(&desk).len(), 1);
 }

@@ -51,7 +51,18 @@ pub(crate) fn exchange(host: &str, request: &[u8]) -> (u16, String, String) {
 
 impl Desk {
     pub(crate) fn serve(&self, arguments: &str) -> Server {
-        let mut command = self.command(&format!("serve {arguments} --port 0"));
+        self.serve_at(arguments, "0")
+    }
+
+    /// Stops a server, and starts another at the same address.
+    pub(crate) fn restart(&self, server: Server, arguments: &str) -> Server {
+        let port = server.host.rsplit(':').next().unwrap().to_owned();
+        drop(server);
+        self.serve_at(arguments, &port)
+    }
+
+    fn serve_at(&self, arguments: &str, port: &str) -> Server {
+        let mut command = self.command(&format!("serve {arguments} --port {port}"));
         let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let mut url = String::new();
         BufReader::new(process.stdout.take().unwrap()).read_line(&mut url).unwrap();

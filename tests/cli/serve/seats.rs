@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::Desk;
 use crate::serve::client::Visitor;
 
-fn reads(visitor: &Visitor<'_>, card: &str) -> bool {
+pub(super) fn reads(visitor: &Visitor<'_>, card: &str) -> bool {
     ["/scene", "/log", "/save"].iter().any(|path| visitor.send("GET", path, "").1.contains(card))
 }
 

@@ -75,6 +75,7 @@ impl<G: Recordable> Recording<G> {
         let index = save.steps.len() - rest.0.len();
         (recording.save.steps, recording.save.bots) =
             (save.steps[..index].into(), save.bots.clone());
+        recording.save.umpire = save.umpire;
         match refused {
             None => Ok(recording),
             Some(step) => Err(OpenError::IllegalStep { index, step, so_far: Box::new(recording) }),

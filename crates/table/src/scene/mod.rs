@@ -58,6 +58,8 @@ impl Table<'_> {
             "clock": look.clock(),
             "sequence": self.sequence(),
             "options": self.option_fields(&look),
+            "next_options": self.next_options(),
+            "proposal": self.proposal_for(browser),
             "sides": self.sides().into_iter().map(side).collect::<Vec<_>>(),
             "middle": look.holdings(None),
             "boards": look.boards(),
@@ -85,6 +87,8 @@ impl Table<'_> {
         let side = if let Viewer::Side(side) = self.viewer(browser) { Some(side) } else { None };
         json!({
             "side": side.map(Side::index),
+            "host": self.is_host(browser),
+            "takes_over": self.may_take_over(),
             "umpire": self.is_umpire(browser),
             "sees_all": self.sees_all(browser),
             "manages": self.may_manage(browser),

@@ -17,8 +17,9 @@ use crate::{Browser, Table};
 impl Table<'_> {
     pub(super) fn prompt(&self, browser: Browser, look: &Look<'_, '_>, lately: &Lately) -> Json {
         if let Some(halt) = &self.halt {
-            let why = Some(halt).filter(|_| self.sees_all(browser));
-            return json!({ "kind": "halted", "why": why });
+            let is_shelved = self.shelved.is_some();
+            let why = Some(halt).filter(|_| is_shelved || self.sees_all(browser));
+            return json!({ "kind": "halted", "why": why, "shelved": is_shelved });
         }
         if let Some(side) = self.turn_of(browser) {
             return match self.awaits_handing_over(browser) {

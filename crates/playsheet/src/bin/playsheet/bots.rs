@@ -45,16 +45,20 @@ impl Bots {
                 return Err(Refusal { message, help: "keep one `--bot` for it".into() });
             }
             if !sides.contains(&side) {
-                let known: indexmap::IndexSet<_> =
-                    sides.iter().map(|it| format!("`{it}`")).collect();
-                let help = match nearest(side, sides.iter().copied()) {
-                    Some(nearest) => format!("did you mean `{nearest}`?"),
-                    None if sides.is_empty() => "it has no sides, so leave `--bot` out".into(),
-                    None => format!("it has {}", list(known, "and")),
-                };
-                return Err(Refusal { message: format!("the ruleset has no side `{side}`"), help });
+                return Err(no_side(side, sides));
             }
         }
         Ok(())
     }
+}
+
+/// Refuses a name that is not among the sides.
+pub(crate) fn no_side(side: &str, sides: &[&str]) -> Refusal {
+    let known: indexmap::IndexSet<_> = sides.iter().map(|it| format!("`{it}`")).collect();
+    let help = match nearest(side, sides.iter().copied()) {
+        Some(nearest) => format!("did you mean `{nearest}`?"),
+        None if sides.is_empty() => "it has no sides, so leave that flag out".into(),
+        None => format!("it has {}", list(known, "and")),
+    };
+    Refusal { message: format!("the ruleset has no side `{side}`"), help }
 }

@@ -25,7 +25,7 @@ impl Replay {
         let opened = Opened::read(&self.save)?;
         let ruleset = console.load_with(&self.file, Purpose::Table);
         let Some(book) = rulebook(ruleset, opened.needs_umpire()) else { return Ok(()) };
-        let mut session = opened.session(&book, (Seats::WATCHING, 0), console)?;
+        let mut session = opened.session(&book, (Seats::WATCHING, 0.into()), console)?;
         let played = session.catch_up();
 
         story::open(&session, console);

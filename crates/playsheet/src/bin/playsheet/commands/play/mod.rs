@@ -18,7 +18,7 @@ pub(crate) struct Play {
 
 impl Play {
     pub(crate) fn run(&self, console: &mut Console) -> Result<(), Refusal> {
-        let opened = self.sitting.opened()?;
+        let (opened, file) = self.sitting.opened(console)?;
         let opened = opened.as_ref();
         let Some(book) = self.sitting.rulebook(opened, console) else { return Ok(()) };
         if book.program().sequence.is_none() {
@@ -34,6 +34,6 @@ impl Play {
             console.warn(&format!("{path}: {}; play goes on from the step before", misfit.message));
             session.drop_record();
         }
-        terminal::play(session, &book, self.sitting.save_file(opened), console)
+        terminal::play(session, &book, file, console)
     }
 }

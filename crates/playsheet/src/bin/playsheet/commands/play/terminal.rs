@@ -16,7 +16,7 @@ use super::look::Look;
 use super::menu::Menu;
 use super::story;
 use crate::console::Console;
-use crate::saves::SaveFile;
+use crate::saves::GameFile;
 
 const HELP: &str = "\
 Type the number of a choice, or its words. You can also type:
@@ -39,7 +39,7 @@ const LONGEST_LINE: u64 = 1 << 16;
 struct Terminal<'a, 'm> {
     session: Session<'m>,
     book: &'m Rulebook,
-    file: Option<SaveFile>,
+    file: Option<GameFile>,
     console: &'a mut Console,
     people: Vec<Side>,
     /// Whose screen it is, if the people take turns at it.
@@ -53,7 +53,7 @@ struct Terminal<'a, 'm> {
 pub(super) fn play<'m>(
     session: Session<'m>,
     book: &'m Rulebook,
-    file: Option<SaveFile>,
+    file: Option<GameFile>,
     console: &mut Console,
 ) -> Result<(), Refusal> {
     let sides = session.game().sides();
@@ -110,7 +110,12 @@ impl Terminal<'_, '_> {
     }
 
     fn keep(&mut self) -> Result<(), Refusal> {
-        self.file.as_mut().map_or(Ok(()), |file| file.keep(self.session.save()))
+        if let Some(file) = &mut self.file
+            && let Some(news) = file.keep(&mut self.session)?
+        {
+            self.console.remark(&news);
+        }
+        Ok(())
     }
 
     fn takes_turns(&self) -> bool {
@@ -268,14 +273,14 @@ impl Terminal<'_, '_> {
 
     fn save(&mut self, path: &str) -> Result<String, Refusal> {
         let path = Path::new(path.trim_matches('"'));
-        let is_current = |file: &SaveFile| path == Path::new("") || path == file.path();
+        let is_current = |file: &GameFile| path == Path::new("") || path == file.path();
         if !self.file.as_ref().is_some_and(is_current) {
             if path == Path::new("") {
                 let help = "give it a name, as in `save thursday.json`".into();
                 return Err(Refusal { message: "the game has no file yet".into(), help });
             }
-            let mut file = SaveFile::new(path);
-            file.keep(self.session.save())?;
+            let mut file = GameFile::new(path)?;
+            file.keep(&mut self.session)?;
             self.file = Some(file);
         }
         Ok("Saved, as it will be after each decision.".into())

@@ -14,7 +14,7 @@ use playsheet::internal::Stamp;
 use playsheet_check::Purpose;
 use playsheet_session::write_save;
 use playsheet_source::{Colour, render};
-use playsheet_table::{Browser, Carried, Rejection, Rules, Table};
+use playsheet_table::{Browser, Carried, Rejection, Rules, Table, Visitor};
 
 use super::http::{Reply, Status};
 use super::keeper::Keeper;
@@ -33,7 +33,7 @@ const MOST_WAITING: usize = 64;
 const MOST_BROWSERS: usize = 1024;
 
 pub(super) enum Event {
-    Call(Browser, Call, Sender<Reply>),
+    Call(Visitor, Call, Sender<Reply>),
     /// A bot has decided.
     Thought,
     /// The ruleset has changed on disk.
@@ -49,7 +49,7 @@ struct Waiting {
 
 pub(super) struct Host<'a> {
     file: &'a Path,
-    keeper: Keeper,
+    keeper: Option<Keeper>,
     post: SyncSender<Event>,
     inbox: Receiver<Event>,
     stop: &'a AtomicBool,
@@ -65,7 +65,7 @@ pub(super) struct Host<'a> {
 impl<'a> Host<'a> {
     pub(super) fn new(
         file: &'a Path,
-        keeper: Keeper,
+        keeper: Option<Keeper>,
         (post, inbox): (SyncSender<Event>, Receiver<Event>),
         stop: &'a AtomicBool,
         console: &'a mut Console,
@@ -93,6 +93,10 @@ impl<'a> Host<'a> {
         mut table: Table<'_>,
         stamps: Vec<Stamp>,
     ) -> Option<(Rules, Vec<Stamp>, Carried)> {
+        // Those whose seats were kept have as long to come back as if they had just been heard.
+        for browser in table.present() {
+            self.heard.entry(browser).or_insert_with(Instant::now);
+        }
         self.moved(&mut table);
         let mut _watch = watch(stamps, self.post.clone());
         thread::scope(|scope| {
@@ -101,8 +105,8 @@ impl<'a> Host<'a> {
                 let wait = self.keep_time(scope, &mut table, &mut thinking);
                 self.publish(&mut table, wait.is_zero());
                 match self.inbox.recv_timeout(wait) {
-                    Ok(Event::Call(browser, call, reply)) => {
-                        self.answer(&mut table, browser, call, reply);
+                    Ok(Event::Call(visitor, call, reply)) => {
+                        self.answer(&mut table, visitor, call, reply);
                     }
                     Ok(Event::Saved) => {
                         let ruleset = self.console.load_with(self.file, Purpose::Table);
@@ -156,28 +160,34 @@ impl<'a> Host<'a> {
     }
 
     fn moved(&mut self, table: &mut Table<'_>) {
-        if let Some(news) = self.keeper.keep(table) {
+        self.keep(table);
+        self.last_beat = Instant::now();
+    }
+
+    /// Saves a change before anyone is shown it.
+    fn keep(&mut self, table: &mut Table<'_>) {
+        if let Some(news) = self.keeper.as_mut().and_then(|keeper| keeper.keep(table)) {
             self.console.remark(&news);
             table.announce(news);
         }
-        self.last_beat = Instant::now();
         self.touch();
     }
 
     fn answer(
         &mut self,
         table: &mut Table<'_>,
-        browser: Browser,
+        visitor: Visitor,
         call: Call,
         reply: Sender<Reply>,
     ) {
+        let browser = visitor.browser;
         if self.heard.len() >= MOST_BROWSERS && !self.heard.contains_key(&browser) {
             _ = reply.send(Reply::busy());
             return;
         }
         self.heard.insert(browser, Instant::now());
-        if table.arrive(browser) {
-            self.touch();
+        if table.arrive(visitor) {
+            self.keep(table);
         }
         let answer = match call {
             Call::Scene(stamp) => {

@@ -46,9 +46,9 @@ fn answer(stream: &TcpStream, name: &str, post: &SyncSender<Event>) -> Result<Re
     guard::check(&request, stream.local_addr().map_err(|_| Reply::busy())?, name)?;
     match route(&request)? {
         Route::Asset(reply) => Ok(reply),
-        Route::Table(browser, call) => {
+        Route::Table(visitor, call) => {
             let (reply, replies) = mpsc::channel();
-            post.try_send(Event::Call(browser, call, reply)).map_err(|_| Reply::busy())?;
+            post.try_send(Event::Call(visitor, call, reply)).map_err(|_| Reply::busy())?;
             replies.recv().map_err(|_| Reply::busy())
         }
     }

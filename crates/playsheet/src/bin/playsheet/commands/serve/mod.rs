@@ -25,7 +25,8 @@ use self::host::Host;
 use self::keeper::Keeper;
 use crate::console::Console;
 use crate::interrupt;
-use crate::sitting::{Opened, Sitting};
+use crate::saves::Notes;
+use crate::sitting::Sitting;
 
 /// How many events may wait for the game's thread before requests are turned away.
 const INBOX: usize = 256;
@@ -34,12 +35,15 @@ const INBOX: usize = 256;
 pub(crate) struct Serve {
     #[command(flatten)]
     sitting: Sitting,
-    /// The port to listen on; 0 picks a free one [default: 7470, or a free one if that is taken]
+    /// The port to listen on; 0 picks a free one [default: that of the resumed game, 7470, or a free one]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
     /// The address to listen on; 0.0.0.0 lets anyone on your network come to the table
     #[arg(long, value_name = "ADDR", default_value = "127.0.0.1")]
     host: String,
+    /// Resume with every seat free, and not kept for the browser that had it
+    #[arg(long)]
+    new_seats: bool,
 }
 
 fn rules_of(ruleset: Ruleset) -> Option<Rules> {
@@ -55,19 +59,40 @@ impl Serve {
                 help: "leave out `--format json`".into(),
             });
         }
-        let (sitting, opened) = (&self.sitting, self.sitting.opened()?);
+        let (sitting, (opened, file)) = (&self.sitting, self.sitting.opened(console)?);
         let ruleset = console.load_with(&sitting.file, Purpose::Table);
         let stamps = ruleset.stamps.clone();
         let Some(rules) = rules_of(ruleset) else { return Ok(()) };
-        let has_umpire = sitting.umpire || opened.as_ref().is_some_and(Opened::needs_umpire);
+        let has_umpire = sitting.needs_umpire(opened.as_ref());
         let mut session = sitting.session(rules.book(has_umpire), opened.as_ref(), console)?;
         sitting.resume(&mut session, opened.as_ref())?;
-        let table = Table::new(&rules, has_umpire, session, sitting.open.is_some(), sitting.seed());
+        let is_record = sitting.open.is_some();
+        let mut table = Table::new(&rules, has_umpire, session, is_record, sitting.seed());
+        table.choose_options(&sitting.options(rules.book(has_umpire).program())?);
+        let resumed = opened.filter(|_| !is_record).map(|opened| opened.path);
+        let notes = resumed.as_deref().map(Notes::read).transpose()?.unwrap_or_default();
+        if !self.new_seats {
+            table.keep_seats(notes.seats);
+        }
+        if let Some(path) = resumed.filter(|path| Some(path) != sitting.save.as_ref()) {
+            table.announce(format!(
+                "This is the game in {}, where play last went on.",
+                path.display()
+            ));
+        }
 
-        let listener = self.bind()?;
-        let keeper = Keeper::new(sitting.save_file(opened.as_ref()), &table)?;
+        let listener = self.bind(notes.port)?;
+        let port = listener.local_addr().ok().map(|address| address.port());
+        let keeper = file.zip(sitting.save.clone());
+        let keeper =
+            keeper.map(|(file, first)| Keeper::new(file, first, port, &mut table)).transpose()?;
         let stop = interrupt::watch();
         self.greet(&listener, console);
+        if table.present().next().is_some() {
+            console.remark(
+                "Each seat is kept for the browser that had it, at the address that it used. `--new-seats` frees them.",
+            );
+        }
         let (post, inbox) = mpsc::sync_channel(INBOX);
         let (name, calls) = (self.host.clone(), post.clone());
         thread::spawn(move || listener::listen(&listener, &name, &calls));
@@ -82,10 +107,11 @@ impl Serve {
         Ok(())
     }
 
-    fn bind(&self) -> Result<TcpListener, Refusal> {
+    fn bind(&self, last: Option<u16>) -> Result<TcpListener, Refusal> {
         const USUAL_PORT: u16 = 7470;
         let bind = |port| TcpListener::bind((self.host.trim_matches(['[', ']']), port));
-        let bound = self.port.map_or_else(|| bind(USUAL_PORT).or_else(|_| bind(0)), bind);
+        let usual = || bind(last.unwrap_or(USUAL_PORT)).or_else(|_| bind(0));
+        let bound = self.port.map_or_else(usual, bind);
         bound.map_err(|error| Refusal {
             message: format!("cannot listen on {}: {error}", self.host),
             help: "give `--host` an address of this machine, and `--port` a free port or 0".into(),

@@ -1,13 +1,14 @@
 //! What each path means. None of them is ever looked up on disk.
 
-use playsheet_table::{Browser, Consultation, asset};
+use playsheet::internal::digest;
+use playsheet_table::{Browser, Consultation, Visitor, asset};
 use serde::de::DeserializeOwned;
 
 use super::http::{Reply, Request, Status};
 
 pub(super) enum Route {
     Asset(Reply),
-    Table(Browser, Call),
+    Table(Visitor, Call),
 }
 
 /// A request that only the game's thread can answer.
@@ -44,7 +45,10 @@ pub(super) fn route(request: &Request) -> Result<Route, Reply> {
         _ => return Err(Reply::refusal(Status::MethodNotAllowed, "use GET or POST")),
     };
     // No other site can add a header without asking first, and asking is refused.
-    let browser = request.header("playsheet-key")?.and_then(|key| key.parse().ok());
+    let key = request.header("playsheet-key")?.filter(|key| key.parse::<Browser>().is_ok());
+    // Only the digest is kept, so nobody can take a seat with what they find on disk.
+    let browser = key.and_then(|key| digest([key.to_owned()]).parse().ok());
     let unknown = || Reply::refusal(Status::Forbidden, "the request has no `Playsheet-Key`");
-    Ok(Route::Table(browser.ok_or_else(unknown)?, call))
+    let is_guest = request.header("playsheet-guest")? == Some("yes");
+    Ok(Route::Table(Visitor { browser: browser.ok_or_else(unknown)?, is_guest }, call))
 }

@@ -11,7 +11,7 @@ use serde_json::json;
 
 use super::subject::Subject;
 use crate::console::Console;
-use crate::saves::SaveFile;
+use crate::saves;
 
 /// Prints each line as it comes, since a game that never ends has a million of them.
 struct Telling<'a> {
@@ -45,5 +45,5 @@ pub(super) fn save(subject: &Subject, seed: u64, number: u64, path: &Path) -> Re
     let (machine, options) = (&subject.machine, &subject.settings[0].options);
     let mut save = blank_save(machine.program(), &subject.rules.fingerprint, options);
     save.steps = record_with_bots(machine.game(options), game_seed(seed, number), &subject.bots);
-    SaveFile::new(path).keep(save)
+    saves::create(path, &save)
 }

@@ -158,6 +158,7 @@ impl Plan {
             var.initial.iter().for_each(|cell| cell.walk(&mut |part| roots.extend(part.callee())));
         }
         plan.functions = program.callees_first(roots);
+        plan.functions.retain(|&id| id != prepared.spend);
         plan.functions.sort_by_key(|&id| (program.functions[id].about.span, id));
 
         let mut effects = Effects::default();

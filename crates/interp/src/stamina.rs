@@ -1,18 +1,16 @@
 //! Cuts off a game that works too long without coming to a decision.
 //!
 //! The budget counts steps, and passes of loops that might never end. Calls and loops that do end
-//! can still take years, and `check` refuses only those that are sure to. A generated engine has no
-//! such guard, since it would cost it a good part of its speed.
+//! can still take years, and `check` refuses only those that are sure to. A generated engine has the
+//! same limit, but counts only where its rules could come near it.
 
+pub(crate) use playsheet_ir::MAX_ACTIONS;
 use playsheet_ir::MAX_OPERATIONS;
 use playsheet_runtime::support::Throw;
 
 use crate::code::Instr;
 use crate::event::Rules;
 use crate::execute::Watch;
-
-/// The most legal actions in one decision.
-pub(crate) const MAX_ACTIONS: usize = 10_000_000;
 
 /// What the slow instructions cost, where the others cost 1.
 pub(crate) const OPERATION_COST: u64 = 8;

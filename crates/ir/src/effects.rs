@@ -116,12 +116,13 @@ impl Summary {
         self.is_constant(var) && !self.set_by_options.contains(var)
     }
 
-    /// Whether an expression can fault. It is quicker than [`of_expr`](Self::of_expr), which
-    /// gathers the variables of every function that is called.
+    /// Whether an expression can fault, or use up the budget. It is quicker than
+    /// [`of_expr`](Self::of_expr), which gathers the variables of every function that is called.
     pub fn faults(&self, expr: &Expr) -> bool {
+        let fails = |callee: &Effects| callee.faults || callee.ticks;
         expr.has(|part| {
             matches!(part.kind, ExprKind::Apply(op, _) if op.faults())
-                || part.callee().is_some_and(|callee| self.functions[callee].faults)
+                || part.callee().is_some_and(|callee| fails(&self.functions[callee]))
         })
     }
 

@@ -6,8 +6,11 @@ use crate::{
 };
 
 /// The most operations from one decision to the next. `check` refuses what is sure to take more,
-/// and the interpreter leaves a game that does take more unfinished.
+/// and both back ends leave a game that does take more unfinished.
 pub const MAX_OPERATIONS: u64 = 250_000_000;
+
+/// The most legal actions in one decision. A game that comes to more is unfinished.
+pub const MAX_ACTIONS: usize = 10_000_000;
 
 /// Statements that run in order.
 pub type Block = Vec<Stmt>;

@@ -210,20 +210,34 @@ impl core::error::Error for IllegalAction {}
 /// How long a game may run before it ends [unfinished](Outcome::Unfinished).
 ///
 /// The rules are charged one unit for each step and each pass of a loop that might never end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Apart from those units, they may do 250,000,000 operations from one decision to the next.
+#[derive(Clone, Copy, Eq)]
 pub struct Budget {
     between_decisions: u64,
     left_until_decision: u64,
     left_in_game: u64,
+    most_operations: u64,
+    /// Those that were done since the last decision.
+    operations: u64,
 }
 
 impl Budget {
     /// More than any game can spend.
-    pub const UNLIMITED: Self = Self::new(u64::MAX, u64::MAX);
+    pub const UNLIMITED: Self = Self { most_operations: u64::MAX, ..Self::new(u64::MAX, u64::MAX) };
+
+    /// For engines: the operations that are allowed from one decision to the next.
+    #[doc(hidden)]
+    pub const OPERATIONS: u64 = 250_000_000;
 
     /// So many units from one decision to the next, and so many in all.
     pub const fn new(between_decisions: u64, per_game: u64) -> Self {
-        Self { between_decisions, left_until_decision: between_decisions, left_in_game: per_game }
+        Self {
+            between_decisions,
+            left_until_decision: between_decisions,
+            left_in_game: per_game,
+            most_operations: Self::OPERATIONS,
+            operations: 0,
+        }
     }
 
     /// For engines: takes one unit, or says that none is left.
@@ -239,11 +253,40 @@ impl Budget {
         true
     }
 
+    /// For engines: counts some operations, or says that they are too many.
+    #[doc(hidden)]
+    #[inline]
+    #[must_use]
+    pub fn spend(&mut self, operations: u32) -> bool {
+        self.operations = self.operations.saturating_add(operations.into());
+        self.operations <= self.most_operations
+    }
+
     /// For engines: an action that was applied is about to be carried out.
     #[doc(hidden)]
     #[inline]
     pub fn decided(&mut self) {
         self.left_until_decision = self.between_decisions;
+        self.operations = 0;
+    }
+}
+
+/// Compares the units. Operations are left out, since each back end counts them in its own way.
+impl PartialEq for Budget {
+    fn eq(&self, other: &Self) -> bool {
+        let units = |it: &Self| (it.between_decisions, it.left_until_decision, it.left_in_game);
+        units(self) == units(other)
+    }
+}
+
+/// Shows what is compared.
+impl Debug for Budget {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Budget")
+            .field("between_decisions", &self.between_decisions)
+            .field("left_until_decision", &self.left_until_decision)
+            .field("left_in_game", &self.left_in_game)
+            .finish_non_exhaustive()
     }
 }
 

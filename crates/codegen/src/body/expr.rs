@@ -38,7 +38,13 @@ impl Body<'_> {
                 Code::flag(quote!(#a || #b))
             }
             ExprKind::If(condition, then, otherwise) => self.choice(condition, then, otherwise, ty),
-            ExprKind::Let(local, value, body) => self.naming(*local, value, body, ty),
+            ExprKind::Let(local, value, body) => match self.charged(expr) {
+                (charge, _) if charge.is_empty() => self.naming(*local, value, body, ty),
+                (charge, body) => {
+                    let body = self.typed(body, ty);
+                    Code::of(quote!({ #charge #body }), ty)
+                }
+            },
             ExprKind::Fold(fold) => self.fold(fold, ty),
             ExprKind::Where(var, value) => self.holding(*var, value, ty),
             ExprKind::Reach(reach) => self.reach(reach),
@@ -148,6 +154,17 @@ impl Body<'_> {
         }
     }
 
+    /// The charge to the budget that an expression may begin with, and the rest of it.
+    pub(super) fn charged<'e>(&mut self, expr: &'e Expr) -> (TokenStream, &'e Expr) {
+        if let ExprKind::Let(_, value, rest) = &expr.kind
+            && let ExprKind::Call(function, args) = &value.kind
+            && *function == self.engine.prepared.spend
+        {
+            return (self.spend(args), rest);
+        }
+        (TokenStream::new(), expr)
+    }
+
     fn naming(&mut self, local: LocalId, value: &Expr, body: &Expr, ty: &Type) -> Code {
         let value = self.typed(value, self.local_ty(local));
         self.bind(local);
@@ -220,7 +237,8 @@ impl Body<'_> {
             quote!(support::reachable::<_, #count>(#limits, #least, #adjacent, |#from, #to| #price))
         } else {
             let price = price(quote!(#call?)).ok();
-            quote!(support::try_reachable::<_, #count, Fault>(#limits, #adjacent, |#from, #to| #price)?)
+            let error = if signature.budget { quote!(Outcome) } else { quote!(Fault) };
+            quote!(support::try_reachable::<_, #count, #error>(#limits, #adjacent, |#from, #to| #price)?)
         };
         Code::new(if lets.is_empty() { reached } else { quote!({ #lets #reached }) }, Repr::Other)
     }

@@ -1,7 +1,7 @@
 //! Sources as iterators, and folds over them.
 //!
-//! A fold is a chain of iterator methods, unless it can fault: `?` cannot leave a closure, so then
-//! it is a `for` loop.
+//! A fold is a chain of iterator methods, unless it can fault or run out of budget: `?` cannot leave
+//! a closure, so then it is a `for` loop.
 
 use playsheet_ir::{Comparison, Expr, ExprKind, Fold, LocalId, Op, Range, Reduce, Source, Type};
 use proc_macro2::TokenStream;
@@ -260,7 +260,8 @@ impl Body<'_> {
         let values = self.iterable(&fold.source, binder_ty);
         let it = self.temporary(if let Reduce::Sum(_) = fold.reduce { "total" } else { "found" });
         self.bind(fold.binder);
-        let filter = fold.filter.as_ref().map(|filter| self.expr(filter));
+        let (charge, filter) = fold.filter.as_ref().map(|filter| self.charged(filter)).unzip();
+        let filter = filter.filter(|it| it.as_scalar() != Some(1)).map(|filter| self.expr(filter));
         let (start, step, end) = match &fold.reduce {
             Reduce::Any => (quote!(false), quote!(#it = true; break;), Code::of(&it, ty)),
             Reduce::Collect(each) => {
@@ -288,7 +289,8 @@ impl Body<'_> {
         let step = filter.map_or(step.clone(), |filter| quote!(if #filter { #step }));
         let binder = self.unbind(fold.binder);
         self.scope.release(&it);
-        let tokens = quote!({ let mut #it = #start; for #binder in #values { #step } #end });
+        let tokens =
+            quote!({ let mut #it = #start; for #binder in #values { #charge #step } #end });
         Code::new(tokens, end.repr)
     }
 }

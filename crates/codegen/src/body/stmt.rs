@@ -70,6 +70,9 @@ impl<'a> Body<'a> {
             StmtKind::Let(local, value) => {
                 return Line::introducing(*local, self.typed(value, self.local_ty(*local)));
             }
+            StmtKind::Call { function, args, .. } if *function == self.engine.prepared.spend => {
+                Flow::on(self.spend(args))
+            }
             StmtKind::Call { into, function, args } => {
                 let call = if is_cut {
                     self.pausing_call(stmt, *function, args)
@@ -128,6 +131,16 @@ impl<'a> Body<'a> {
             }
         };
         Line::Plain(flow)
+    }
+
+    /// Charges some work to the budget.
+    pub(super) fn spend(&mut self, args: &[Expr]) -> TokenStream {
+        let amounts = self.arguments(self.engine.prepared.spend, args);
+        let (operations, logged) = (&amounts[0], &amounts[1]);
+        let logs = self.engine.plan.signatures[self.id].log && args[1].as_scalar() != Some(0);
+        let logged = logs.then(|| quote!(+ support::if_logged(log, #logged)));
+        let end = self.end(quote!(Outcome::Unfinished));
+        quote!(if !budget.spend(#operations #logged) { #end })
     }
 
     /// A call as a statement. A result that is not wanted is dropped in so many words, so that any

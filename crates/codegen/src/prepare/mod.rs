@@ -1,10 +1,11 @@
 //! Small rewrites of the IR, after which each statement has a direct form in Rust.
 //!
-//! None changes what a game does. Code that cannot be reached goes first, since rustc would warn
-//! of it. Each other rewrite has a file here.
+//! None changes what a game does within its budget. Code that cannot be reached goes first, since
+//! rustc would warn of it. Each other rewrite has a file here.
 
 mod fuse;
 mod hoist;
+mod meter;
 mod outline;
 mod planes;
 mod unpaused;
@@ -27,6 +28,8 @@ pub(crate) struct Prepared {
     pub(crate) play: FunctionId,
     /// The same, with every decision made at random.
     pub(crate) play_at_random: FunctionId,
+    /// Stands for `budget.spend`; see [`meter`].
+    pub(crate) spend: FunctionId,
     /// The function that each [copy](unpaused) was made from.
     pub(crate) originals: BTreeMap<FunctionId, FunctionId>,
     /// The variables that are kept as [planes](planes), and how many each has.
@@ -40,6 +43,7 @@ impl Prepared {
         let mut program = program.clone();
         let play = program.functions.push(play(&program));
         program.functions.values_mut().for_each(|function| prune(&mut function.body));
+        let spend = meter::meter(&mut program, play);
         let unfused = Summary::new(&program);
         let planes = planes::planes(&mut program, &unfused);
         program.functions.values_mut().for_each(|function| fuse::fuse(function, &unfused));
@@ -48,7 +52,7 @@ impl Prepared {
         let play_at_random = *originals.keys().last().expect("the game itself is copied last");
         let (summary, counters) = (Summary::new(&program), Vec::new());
         let mut prepared =
-            Prepared { program, summary, play, play_at_random, originals, planes, counters };
+            Prepared { program, summary, play, play_at_random, spend, originals, planes, counters };
         prepared.program.functions.ids().for_each(|id| hoist::hoist(&mut prepared, id));
         prepared
     }

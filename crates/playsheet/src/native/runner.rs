@@ -5,8 +5,8 @@
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc;
-use std::thread;
 use std::time::Instant;
+use std::{process, thread};
 
 use playsheet_sim::{Reply, Request, STACK_BYTES, Wire, Work};
 
@@ -20,7 +20,7 @@ fn main() -> io::Result<()> {
     let mut line = String::new();
     io::stdin().read_line(&mut line)?;
     let request = Request::from_line(&line).ok_or(io::ErrorKind::InvalidInput)?;
-    // The input closes when the run is stopped, and also if whoever asked for it is killed.
+    // The input closes when the run is stopped.
     thread::spawn(|| {
         _ = io::copy(&mut io::stdin(), &mut io::sink());
         STOP.store(true, Ordering::Relaxed);
@@ -45,7 +45,9 @@ fn main() -> io::Result<()> {
             threads.push(started.inspect_err(|_| STOP.store(true, Ordering::Relaxed))?);
         }
         drop(sender);
-        let gathered = work.gather(&parts, |finished| _ = reply(finished, None));
+        // If nobody hears a report, whoever asked for the run is gone, and no game is waited for.
+        let report = |finished| reply(finished, None).unwrap_or_else(|_| process::exit(1));
+        let gathered = work.gather(&parts, report);
         threads.into_iter().for_each(|thread| thread.join().expect("a panic aborts"));
         io::Result::Ok(gathered)
     })?;

@@ -46,6 +46,8 @@ pub use reading::{Comparison, Keep, Reading, Success};
 pub use sampling::{Throw, pick, pick_from, umpire, uniform};
 #[cfg(feature = "sources")]
 pub use sources::SOURCES;
-pub use typed::{Tell, checked, holds_number, links_between, reachable, try_reachable, within};
+pub use typed::{
+    Tell, checked, holds_number, if_logged, links_between, reachable, try_reachable, within,
+};
 
 pub use crate::member::Universe;

@@ -25,6 +25,12 @@ pub trait Tell<E>: Log<E> {
 
 impl<E, L: Log<E>> Tell<E> for L {}
 
+/// What some events cost, which is nothing if the log drops them.
+#[inline]
+pub fn if_logged<E, L: Log<E>>(_: &L, operations: u32) -> u32 {
+    if L::ENABLED { operations } else { 0 }
+}
+
 /// A value, if it is within its bounds.
 #[inline]
 pub fn within<T: PartialOrd>(value: T, bounds: RangeInclusive<T>) -> Option<T> {

@@ -37,6 +37,8 @@ mod saving;
 mod secrets;
 #[cfg(engine = "games_tables")]
 mod tables;
+#[cfg(engine = "games_toil")]
+mod toil;
 mod transcript;
 mod twins;
 mod walk;

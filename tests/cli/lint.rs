@@ -191,3 +191,40 @@ fn a_ruleset_with_errors_gets_no_verdicts() {
     desk.run("lint missing.rules", 2);
     desk.run("lint sea.rules --effort 0", 2).complains("from 1 to 1000");
 }
+
+#[test]
+fn a_card_and_its_effect_have_a_verdict_each() {
+    let desk = Desk::new();
+    desk.write("bought.rules", include_str!("../lints/unreachable-card.bought.rules"));
+    desk.write("sold.rules", include_str!("../lints/unreachable-effect.rules"));
+    let verdicts = |file: &str, list: &str, keys: [&str; 2]| {
+        let entries = desk.json(&format!("lint {file}"), 0)[list].take();
+        let entries = entries.as_array().unwrap().iter();
+        let listed = entries.filter(|it| list == "cards" || it["kind"] == "effect");
+        listed.map(|it| json!([it[keys[0]], it[keys[1]], it["verdict"]])).collect::<Value>()
+    };
+    assert_eq!(
+        verdicts("bought.rules", "cards", ["phase", "card"]),
+        json!([
+            [null, "Shire", "reached"],
+            [null, "Dud", "unreachable"],
+            [null, "Forge", "reached"]
+        ])
+    );
+    assert_eq!(
+        verdicts("sold.rules", "others", ["name", "within"]),
+        json!([
+            ["Feast", "event", "reached"],
+            ["Feast", "spoil", "reached"],
+            ["Palace", "event", "unreachable"],
+            ["Hunt", "event", "reached"],
+            ["Hunt", "spoil", "unreachable"],
+        ])
+    );
+    let story = desk.run("lint sold.rules --why Palace", 0).stdout;
+    assert!(story.starts_with("Palace: reached\n"), "{story}");
+    assert!(
+        story.contains("Sell(Palace).\n  The effect of Palace in event: unreachable"),
+        "{story}"
+    );
+}

@@ -15,6 +15,8 @@ use rustc_hash::FxHashSet;
 pub struct Truth {
     /// Each phase and card such that the card is resolved in the phase.
     pub resolved: BTreeSet<(String, String)>,
+    /// The cards and other members that some choice is made of.
+    pub chosen: BTreeSet<String>,
     /// The phases that a game opens in or moves to.
     pub phases: BTreeSet<String>,
     /// Whether some game comes to prose, after which anything might happen.
@@ -34,6 +36,7 @@ pub fn truth(machine: &Machine, limit: usize) -> Option<Truth> {
     let (mut seen, mut log) = (FxHashSet::default(), Vec::<Event<'_>>::new());
     let (mut resolved, mut phases, mut meets_prose) =
         (FxHashSet::default(), BTreeSet::new(), false);
+    let mut chosen = BTreeSet::new();
     phases.insert(phase_of(&open[0]));
 
     'games: while let Some(mut game) = open.pop() {
@@ -74,6 +77,9 @@ pub fn truth(machine: &Machine, limit: usize) -> Option<Truth> {
                 next
             })),
             Pause::Turn(_) => open.extend(game.legal_actions().map(|action| {
+                let args = program.choices[action.choice()].fields.iter().zip(action.args());
+                let members = args.filter(|(field, _)| matches!(field.ty, Type::Member(_)));
+                chosen.extend(members.map(|(field, arg)| name(program, &field.ty, &arg)));
                 let mut next = game.clone();
                 next.apply(action).expect("a listed action is legal");
                 next
@@ -83,6 +89,7 @@ pub fn truth(machine: &Machine, limit: usize) -> Option<Truth> {
     Some(Truth {
         resolved: resolved.into_iter().map(|(phase, card)| (phase.into(), card.into())).collect(),
         phases: phases.into_iter().map(str::to_owned).collect(),
+        chosen: chosen.into_iter().map(str::to_owned).collect(),
         meets_prose,
     })
 }

@@ -205,7 +205,11 @@ fn every_card_of_a_large_game_gets_its_verdict() {
     let wrong = game.cards.iter().zip(&report.cards).filter_map(|((name, alive), card)| {
         assert_eq!(*name, card.card);
         let expected = if *alive { "reached" } else { "unreachable" };
-        let found = report.verdicts[card.landmark].name();
+        // Any card that comes to a hand can be sold, and only these never do.
+        let is_kept_out = ["Comet", "Lock", "Key"].iter().any(|role| name.starts_with(role));
+        let own = if is_kept_out { "unreachable" } else { "reached" };
+        assert_eq!(report.verdicts[card.landmark].name(), own, "{name}");
+        let found = report.verdicts[card.effects[0]].name();
         (found != expected).then(|| format!("{name} is {found}, and should be {expected}"))
     });
     assert_none(&wrong.collect::<Vec<_>>());

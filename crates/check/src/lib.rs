@@ -132,6 +132,7 @@ fn lower(
         checker.limit_work();
         checker.keep_secrets();
         checker.announce_changes();
+        checker.mark_card_uses();
         checker.list_declarations(&ruleset.decls);
         checker.write_sheet(&ruleset);
     }

@@ -6,7 +6,7 @@ use playsheet_source::Code;
 use crate::{DomainId, LandmarkId, Span};
 
 /// Something that the writer expects to happen in some game. It happens when a
-/// [`Mark`](crate::StmtKind::Mark) passes it, so one that has no mark never does.
+/// [`Mark`](crate::StmtKind::Mark) passes it, or passes an effect within it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Landmark {
     /// What it is.
@@ -17,7 +17,7 @@ pub struct Landmark {
     pub span: Span,
     /// All of its text.
     pub extent: Span,
-    /// What it is part of: a card's phase, or a row's table.
+    /// What it is part of: a card's phase, an effect's card, or a row's table.
     pub within: Option<LandmarkId>,
 }
 
@@ -28,16 +28,29 @@ pub enum LandmarkKind {
     Phase(u32),
     /// A step begins.
     Step,
-    /// A card is resolved by its row, or its cell in a column of effects.
+    /// A card comes into play: it is chosen or read, or one of the effects within this runs.
     Card {
+        /// Its deck.
+        deck: DomainId,
+        /// Its position in the deck.
+        card: u32,
+        /// The phase in which it does, if that phase's own table has a row for it.
+        phase: Option<u32>,
+    },
+    /// A card is resolved by its row, or its cell in a column of effects.
+    Effect {
         /// Its deck.
         deck: DomainId,
         /// Its position in the deck.
         card: u32,
         /// The phase whose own table has the row, if one does.
         phase: Option<u32>,
-        /// Whether it has no effect of its own, and says `nothing` or `as in`.
+        /// The name of the column, if it is a cell.
+        column: Option<Span>,
+        /// Whether it has no statements of its own: it is `nothing`, `as in` or prose.
         blank: bool,
+        /// Whether it is `nothing`.
+        nothing: bool,
     },
     /// An option of an `ask` is chosen.
     Choice,

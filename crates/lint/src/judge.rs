@@ -8,9 +8,9 @@ use playsheet_ir::{Arena, Landmark, LandmarkId, LandmarkKind, Program};
 use rustc_hash::FxHashMap;
 
 use crate::approximate::{Approximation, Notes, Plan, Precision};
-use crate::explain::{explain, explain_idle, follows};
+use crate::explain::{explain, explain_exhausted, explain_idle, follows};
 use crate::search::{Search, Wanted};
-use crate::{Method, Progress, Proof, Settings, Verdict};
+use crate::{Progress, Proof, Settings, Verdict};
 
 /// All that the lints go by.
 pub(crate) struct Evidence<'m> {
@@ -63,7 +63,8 @@ pub(crate) fn judge<'m>(
         let faults =
             judge.approximations.last().map(|notes| notes.faults.iter().copied().collect());
         let faults = faults.unwrap_or_else(|| program.faults.ids().collect());
-        let wanted = Wanted { landmarks: judge.undecided().collect(), faults };
+        let marked = judge.undecided().filter(|&it| !judge.plan.outline.marks[it].is_empty());
+        let wanted = Wanted { landmarks: marked.collect(), faults };
         judge.play("steering games", |search, tell| search.steer(&wanted, effort, tell));
     }
     // Even what has been exhausted gets a better reason from an approximation.
@@ -86,7 +87,12 @@ pub(crate) fn judge<'m>(
 
 impl<'m> Judge<'_, 'm> {
     fn undecided(&self) -> impl Iterator<Item = LandmarkId> {
-        self.proofs.ids().filter(|&id| self.proofs[id].is_none() && !self.search.has_seen(id))
+        self.proofs.ids().filter(|&id| self.proofs[id].is_none() && self.seen(id).is_none())
+    }
+
+    /// The first of the ways to a landmark that some game has taken.
+    fn seen(&self, landmark: LandmarkId) -> Option<LandmarkId> {
+        self.plan.outline.ways(landmark).find(|&way| self.search.has_seen(way))
     }
 
     fn play<T>(
@@ -127,7 +133,7 @@ impl<'m> Judge<'_, 'm> {
             if found.notes.passed[id] || self.proofs[id].is_some() || is_by_hand {
                 continue;
             }
-            debug_assert!(!self.search.has_seen(id), "{landmark:?} was both seen and ruled out");
+            debug_assert!(self.seen(id).is_none(), "{landmark:?} was both seen and ruled out");
             let within = landmark
                 .within
                 .and_then(|it| Some((&program.landmarks[it], self.proofs[it].as_ref()?)));
@@ -142,18 +148,13 @@ impl<'m> Judge<'_, 'm> {
 
     fn verdicts(&mut self, is_exhausted: bool) -> Arena<LandmarkId, Verdict> {
         let program = self.machine.program();
-        let exhausted = is_exhausted.then(|| Proof {
-            reason: "every possible game was tried, and it happens in none".into(),
-            causes: Vec::new(),
-            method: Method::Exhaustion,
-            follows: false,
-        });
         let mut verdicts: Arena<LandmarkId, _> = Arena::default();
         for id in program.landmarks.ids() {
-            let proof = self.proofs[id]
-                .take()
-                .or_else(|| exhausted.clone().filter(|_| !self.search.has_seen(id)));
-            verdicts.push(match (self.search.witness(id), proof) {
+            let seen = self.seen(id);
+            let exhausted = || explain_exhausted(program, &self.plan.outline, id);
+            let proof =
+                self.proofs[id].take().or_else(|| (is_exhausted && seen.is_none()).then(exhausted));
+            verdicts.push(match (seen.and_then(|way| self.search.witness(way)), proof) {
                 (Some(witness), _) => Verdict::Reached(witness),
                 (None, Some(proof)) => Verdict::Unreachable(proof),
                 (None, None) => Verdict::Unknown(self.tried()),
@@ -177,10 +178,11 @@ impl<'m> Judge<'_, 'm> {
     }
 }
 
-/// The reason for something that is part of a dead phase or table.
+/// The reason for something that is part of a dead phase, card or table.
 fn part_of(whole: &Landmark, proof: &Proof) -> String {
     match whole.kind {
         LandmarkKind::Phase(_) => format!("its phase never begins: {}", proof.reason),
+        LandmarkKind::Card { .. } => proof.reason.clone(),
         _ => format!("{} is never consulted: {}", whole.name, proof.reason),
     }
 }

@@ -57,7 +57,7 @@ pub struct Report {
     /// The verdict on each landmark.
     pub verdicts: Arena<LandmarkId, Verdict>,
     /// One entry for each card and each phase whose own table has a row for it, and one with no
-    /// phase for each card that has a row or an effect elsewhere.
+    /// phase for each card that is named, or has a row elsewhere.
     pub cards: Vec<CardVerdict>,
     /// The warnings that no `allow` silences, in file order.
     pub diagnostics: Vec<Diagnostic>,
@@ -76,7 +76,7 @@ pub fn lint(machine: &Machine, settings: &Settings, progress: &mut dyn FnMut(Pro
         witnesses.extend(finding.game.map(|game| (diagnostics.len(), game)));
         diagnostics.push(finding.warning);
     }
-    let cards = verdict::by_card(machine.program(), &evidence.verdicts);
+    let cards = verdict::by_card(machine.program());
     let could_go_on = evidence.program.sequence.is_some() && !evidence.search.is_complete;
     Report { verdicts: evidence.verdicts, cards, diagnostics, witnesses, could_go_on }
 }

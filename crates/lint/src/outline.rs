@@ -1,7 +1,7 @@
 //! Numbers the statements of a game, and knows what surrounds each.
 
 use playsheet_ir::{
-    Arena, Block, FunctionId, FunctionRole, Id, LandmarkId, Program, Stmt, StmtKind,
+    Arena, Block, FunctionId, FunctionRole, Id, LandmarkId, LandmarkKind, Program, Stmt, StmtKind,
 };
 use rustc_hash::FxHashMap;
 
@@ -37,6 +37,8 @@ pub(crate) struct Outline<'p> {
     pub callers: Arena<FunctionId, Vec<SiteId>>,
     /// The statements that can pass each landmark.
     pub marks: Arena<LandmarkId, Vec<SiteId>>,
+    /// The effects of each card.
+    effects: Arena<LandmarkId, Vec<LandmarkId>>,
     by_address: FxHashMap<*const Stmt, SiteId>,
 }
 
@@ -46,8 +48,14 @@ impl<'p> Outline<'p> {
             sites: Arena::default(),
             callers: program.functions.ids().map(|_| Vec::new()).collect(),
             marks: program.landmarks.ids().map(|_| Vec::new()).collect(),
+            effects: program.landmarks.ids().map(|_| Vec::new()).collect(),
             by_address: FxHashMap::default(),
         };
+        for (id, landmark) in program.landmarks.iter() {
+            if let (LandmarkKind::Effect { .. }, Some(card)) = (landmark.kind, landmark.within) {
+                outline.effects[card].push(id);
+            }
+        }
         for (id, function) in program.functions.iter() {
             if function.role != FunctionRole::Script {
                 outline.add(id, &function.body, None);
@@ -72,6 +80,16 @@ impl<'p> Outline<'p> {
                 self.add(function, inner, Some((site, number)));
             }
         }
+    }
+
+    /// The landmarks by which play comes to this one: a card's effects, and then itself.
+    pub(crate) fn ways(&self, landmark: LandmarkId) -> impl Iterator<Item = LandmarkId> {
+        self.effects[landmark].iter().copied().chain([landmark])
+    }
+
+    /// The statements that can pass any of those.
+    pub(crate) fn all_marks(&self, landmark: LandmarkId) -> impl Iterator<Item = SiteId> {
+        self.ways(landmark).flat_map(|way| self.marks[way].iter().copied())
     }
 
     pub(crate) fn site(&self, stmt: &Stmt) -> SiteId {

@@ -1,7 +1,8 @@
 //! What is known of a landmark.
 
-use indexmap::IndexMap;
-use playsheet_ir::{Arena, Id, LandmarkId, LandmarkKind, Program, Type};
+use std::collections::BTreeMap;
+
+use playsheet_ir::{LandmarkId, LandmarkKind, Program, Type};
 use playsheet_source::Label;
 
 use crate::Witness;
@@ -67,33 +68,32 @@ pub struct CardVerdict {
     pub phase: Option<String>,
     /// Its name: `Hearts Q`, `Airlift`.
     pub card: String,
-    /// The landmark whose verdict is the card's. Of several effects, it is the most alive.
+    /// The landmark whose verdict is the card's.
     pub landmark: LandmarkId,
+    /// Those of its effects.
+    pub effects: Vec<LandmarkId>,
 }
 
-pub(crate) fn by_card(
-    program: &Program,
-    verdicts: &Arena<LandmarkId, Verdict>,
-) -> Vec<CardVerdict> {
-    let life = |landmark: LandmarkId| match verdicts[landmark] {
-        Verdict::Unreachable(_) => 0,
-        Verdict::Unknown(_) => 1,
-        Verdict::Reached(_) => 2,
-    };
-    let mut cards = IndexMap::new();
+pub(crate) fn by_card(program: &Program) -> Vec<CardVerdict> {
+    let mut cards = BTreeMap::new();
     for (id, landmark) in program.landmarks.iter() {
-        if let LandmarkKind::Card { deck, card, phase, .. } = landmark.kind {
-            let kept = cards.entry((deck.index(), phase, card)).or_insert(id);
-            *kept = if life(id) > life(*kept) { id } else { *kept };
+        match landmark.kind {
+            LandmarkKind::Card { deck, card, phase } => {
+                let entry = CardVerdict {
+                    phase: phase.map(|phase| phase_name(program, phase).to_owned()),
+                    card: landmark.name.clone(),
+                    landmark: id,
+                    effects: Vec::new(),
+                };
+                cards.insert((deck, phase, card), entry);
+            }
+            LandmarkKind::Effect { deck, card, phase, .. } => {
+                cards.entry((deck, phase, card)).and_modify(|card| card.effects.push(id));
+            }
+            _ => {}
         }
     }
-    cards.sort_keys();
-    let entry = |((_, phase, _), landmark): ((usize, Option<u32>, u32), LandmarkId)| CardVerdict {
-        phase: phase.map(|phase| phase_name(program, phase).to_owned()),
-        card: program.landmarks[landmark].name.clone(),
-        landmark,
-    };
-    cards.into_iter().map(entry).collect()
+    cards.into_values().collect()
 }
 
 /// The name of the phase at a position.

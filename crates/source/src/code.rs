@@ -104,7 +104,8 @@ codes! {
 
     // Lints
     UnreachablePhase "unreachable-phase" "A phase can never begin.",
-    UnreachableCard "unreachable-card" "A card's effect can never run.",
+    UnreachableCard "unreachable-card" "A card can never come into play.",
+    UnreachableEffect "unreachable-effect" "A card can come into play, but its effect can never run.",
     UnreachableStep "unreachable-step" "A step can never begin.",
     UnreachableChoice "unreachable-choice" "An offer of an `ask` can never be chosen.",
     UnreachableTrigger "unreachable-trigger" "A `when` can never fire.",

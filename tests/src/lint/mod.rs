@@ -18,10 +18,10 @@ pub fn lint_text(text: &str) -> Report {
     playsheet_lint::lint(&machine, &Settings::default(), &mut |_| {})
 }
 
-/// The verdicts on the cards that have a row in a phase's own table.
+/// The verdicts on the effects of the cards that have a row in a phase's own table.
 pub fn verdicts_in<'r>(report: &'r Report, phase: &str) -> Vec<&'r Verdict> {
     let cards = report.cards.iter().filter(|card| card.phase.as_deref() == Some(phase));
-    cards.map(|card| &report.verdicts[card.landmark]).collect()
+    cards.map(|card| &report.verdicts[card.effects[0]]).collect()
 }
 
 /// The text of `rules/NAME.rules`.

@@ -49,7 +49,7 @@ impl Plant {
         let one = |phase: Option<&str>, name: &str| {
             let found =
                 report.cards.iter().find(|it| it.phase.as_deref() == phase && it.card == name);
-            &report.verdicts[found.unwrap_or_else(|| panic!("{self}: no verdict")).landmark]
+            &report.verdicts[found.unwrap_or_else(|| panic!("{self}: no verdict")).effects[0]]
         };
         let verdicts = match self.victims {
             Phase(phase) => verdicts_in(report, phase),

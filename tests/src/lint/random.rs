@@ -88,7 +88,7 @@ impl Trial {
         self.cards = report.cards.len();
         for card in &report.cards {
             let (entry, verdict) =
-                ((card.phase.clone(), card.card.clone()), &report.verdicts[card.landmark]);
+                ((card.phase.clone(), card.card.clone()), &report.verdicts[card.effects[0]]);
             self.unknown[usize::from(exhaustive)] +=
                 usize::from(matches!(verdict, Verdict::Unknown(_)));
             if !exhaustive && !self.meets_prose && !known.comes_up(known.sure, &entry) {
@@ -140,7 +140,15 @@ impl Known<'_> {
         let mut missing = self.game.entries.clone();
         for card in &report.cards {
             let entry = (card.phase.clone(), card.card.clone());
-            judge(title(&entry), &report.verdicts[card.landmark], &|it| self.comes_up(it, &entry));
+            let [own, effect] = [card.landmark, card.effects[0]].map(|it| &report.verdicts[it]);
+            let comes_up = |truth: &Truth| self.comes_up(truth, &entry);
+            judge(format!("the effect of {}", title(&entry)), effect, &comes_up);
+            // The log does not show a card being read, so only a proof can be held against it.
+            if own.proof().is_some() {
+                let is_chosen =
+                    |truth: &Truth| entry.0.is_none() && truth.chosen.contains(&entry.1);
+                judge(title(&entry), own, &|it| comes_up(it) || is_chosen(it));
+            }
             missing.retain(|other| *other != entry);
         }
         for (id, landmark) in self.machine.program().landmarks.iter() {

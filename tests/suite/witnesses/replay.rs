@@ -94,7 +94,7 @@ pub(super) fn check_witness(marked: &Machine, plain: &Machine, witness: &Witness
         Goal::Fault(_) => assert_eq!(fault, Some(witness.goal)),
         Goal::Landmark(landmark) => match marked.program().landmarks[landmark].kind {
             LandmarkKind::Phase(phase) => assert_eq!(last(EventRole::Phase), number(phase)),
-            LandmarkKind::Card { card, phase, .. } => {
+            LandmarkKind::Effect { card, phase, .. } => {
                 assert_eq!(last(EventRole::Card), number(card), "{story:?}");
                 assert!(phase.is_none_or(|phase| last(EventRole::Phase) == number(phase)));
             }

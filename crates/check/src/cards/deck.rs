@@ -80,6 +80,8 @@ impl Checker<'_> {
         ];
         let positions = [&suits, &ranks].map(|names| names.iter().cloned().zip(0..).collect());
         let deck = Deck {
+            is_named: !deck.roster.rows.is_empty(),
+            landmarks: Default::default(),
             positions,
             declared,
             stock,

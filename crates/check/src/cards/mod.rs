@@ -7,7 +7,7 @@ mod named;
 mod resolve;
 mod table;
 
-use playsheet_ir::{DomainId, Type, VarId};
+use playsheet_ir::{DomainId, LandmarkId, Type, VarId};
 use playsheet_source::Span;
 use playsheet_syntax::ast;
 use rustc_hash::FxHashMap;
@@ -44,6 +44,10 @@ pub(crate) struct Deck<'a> {
     pub tables: Vec<CardTable<'a>>,
     /// Carries out one of its cards.
     pub routine: RoutineId,
+    /// Whether it is a table of named cards.
+    pub is_named: bool,
+    /// For the lint: the landmark of each card, by the phase whose table has its row, if any.
+    pub landmarks: FxHashMap<(Option<u32>, u32), LandmarkId>,
 }
 
 /// One `cards` table.

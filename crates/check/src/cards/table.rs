@@ -215,7 +215,8 @@ impl Body<'_, '_> {
                 Some((it.table, &it.table.written.rows.rows[it.coverage.owners[position]?]))
             })?;
             let phase = table.phase.map(|(phase, _)| phase);
-            self.cx.card_landmark((*deck, position as u32), phase, &row.effect, [row.span; 2])
+            let card = (*deck, position as u32);
+            self.cx.effect_landmark(card, (phase, None), &row.effect, [row.span; 2])
         };
         let cards = tables.iter().flatten().map(|it| it.coverage.owners.len()).next();
         if let Some(landmarks) = cards.map(|cards| (0..cards).map(landmark).collect::<Vec<_>>()) {

@@ -54,7 +54,7 @@ impl<'a> Checker<'a> {
             }
             None => {
                 body.log_resolved(member.clone());
-                body.pass_effect(&member, cells.as_deref().unwrap_or_default());
+                body.pass_effect(&member, name.span, cells.as_deref().unwrap_or_default());
             }
         }
         let lowered = match cells {
@@ -71,12 +71,13 @@ impl<'a> Checker<'a> {
 
 impl Body<'_, '_> {
     /// Passes the landmark of a card's cell in a column of effects.
-    fn pass_effect(&mut self, card: &Expr, cells: &[Option<&RosterCell>]) {
+    fn pass_effect(&mut self, card: &Expr, column: Span, cells: &[Option<&RosterCell>]) {
         let Some(deck) = self.cx.deck_of(&card.ty).filter(|_| !cells.is_empty()) else { return };
         let landmark = |(cell, position): (&Option<&RosterCell>, u32)| {
             let Some(RosterCell::Effect(effect)) = cell else { return None };
             let name = self.cx.program.domains[deck].members[position as usize].about.span;
-            self.cx.card_landmark((deck, position), None, effect, [name, name.to(effect.span)])
+            let spans = [name, name.to(effect.span)];
+            self.cx.effect_landmark((deck, position), (None, Some(column)), effect, spans)
         };
         let landmarks: Vec<_> = cells.iter().zip(0..).map(landmark).collect();
         self.pass_card(card, landmarks);

@@ -54,6 +54,12 @@ impl Checker<'_> {
         self.piles.values().any(|pile| pile.order.next == function)
     }
 
+    /// The functions that keep the order of every pile.
+    pub(crate) fn order_functions(&self) -> impl Iterator<Item = FunctionId> {
+        let orders = self.piles.values().map(|pile| pile.order);
+        orders.flat_map(|order| [order.added, order.taken, order.next, order.forget])
+    }
+
     /// The list of the cards at one end of a pile.
     pub(super) fn end_list(&mut self, pile: VarId, end: Position) -> Lowered<VarId> {
         let info = self.piles.get(&pile).ok_or(Reported)?;

@@ -102,6 +102,7 @@ impl Approximation<'_> {
         mut state: State,
     ) -> [Flow; 2] {
         let Some(values) = self.operands(sides, &mut state) else { return Default::default() };
+        self.count_pieces(sides, &values);
         let ways = [comparison.opposite(), comparison];
         let left = ways.map(|way| comparing(&values[0], way, &values[1]));
         self.charge(2 * values[0].weight());

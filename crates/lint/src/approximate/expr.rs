@@ -17,6 +17,14 @@ impl Approximation<'_> {
         if !self.charge(1) {
             return Values::Never;
         }
+        let values = self.evaluate(expr, state);
+        if singles_out(expr) {
+            self.use_pieces(&expr.ty, &values);
+        }
+        values
+    }
+
+    fn evaluate(&mut self, expr: &Expr, state: &mut State) -> Values {
         match &expr.kind {
             ExprKind::Literal(value) => {
                 let values = self.types.of(&expr.ty, value);
@@ -28,12 +36,6 @@ impl Approximation<'_> {
             }
             ExprKind::Read(Place::Cell(var, written)) => {
                 let indices = self.indices(written, state);
-                for named in written.iter().filter(|index| index.as_literal().is_some()) {
-                    self.use_pieces(
-                        &named.ty,
-                        &named.as_scalar().map_or(Values::Never, Values::only),
-                    );
-                }
                 self.read(state, *var, &indices)
             }
             ExprKind::Call(function, args) => match self.operands(args, state) {
@@ -46,7 +48,12 @@ impl Approximation<'_> {
                 set
             }
             ExprKind::Apply(op, operands) => match self.operands(operands, state) {
-                Some(values) => self.operate(*op, &values, operands, &expr.ty),
+                Some(values) => {
+                    if let Op::Count | Op::Compare(_) = op {
+                        self.count_pieces(operands, &values);
+                    }
+                    self.operate(*op, &values, operands, &expr.ty)
+                }
                 None => Values::Never,
             },
             ExprKind::And(..) | ExprKind::Or(..) if self.folding == 0 => {
@@ -139,4 +146,15 @@ impl Approximation<'_> {
         }
         all
     }
+}
+
+/// Whether an expression comes up with one member of its own accord, as a name or a state does. A
+/// local may only be going through candidates, and a set may only be about to be narrowed.
+fn singles_out(expr: &Expr) -> bool {
+    matches!(expr.ty.required(), Type::Member(_))
+        && match expr.kind {
+            ExprKind::Literal(_) | ExprKind::Read(Place::Cell(..)) => true,
+            ExprKind::Apply(op, _) => !matches!(op, Op::Present | Op::Unwrap(_)),
+            _ => false,
+        }
 }

@@ -110,7 +110,7 @@ impl Approximation<'_> {
         let least =
             sum(|times| times.min).max(if is_whole { items.total.min - doubtful } else { 0 });
         let total = Range::new(least.min(most), most);
-        if !matches!(fold.reduce, Reduce::Collect(_)) {
+        if !matches!(&fold.reduce, Reduce::Collect(each) if local_of(each) == Some(fold.binder)) {
             let binder = &self.program.functions[self.frame.function].locals[fold.binder];
             passed.iter().for_each(|(item, ..)| self.use_pieces(&binder.ty, item));
         }

@@ -8,7 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::domain::Values;
 use super::merge::{Feature, Key};
-use super::{Approximation, Flow, State};
+use super::{Approximation, Flow, Phases, State};
 use crate::outline::SiteId;
 
 /// A value that comes more often than this is not followed once for each time.
@@ -119,7 +119,8 @@ impl Approximation<'_> {
                 stmt.kind,
                 StmtKind::Assign(Place::Local(_), _)
                     | StmtKind::Change(Change { place: Place::Local(_), .. })
-                    | StmtKind::Return(Some(_))
+                    | StmtKind::Return(_)
+                    | StmtKind::Break(_)
             );
         });
         let once = |this: &mut Self, flow: Flow, item: &Values| {
@@ -127,7 +128,7 @@ impl Approximation<'_> {
                 flow.into_iter().filter_map(|state| state.with(binder, item.clone())).collect();
             let flow = this.split(flow, binder);
             let (mut flow, deeds) = this.watching(|this| this.block(body, flow));
-            if deeds.changed || has_result {
+            if deeds.changed || deeds.paused.meets(Phases::ALL) || has_result {
                 this.use_pieces(ty, item);
             }
             flow.iter_mut().for_each(|state| state.unbind(binder));

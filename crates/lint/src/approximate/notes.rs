@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use playsheet_ir::{
-    Arena, Block, DomainId, DomainRole, FaultId, LandmarkId, Program, Stmt, StmtKind, Type,
+    Arena, Block, DomainId, DomainRole, Expr, FaultId, LandmarkId, Program, Stmt, StmtKind, Type,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -162,8 +162,10 @@ impl Approximation<'_> {
             StmtKind::Let(..) => !self.notes.eventful.contains(&site),
             StmtKind::Match(..) => true,
             StmtKind::Ask(ask) => {
-                let mut args = ask.offers.iter().flat_map(|offer| &offer.args);
-                args.any(|(local, _)| resolved.contains(local))
+                let args = ask.offers.iter().flat_map(|offer| &offer.args);
+                let locals = &self.program.functions[self.frame.function].locals;
+                let mut decks = self.program.piles.iter().map(|pile| Type::Member(pile.deck));
+                decks.any(|card| args.clone().any(|(local, _)| locals[*local].ty == card))
                     || blocks(stmt).into_iter().any(is_unvisited)
             }
             _ => false,
@@ -206,6 +208,15 @@ impl Approximation<'_> {
         {
             let members = members.bag().map_or(members.ints(), |bag| bag.possible());
             self.notes.used_pieces.extend(members.iter().map(|member| (domain, member)));
+        }
+    }
+
+    /// Notes that some values are counted or compared, so that each piece in a set of them matters.
+    pub(super) fn count_pieces(&mut self, operands: &[Expr], values: &[Values]) {
+        for (set, values) in operands.iter().zip(values) {
+            if set.ty.required().element().is_some() {
+                self.use_pieces(&set.ty, values);
+            }
         }
     }
 

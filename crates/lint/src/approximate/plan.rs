@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use playsheet_interp::Machine;
 use playsheet_ir::{
-    Arena, EventRole, Expr, ExprKind, FunctionId, Id, Liveness, LocalId, Op, Pattern, Place,
-    Program, Range, Stmt, StmtKind, Summary, Type, Value, VarId, VarRole, walk_stmts,
+    Arena, EventRole, Expr, ExprKind, FunctionId, Id, LandmarkKind, Liveness, LocalId, Op, Pattern,
+    Place, Program, Range, Stmt, StmtKind, Summary, Type, Value, VarId, VarRole, walk_stmts,
 };
 
 use super::implication::Denials;
@@ -90,8 +90,10 @@ impl<'p> Plan<'p> {
     fn resolved_in(&self, program: &Program, body: &[Stmt]) -> Vec<LocalId> {
         let (mut cards, mut aliases) = (BTreeSet::new(), Vec::new());
         walk_stmts(body, &mut |stmt| {
-            if let StmtKind::Mark(_, card) = &stmt.kind {
-                cards.extend(local_of(card));
+            if let StmtKind::Mark(landmarks, card) = &stmt.kind {
+                let kind = program.landmarks[landmarks[0]].kind;
+                cards
+                    .extend(local_of(card).filter(|_| matches!(kind, LandmarkKind::Effect { .. })));
             } else if let StmtKind::Let(local, value) = &stmt.kind {
                 aliases.extend(local_of(value).map(|source| (*local, source)));
             } else if let StmtKind::Call { function, args, .. } = &stmt.kind {

@@ -30,7 +30,7 @@ impl Approximation<'_> {
             let site = self.plan.outline.site(stmt);
             self.visit(site, &flow);
             if let StmtKind::Mark(landmarks, which) = &stmt.kind
-                && let LandmarkKind::Card { .. } = self.program.landmarks[landmarks[0]].kind
+                && let LandmarkKind::Effect { .. } = self.program.landmarks[landmarks[0]].kind
             {
                 let rest = &block[at + 1..];
                 return flow
@@ -56,6 +56,7 @@ impl Approximation<'_> {
         let cards = self.pass(cards, which, &mut state);
         let (flow, deeds) = self.watching(|this| this.block(effect, vec![state]));
         for card in cards {
+            self.program.landmarks[card].within.iter().for_each(|&it| self.notes.passed[it] = true);
             let effect = self.notes.effects.entry(card).or_default();
             effect.changes |= deeds.changed;
             effect.tries |= deeds.tried;
@@ -133,14 +134,16 @@ impl Approximation<'_> {
                 self.introduce(roll.into, flow, |this, state| this.roll(roll, state))
             }
             StmtKind::Pick(into, set) => self.introduce(*into, flow, |this, state| {
-                this.eval(set, state).bag().map(|bag| bag.possible()).unwrap_or_default().into()
+                let values = this.eval(set, state);
+                this.use_pieces(&set.ty, &values);
+                values.bag().map(|bag| bag.possible()).unwrap_or_default().into()
             }),
             StmtKind::Uniform(into) => {
-                self.introduce(*into, flow, |this, _| this.types.any(&locals[*into].ty))
+                self.introduce(*into, flow, |this, _| this.any_of(&locals[*into].ty))
             }
             StmtKind::Umpire { into, default, .. } => self.introduce(*into, flow, |this, state| {
                 this.eval(default, state);
-                this.types.any(&locals[*into].ty)
+                this.any_of(&locals[*into].ty)
             }),
             StmtKind::Ask(ask) => self.ask(ask, flow),
 
@@ -177,6 +180,13 @@ impl Approximation<'_> {
                 Flow::new()
             }
         }
+    }
+
+    /// What chance or the umpire may come up with.
+    fn any_of(&mut self, ty: &Type) -> Values {
+        let values = self.types.any(ty);
+        self.use_pieces(ty, &values);
+        values
     }
 
     fn each(

@@ -91,20 +91,23 @@ impl Explainer<'_, '_> {
         let first = &self.program.landmarks[landmarks[0]];
         let landmark = match first.kind {
             LandmarkKind::Card { .. } => first.within,
+            LandmarkKind::Effect { .. } => self.program.landmarks[first.within?].within,
             LandmarkKind::Table => None,
             _ => Some(landmarks[0]).filter(|&it| it != self.target),
         };
         landmark.filter(|&it| self.is_dead(it))
     }
 
-    /// The dead card whose row or cell a statement is in.
+    /// The dead effect that a statement is in, or its card if that is dead too.
     fn dead_card_at(&self, stmt: &Stmt) -> Option<LandmarkId> {
         let mut cards = self
             .program
             .landmarks
             .iter()
-            .filter(|(_, it)| matches!(it.kind, LandmarkKind::Card { .. }));
-        cards.find(|(id, it)| it.extent.contains(stmt.span) && self.is_dead(*id)).map(|it| it.0)
+            .filter(|(_, it)| matches!(it.kind, LandmarkKind::Effect { .. }));
+        let (id, effect) =
+            cards.find(|(id, it)| it.extent.contains(stmt.span) && self.is_dead(*id))?;
+        effect.within.filter(|&card| self.is_dead(card)).or(Some(id))
     }
 
     pub(super) fn describe(&mut self, blocker: Blocker) -> String {
@@ -115,8 +118,8 @@ impl Explainer<'_, '_> {
                 let is_shared = self
                     .program
                     .landmarks
-                    .iter()
-                    .any(|(other, it)| other != id && it.span == landmark.span);
+                    .values()
+                    .any(|it| it.name != landmark.name && it.span == landmark.span);
                 let what = match is_shared {
                     true => format!("the row on line {}", self.line_of(landmark.span)),
                     false => super::words::landmark(landmark),

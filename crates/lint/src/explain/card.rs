@@ -1,10 +1,10 @@
-//! Why a card's effect never runs. The words do not name the card, so that cards which are dead
-//! for one reason can share a warning.
+//! Why a card never comes into play, or its effect never runs. The words do not name the card, so
+//! that cards which are dead for one reason can share a warning.
 
 use playsheet_interp::show;
 use playsheet_ir::{
-    DomainId, Expr, ExprKind, LocalId, Place, Program, Span, Stmt, StmtKind, Type, Value, VarId,
-    VarRole, walk_stmts,
+    DomainId, Expr, ExprKind, LandmarkKind, LocalId, Offer, Place, Program, Span, Stmt, StmtKind,
+    Type, Value, VarId, VarRole, walk_stmts,
 };
 use playsheet_source::list;
 
@@ -12,27 +12,35 @@ use super::blocker::Blocker;
 use super::{Clause, Explainer};
 use crate::approximate::domain::Values;
 use crate::approximate::{Flow, Phases, State, local_of};
-use crate::outline::SiteId;
+use crate::outline::{Outline, SiteId};
 use crate::verdict::phase_name;
 
 impl Explainer<'_, '_> {
     pub(super) fn card(&mut self, deck: DomainId, card: i64, phase: Option<u32>) -> Option<String> {
-        let (program, marks) = (self.program, &self.plan.outline.marks[self.target]);
+        let (program, outline) = (self.program, &self.plan.outline);
+        let marks = &outline.all_marks(self.target).collect::<Vec<_>>();
+        // Whether choosing it or reading it would do, as well as resolving it.
+        let is_any_use = matches!(program.landmarks[self.target].kind, LandmarkKind::Card { .. })
+            && !outline.marks[self.target].is_empty();
         let during =
             phase.map(|it| format!(" during {}", phase_name(program, it))).unwrap_or_default();
         self.phases = phase.map_or(Phases::ALL, |phase| Phases::only(phase.into()));
-        if !marks.iter().any(|&mark| self.is_visited(mark)) {
+        let refusal = self.refusal(deck, card, is_any_use);
+        let is_refused = is_any_use && refusal.is_some();
+        if !is_refused && !marks.iter().any(|&mark| self.is_visited(mark)) {
+            let used = if is_any_use { "chosen, read or resolved" } else { "resolved" };
             let never =
-                format!("no card of {} is ever resolved{during}", program.domains[deck].about.name);
+                format!("no card of {} is ever {used}{during}", program.domains[deck].about.name);
             let is_test = |it: &Blocker| {
                 matches!(it, Blocker::Branch(site, _)
                     if !matches!(self.plan.outline.sites[*site].stmt.kind, StmtKind::Match(..)))
             };
             // In one phase, a statement may seem to stop play when it only changes the phase.
             return Some(match self.blockers(marks)[..] {
-                _ if marks
-                    .iter()
-                    .all(|&it| !self.is_in_play(self.plan.outline.sites[it].function)) =>
+                _ if !is_any_use
+                    && marks
+                        .iter()
+                        .all(|&it| !self.is_in_play(self.plan.outline.sites[it].function)) =>
                 {
                     format!("{never}: nothing says `resolve` of one")
                 }
@@ -45,7 +53,7 @@ impl Explainer<'_, '_> {
                 _ => format!("{never}: the phase or the game is always over first"),
             });
         }
-        if let Some((site, clause)) = self.refusal(deck, card) {
+        if let Some((site, clause)) = refusal {
             self.point(site, "this never holds for it");
             // That the card is itself says nothing.
             let clause = Some(clause).filter(|it| {
@@ -58,7 +66,10 @@ impl Explainer<'_, '_> {
         let names = list(piles.iter().map(|pile| pile.name(program, deck)), "or");
         let stock = program.piles.iter().find(|pile| pile.deck == deck)?.cards;
         if piles.is_empty() || piles.iter().any(|pile| pile.var == stock) {
-            return Some(format!("it is never the card that is resolved{during}"));
+            return Some(match is_any_use {
+                true => format!("no choice offers it{during}, and no rule reads it or resolves it"),
+                false => format!("it is never the card that is resolved{during}"),
+            });
         }
         let place = format!("it is always in {names}{during}");
         self.phases = Phases::ALL;
@@ -94,45 +105,30 @@ impl Explainer<'_, '_> {
         holding
     }
 
-    /// A test that a card meets on its way to being resolved, and always fails.
-    fn refusal(&mut self, deck: DomainId, card: i64) -> Option<(Span, Clause)> {
+    /// A test that a card always fails on its way to being resolved, or to being chosen at all.
+    fn refusal(&mut self, deck: DomainId, card: i64, is_any_use: bool) -> Option<(Span, Clause)> {
         let (program, plan) = (self.program, self.plan);
-        let mut sites: Vec<_> = self.found.notes.arrivals.keys().copied().collect();
-        sites.sort_unstable();
+        let only = |flow: Flow, local: LocalId| -> Flow {
+            let can_be = |it: &State| it.local(local).is_none_or(|it| it.ints().contains(card));
+            flow.into_iter()
+                .filter(can_be)
+                .filter_map(|it| it.with(local, Values::only(card)))
+                .collect()
+        };
         let mut refusals = Vec::new();
-        for id in sites {
-            let site = &plan.outline.sites[id];
-            let locals = &program.functions[site.function].locals;
-            for &local in plan.resolved[site.function]
-                .iter()
-                .filter(|&&it| locals[it].ty == Type::Member(deck))
-            {
-                let only = |flow: Flow| -> Flow {
-                    let can_be =
-                        |it: &State| it.local(local).is_none_or(|it| it.ints().contains(card));
-                    flow.into_iter()
-                        .filter(can_be)
-                        .filter_map(|it| it.with(local, Values::only(card)))
-                        .collect()
-                };
-                if let StmtKind::Ask(ask) = &site.stmt.kind {
-                    for offer in ask
-                        .offers
-                        .iter()
-                        .filter(|offer| offer.args.iter().any(|arg| arg.0 == local))
-                    {
-                        let flow = only(self.arrivals(id));
-                        refusals.extend(
-                            self.why_illegal(offer, flow).map(|clause| (offer.span, clause)),
-                        );
-                    }
-                } else if let StmtKind::If(test, then, _) = &site.stmt.kind
-                    && self.resolves(then, local)
-                {
-                    let flow = only(self.arrivals(id));
-                    refusals.extend(
-                        self.why_not(test, true, &flow).map(|clause| (site.stmt.span, clause)),
-                    );
+        for (id, offer, local) in offers(program, &plan.outline, deck) {
+            if is_any_use || plan.resolved[plan.outline.sites[id].function].contains(&local) {
+                let flow = only(self.arrivals(id), local);
+                refusals.extend(self.why_illegal(offer, flow).map(|clause| (offer.span, clause)));
+            }
+        }
+        for (id, site) in plan.outline.sites.iter() {
+            let StmtKind::If(test, then, _) = &site.stmt.kind else { continue };
+            for &local in &plan.resolved[site.function] {
+                let ty = &program.functions[site.function].locals[local].ty;
+                if *ty == Type::Member(deck) && self.resolves(then, local) {
+                    let flow = only(self.arrivals(id), local);
+                    refusals.extend(self.why_not(test, true, &flow).map(|it| (site.stmt.span, it)));
                 }
             }
         }
@@ -197,6 +193,20 @@ impl Explainer<'_, '_> {
         });
         candidates.map(|(id, _)| id).collect()
     }
+}
+
+/// Each offer of a card of a deck, with its `ask` and the argument that holds the card.
+pub(super) fn offers<'a, 'p>(
+    program: &'a Program,
+    outline: &'a Outline<'p>,
+    deck: DomainId,
+) -> impl Iterator<Item = (SiteId, &'p Offer, LocalId)> + 'a {
+    outline.sites.iter().flat_map(move |(id, site)| {
+        let offers = if let StmtKind::Ask(ask) = &site.stmt.kind { &ask.offers[..] } else { &[] };
+        let locals = &program.functions[site.function].locals;
+        let args = offers.iter().flat_map(move |it| it.args.iter().map(move |arg| (id, it, arg.0)));
+        args.filter(move |&(.., local)| locals[local].ty == Type::Member(deck))
+    })
 }
 
 /// One pile of a variable.

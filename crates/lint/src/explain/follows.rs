@@ -23,7 +23,7 @@ pub(crate) fn follows(
 ) -> Arena<LandmarkId, bool> {
     let mut rows: FxHashMap<Span, bool> = FxHashMap::default();
     for (id, card) in
-        program.landmarks.iter().filter(|it| matches!(it.1.kind, LandmarkKind::Card { .. }))
+        program.landmarks.iter().filter(|it| matches!(it.1.kind, LandmarkKind::Effect { .. }))
     {
         *rows.entry(card.extent).or_insert(true) &= is_dead(id);
     }
@@ -47,14 +47,16 @@ pub(crate) fn follows(
         entries[function] = if is_root { Way::Open } else { ways.max().unwrap_or(Way::Unused) };
     }
     let follows = |(id, landmark): (LandmarkId, &playsheet_ir::Landmark)| {
-        let best = || outline.marks[id].iter().map(|&mark| way(mark, &entries)).max();
+        let best = || outline.all_marks(id).map(|mark| way(mark, &entries)).max();
         is_dead(id)
             && (landmark.within.is_some_and(is_dead)
                 || match landmark.kind {
                     // The way into a phase may be through its own cards.
                     LandmarkKind::Phase(_) => false,
                     // Cards that nothing resolves are the lint's main business.
-                    LandmarkKind::Card { .. } => best() == Some(Way::Blocked),
+                    LandmarkKind::Card { .. } | LandmarkKind::Effect { .. } => {
+                        best() == Some(Way::Blocked)
+                    }
                     _ => best().is_some_and(|best| best != Way::Open),
                 })
     };

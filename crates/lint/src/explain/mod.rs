@@ -20,11 +20,11 @@ mod words;
 use playsheet_ir::{
     FunctionId, Landmark, LandmarkId, LandmarkKind, Program, Range, Span, StmtKind, VarId,
 };
-use playsheet_source::{Label, Sources};
+use playsheet_source::{Label, Sources, list};
 
 pub(crate) use self::follows::follows;
 use crate::approximate::{Approximation, Flow, Phases, Plan};
-use crate::outline::SiteId;
+use crate::outline::{Outline, SiteId};
 use crate::{Method, Proof};
 
 /// The most places that a proof points at.
@@ -62,7 +62,7 @@ pub(crate) fn explain(found: &mut Approximation<'_>, target: LandmarkId) -> Proo
 /// The test in a card's own text that keeps it from doing anything, if there is one.
 pub(crate) fn explain_idle(found: &mut Approximation<'_>, target: LandmarkId) -> Option<Proof> {
     let (program, plan) = (found.program, found.plan.clone());
-    let LandmarkKind::Card { phase, .. } = program.landmarks[target].kind else { return None };
+    let LandmarkKind::Effect { phase, .. } = program.landmarks[target].kind else { return None };
     let phases = phase.map_or(Phases::ALL, |phase| Phases::only(phase.into()));
     let mut explainer =
         Explainer { found, program, plan: &plan, target, phases, causes: Vec::new() };
@@ -76,6 +76,31 @@ pub(crate) fn explain_idle(found: &mut Approximation<'_>, target: LandmarkId) ->
     Some(Proof { reason, causes: explainer.causes, method: Method::Approximation, follows: false })
 }
 
+/// The proof for a landmark that no game has come to, when all have been tried.
+pub(crate) fn explain_exhausted(
+    program: &Program,
+    outline: &Outline<'_>,
+    target: LandmarkId,
+) -> Proof {
+    let mut tests = Vec::new();
+    if let LandmarkKind::Card { deck, .. } = program.landmarks[target].kind {
+        let offers = card::offers(program, outline, deck).filter(|it| it.1.guard.is_some());
+        tests.extend(offers.map(|(_, offer, _)| first_line(&program.sources, offer.span)));
+    }
+    tests.sort_unstable();
+    tests.dedup();
+    tests.truncate(MOST_CAUSES);
+    let mut reason = "every possible game was tried, and it happens in none".to_owned();
+    if !tests.is_empty() {
+        let lines = list(tests.iter().map(|&it| program.sources.line(it).to_string()), "or");
+        reason =
+            format!("every possible game was tried, and in none is it allowed on line {lines}");
+    }
+    let cause = |span| Label { span, text: "this never allows it".into() };
+    let causes = tests.into_iter().map(cause).collect();
+    Proof { reason, causes, method: Method::Exhaustion, follows: false }
+}
+
 /// The first line of some text, without the space at its end.
 pub(crate) fn first_line(sources: &Sources, span: Span) -> Span {
     let line = sources.text(span).lines().next().unwrap_or_default().trim_end();
@@ -86,7 +111,8 @@ impl Explainer<'_, '_> {
     fn reason(&mut self, landmark: &Landmark) -> String {
         let special = match landmark.kind {
             LandmarkKind::Phase(position) => Some(self.phase(position)),
-            LandmarkKind::Card { deck, card, phase, .. } => self.card(deck, card.into(), phase),
+            LandmarkKind::Card { deck, card, phase }
+            | LandmarkKind::Effect { deck, card, phase, .. } => self.card(deck, card.into(), phase),
             LandmarkKind::Row | LandmarkKind::Column => self.row_or_column(landmark),
             LandmarkKind::Modifier => self.modifier(),
             LandmarkKind::Trigger => self.trigger(landmark),

@@ -167,6 +167,7 @@ pub(super) fn landmark(landmark: &Landmark) -> String {
         LandmarkKind::Phase(_) => format!("phase {name}"),
         LandmarkKind::Step => format!("step {name}"),
         LandmarkKind::Card { .. } => format!("the card {name}"),
+        LandmarkKind::Effect { .. } => format!("the effect of {name}"),
         LandmarkKind::Choice => format!("the choice {name}"),
         LandmarkKind::Trigger => format!("`when {name}`"),
         LandmarkKind::Ending => format!("the ending `{name}`"),

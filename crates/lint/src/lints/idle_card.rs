@@ -45,7 +45,7 @@ end when miles >= 6 { Crew wins }
     check: Check::Plain(check),
     might_warn: |evidence, allowance| {
         covered(evidence.program, allowance)
-            .any(|(_, it)| matches!(it.kind, LandmarkKind::Card { .. }))
+            .any(|(_, it)| matches!(it.kind, LandmarkKind::Effect { .. }))
     },
 };
 
@@ -58,7 +58,7 @@ fn check(evidence: &Evidence<'_>) -> Vec<Diagnostic> {
     };
     let mut rows: IndexMap<(Span, Option<u32>), Vec<LandmarkId>> = IndexMap::new();
     for (id, card) in program.landmarks.iter() {
-        if let LandmarkKind::Card { phase, blank, .. } = card.kind
+        if let LandmarkKind::Effect { phase, blank, .. } = card.kind
             && is_idle(id, blank)
         {
             rows.entry((card.span, phase)).or_default().push(id);

@@ -9,9 +9,9 @@ use crate::judge::Evidence;
 
 pub(super) const LINT: Lint = Lint {
     code: Code::IdlePiece,
-    why: "Other pieces of its roster act, but in no game is this one chosen, given to an action, \
-          changed, removed, counted, found by a test or read by name. A card or a condition has probably \
-          left it out.",
+    why: "Other pieces of its roster act, but in no game is this one chosen, picked, given to an \
+          action, changed, removed, counted, found by a test, named by a rule or held in a state. \
+          A card or a condition has probably left it out.",
     bad: r#"format 1
 game "Ferry"
 sides Crew

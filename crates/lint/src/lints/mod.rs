@@ -14,6 +14,7 @@ mod unbroken_tie;
 mod unreachable;
 mod unreachable_card;
 mod unreachable_choice;
+mod unreachable_effect;
 mod unreachable_ending;
 mod unreachable_modifier;
 mod unreachable_phase;
@@ -61,6 +62,7 @@ pub(crate) struct Finding {
 pub const LINTS: &[Lint] = &[
     unreachable_phase::LINT,
     unreachable_card::LINT,
+    unreachable_effect::LINT,
     unreachable_step::LINT,
     unreachable_choice::LINT,
     unreachable_trigger::LINT,

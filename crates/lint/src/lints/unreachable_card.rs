@@ -13,9 +13,9 @@ use crate::verdict::phase_name;
 
 pub(super) const LINT: Lint = Lint {
     code: Code::UnreachableCard,
-    why: "The card's row, or its effect, is text that no game uses. The card may always be spent \
-          or removed before its phase, lie in a pile that is never shuffled in, wait for another \
-          dead card to fetch it, or have a cost or a condition that is never met.\n\n\
+    why: "No game chooses the card, reads it where it lies, or runs its effect. It may always be \
+          spent or removed before its phase, lie in a pile that is never shuffled in, wait for \
+          another dead card to fetch it, or have a cost or a condition that is never met.\n\n\
           Cards that are dead for the same reason share one warning.",
     bad: r#"format 1
 game "Ferry"
@@ -65,31 +65,44 @@ end when miles >= 4 { Crew wins }
 const MOST_NAMED: usize = 6;
 
 fn check(evidence: &Evidence<'_>) -> Vec<Diagnostic> {
-    let program = evidence.program;
+    let cards = dead(evidence, |it| matches!(it, LandmarkKind::Card { .. }));
+    let help = "give it a way into play, or take it out of the game";
+    warn_of_cards(evidence.program, (Code::UnreachableCard, help), cards, |names, _| {
+        format!("{names} can never come into play")
+    })
+}
+
+/// One warning for the cards, or the effects in one column, that are dead for the same reason.
+/// `never` says of their names and their column what never happens.
+pub(super) fn warn_of_cards<'e>(
+    program: &Program,
+    (code, help): (Code, &str),
+    dead: impl Iterator<Item = (&'e Landmark, &'e Proof)>,
+    never: impl Fn(String, Option<&str>) -> String,
+) -> Vec<Diagnostic> {
     let mut groups: IndexMap<_, (Vec<&Landmark>, &Proof)> = IndexMap::new();
-    for (card, proof) in dead(evidence, |it| matches!(it, LandmarkKind::Card { .. })) {
-        let LandmarkKind::Card { deck, phase, blank, .. } = card.kind else { continue };
-        // A card that is only ever played for something else has no effect to miss.
-        if blank && card.span != card.extent {
-            continue;
-        }
+    for (card, proof) in dead {
+        let (deck, phase, column) = match card.kind {
+            LandmarkKind::Card { deck, phase, .. } => (deck, phase, None),
+            LandmarkKind::Effect { deck, phase, column, .. } => (deck, phase, column),
+            _ => continue,
+        };
         // An `allow` on one row must neither silence the rest nor be lost among them.
-        let allows = |it: &Allowance| it.code == Code::UnreachableCard && covers(it, card.span);
-        let key = (deck, phase, &proof.reason, program.allowances.iter().position(allows));
+        let allows = |it: &Allowance| it.code == code && covers(it, card.span);
+        let key = (phase, column, deck, &proof.reason, program.allowances.iter().position(allows));
         groups.entry(key).or_insert((Vec::new(), proof)).0.push(card);
     }
     let mut warnings = Vec::new();
-    for ((_, phase, ..), (cards, proof)) in groups {
-        let place = in_phase(program, phase);
-        let never =
-            format!("{} can never come into play{place}", card_names(cards.iter().copied()));
-        let mut warning = warning(Code::UnreachableCard, cards[0], proof, &never);
+    for ((phase, column, ..), (cards, proof)) in groups {
+        let column = column.map(|name| program.sources.text(name));
+        let never = never(card_names(cards.iter().copied()), column) + &in_phase(program, phase);
+        let mut warning = warning(code, cards[0], proof, &never);
         for card in cards.iter().take(MOST_NAMED) {
             if warning.labels.iter().all(|it| it.span != card.span) {
                 warning = warning.also(card.span, "nor can this");
             }
         }
-        warnings.push(warning.help("give it a way into play, or take it out of the game"));
+        warnings.push(warning.help(help));
     }
     warnings
 }

@@ -45,7 +45,7 @@ impl<'m> Search<'m> {
         program.sequence?;
         if !self.is_complete {
             self.prepare(effort, false);
-            let is_all_seen = self.player.landmarks_seen == program.landmarks.len();
+            let is_all_seen = self.player.seen.len() == program.landmarks.len();
             let limit = self.limit(if is_all_seen { WORK_FOR_FAULTS } else { WORK }, effort);
             let memory = MEMORY.min(MEMORY_FOR_EFFORT.saturating_mul(effort as usize));
             let mut graph = Graph::default();
@@ -89,7 +89,7 @@ impl<'m> Search<'m> {
                 }
                 graph.expanded += 1;
                 if graph.expanded.is_multiple_of(256) {
-                    tell(self.player.landmarks_seen);
+                    tell(self.player.seen.len());
                 }
             }
         }

@@ -2,9 +2,9 @@
 
 use indexmap::IndexMap;
 use playsheet_interp::{Game, Halt, Machine, Scout};
-use playsheet_ir::{Value, VarId};
+use playsheet_ir::{Landmark, LandmarkId, LandmarkKind, Value, VarId};
 use playsheet_runtime::{Game as _, Outcome};
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::Goal;
 use super::leads::Leads;
@@ -54,7 +54,8 @@ pub(super) struct Player<'m> {
     pub(super) leads: Leads,
     /// In the order in which they were first reached.
     pub(super) records: IndexMap<Goal, Record, FxBuildHasher>,
-    pub(super) landmarks_seen: usize,
+    /// The landmarks that have a record, and the cards of the effects among them.
+    pub(super) seen: FxHashSet<LandmarkId>,
     pub(super) has_met_prose: bool,
     /// Whether new values of cells make leads, which slows play.
     pub(super) is_curious: bool,
@@ -76,7 +77,7 @@ impl<'m> Player<'m> {
             trail: Trail::default(),
             leads: Leads::new(machine),
             records: IndexMap::default(),
-            landmarks_seen: 0,
+            seen: FxHashSet::default(),
             has_met_prose: false,
             is_curious: false,
             longest_run: LONGEST_RUN,
@@ -162,7 +163,11 @@ impl<'m> Player<'m> {
             Some(record) if self.trail.length(record.node) <= length => {}
             Some(record) => record.node = self.trail.keep(node),
             None => {
-                self.landmarks_seen += usize::from(matches!(goal, Goal::Landmark(_)));
+                if let Goal::Landmark(id) = goal {
+                    let Landmark { kind, within, .. } = self.machine.program().landmarks[id];
+                    let card = within.filter(|_| matches!(kind, LandmarkKind::Effect { .. }));
+                    self.seen.extend(card.into_iter().chain([id]));
+                }
                 self.records
                     .insert(goal, Record { node: self.trail.keep(node), is_shortened: false });
             }

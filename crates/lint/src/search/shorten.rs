@@ -61,7 +61,7 @@ impl<'m> Search<'m> {
                     self.race(goal, phases, self.limit(if is_slow { work } else { work / 3 }, 1));
                 }
                 self.shorten_one(goal, self.limit(work - work / 3, 1));
-                tell(self.player.landmarks_seen);
+                tell(self.player.seen.len());
             }
         }
     }

@@ -63,8 +63,8 @@ impl<'m> Search<'m> {
             if self.player.records.len() > found {
                 (patience, in_vain) = (self.limit(SAMPLING_IN_VAIN, effort), 0);
             }
-            tell(self.player.landmarks_seen);
-            if self.player.landmarks_seen == all {
+            tell(self.player.seen.len());
+            if self.player.seen.len() == all {
                 break;
             }
         }
@@ -106,7 +106,7 @@ impl<'m> Search<'m> {
             if self.player.leads.advances > advances {
                 last_lead = self.player.spent;
             }
-            tell(self.player.landmarks_seen);
+            tell(self.player.seen.len());
         }
         self.shorten(effort, tell);
     }

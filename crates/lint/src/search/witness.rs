@@ -176,7 +176,7 @@ fn announcement(program: &Program, goal: Goal) -> Option<EventRole> {
     match program.landmarks[landmark].kind {
         LandmarkKind::Phase(_) => Some(EventRole::Phase),
         LandmarkKind::Step => Some(EventRole::Step),
-        LandmarkKind::Card { .. } => Some(EventRole::Card),
+        LandmarkKind::Effect { .. } => Some(EventRole::Card),
         _ => None,
     }
 }

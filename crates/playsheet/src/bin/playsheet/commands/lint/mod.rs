@@ -70,7 +70,7 @@ impl Lint {
         }
         match question {
             Some(question) => {
-                let witness = why::answer(console, &machine, &report, &cards, &question);
+                let witness = why::answer(console, &machine, &report, &question);
                 if let Some((path, fingerprint)) = self.save.as_ref().zip(fingerprint) {
                     let witness = witness.ok_or_else(|| Refusal {
                         message: "there is no game to save".into(),

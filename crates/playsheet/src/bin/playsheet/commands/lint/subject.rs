@@ -1,7 +1,9 @@
 //! The things that get a verdict, as the output names them.
 
+use std::collections::{BTreeSet, HashMap};
+
 use playsheet_interp::Machine;
-use playsheet_ir::{LandmarkId, LandmarkKind, Program};
+use playsheet_ir::{DomainId, LandmarkId, LandmarkKind, Program, StmtKind, walk_stmts};
 use playsheet_lint::{Report, Verdict};
 use serde_json::{Value, json};
 
@@ -10,18 +12,20 @@ use serde_json::{Value, json};
 pub(super) struct Subject<'p> {
     /// What it is, in a word whose plural ends in `s`.
     pub(super) noun: &'static str,
-    /// A card's phase, or the table of a row, column or modifier.
+    /// A card's phase, an effect's phase or column, or the table of a row, column or modifier.
     pub(super) within: Option<&'p str>,
     pub(super) name: &'p str,
     pub(super) landmark: LandmarkId,
 }
 
 pub(super) const CARD: &str = "card";
+pub(super) const EFFECT: &str = "effect";
 
 /// The word for a landmark, unless it is there only for the lints' own use.
 fn noun(kind: LandmarkKind) -> Option<&'static str> {
     Some(match kind {
         LandmarkKind::Card { .. } => CARD,
+        LandmarkKind::Effect { .. } => EFFECT,
         LandmarkKind::Phase(_) => "phase",
         LandmarkKind::Step => "step",
         LandmarkKind::Choice => "choice",
@@ -34,11 +38,38 @@ fn noun(kind: LandmarkKind) -> Option<&'static str> {
     })
 }
 
-/// Every landmark that is listed, in file order. A card has one for each of its effects.
+/// The decks whose cards can come into play without being resolved.
+fn decks_in_use(program: &Program) -> BTreeSet<DomainId> {
+    let mut decks = BTreeSet::new();
+    for function in program.functions.values() {
+        walk_stmts(&function.body, &mut |stmt| {
+            if let StmtKind::Mark(landmarks, _) = &stmt.kind
+                && let LandmarkKind::Card { deck, .. } = program.landmarks[landmarks[0]].kind
+            {
+                decks.insert(deck);
+            }
+        });
+    }
+    decks
+}
+
+/// Every landmark that is listed, in file order. An effect is, if its verdict can differ from that
+/// of its card.
 pub(super) fn all(program: &Program) -> Vec<Subject<'_>> {
+    let in_use = decks_in_use(program);
+    let mut effects: HashMap<_, usize> = HashMap::new();
+    program.landmarks.values().for_each(|it| *effects.entry(it.within).or_default() += 1);
     let subjects = program.landmarks.iter().filter_map(|(id, landmark)| {
         let within = match landmark.kind {
-            LandmarkKind::Card { phase, .. } => phase.map(|at| phases(program)[at as usize]),
+            LandmarkKind::Effect { deck, nothing, .. }
+                if nothing || (!in_use.contains(&deck) && effects[&landmark.within] == 1) =>
+            {
+                return None;
+            }
+            LandmarkKind::Effect { column: Some(name), .. } => Some(program.sources.text(name)),
+            LandmarkKind::Card { phase, .. } | LandmarkKind::Effect { phase, .. } => {
+                phase.map(|at| phases(program)[at as usize])
+            }
             _ => landmark.within.map(|whole| program.landmarks[whole].name.as_str()),
         };
         Some(Subject { noun: noun(landmark.kind)?, within, name: &landmark.name, landmark: id })

@@ -6,7 +6,7 @@ use playsheet_lint::{Report, Verdict};
 use playsheet_source::{counted, list};
 use unicode_width::UnicodeWidthStr;
 
-use super::subject::{CARD, Subject};
+use super::subject::{CARD, EFFECT, Subject};
 
 const VERDICTS: [&str; 3] = ["reached", "unreachable", "unknown"];
 
@@ -68,6 +68,7 @@ fn unknowns<'s>(
         let placed = || format!("`{}` (line {})", subject.name, subject.line(program));
         let (heading, name) = match (subject.noun, subject.within) {
             (CARD, _) => (heading(subject), subject.name.to_owned()),
+            (EFFECT, Some(place)) => (format!("{} in {place}", heading(subject)), placed()),
             (_, Some(table)) => (format!("{} of {table}", heading(subject)), placed()),
             (_, None) => (heading(subject), placed()),
         };

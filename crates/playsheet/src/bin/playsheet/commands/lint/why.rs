@@ -6,7 +6,7 @@ use playsheet_lint::{LINTS, Method, Proof, Report, Verdict, Witness};
 use playsheet_source::{Code, Label, Refusal, Sources, list, nearest};
 use serde_json::json;
 
-use super::subject::{self, CARD, Subject};
+use super::subject::{self, CARD, EFFECT, Subject};
 use crate::console::Console;
 
 /// What `--why` names.
@@ -29,7 +29,7 @@ fn names(program: &Program, subject: &Subject) -> [String; 5] {
 /// What the log calls a subject, if that is not its name.
 fn label<'p>(program: &'p Program, subject: &Subject) -> Option<&'p str> {
     match program.landmarks[subject.landmark].kind {
-        LandmarkKind::Card { deck, card, .. } => {
+        LandmarkKind::Card { deck, card, .. } | LandmarkKind::Effect { deck, card, .. } => {
             program.domains[deck].members[card as usize].about.label.as_deref()
         }
         LandmarkKind::Phase(_) => member_label(program, &DomainRole::Phases, subject.name),
@@ -67,10 +67,10 @@ pub(super) fn find<'p>(program: &'p Program, asked: &str) -> Result<Question<'p>
             label(program, it).is_some_and(|name| fits(&names(program, &Subject { name, ..**it })))
         }));
     }
-    // The effects of one card share a verdict.
+    // Several things on one line may be called the same.
     let mut seen = std::collections::HashSet::new();
     found.retain(|(it, names)| seen.insert(if it.noun == CARD { &names[3] } else { &names[4] }));
-    // A row or a choice often bears the name of the card that it is for.
+    // An effect, a row or a choice often bears the name of the card that it is for.
     if let [card] = found.iter().filter(|(it, _)| it.noun == CARD).collect::<Vec<_>>()[..] {
         return Ok(Question::About(card.0.clone()));
     }
@@ -105,8 +105,8 @@ const SUGGESTED: usize = 12;
 fn unknown(asked: &str, near: Option<&str>) -> Refusal {
     let help = match near {
         Some(near) => format!("did you mean '{near}'?"),
-        None => "name a phase, a step, a choice, or a card that has an effect, after its phase if \
-                 it has one; `--format json` lists them all"
+        None => "name a phase, a step, a choice, or a card, after its phase if it has \
+                 one; `--format json` lists them all"
             .into(),
     };
     Refusal { message: format!("nothing that has a verdict is called `{asked}`"), help }
@@ -117,7 +117,6 @@ pub(super) fn answer<'r>(
     console: &mut Console,
     machine: &Machine,
     report: &'r Report,
-    cards: &[Subject],
     question: &Question,
 ) -> Option<&'r Witness> {
     let mut told = None;
@@ -126,22 +125,36 @@ pub(super) fn answer<'r>(
             (format!("Phase {name}"), "reached", vec!["Every game opens in it.".to_owned()])
         }
         Question::Warnings(code) => return tell_warnings(console, machine, report, *code),
-        Question::About(asked) => {
-            let is_same = |card: &&Subject| {
-                (card.noun, card.within, card.name) == (asked.noun, asked.within, asked.name)
-            };
-            let subject = cards.iter().find(is_same).unwrap_or(asked);
+        Question::About(subject) => {
             let verdict = &report.verdicts[subject.landmark];
             if let Verdict::Reached(witness) = verdict {
                 told = Some(witness);
             }
-            (title(subject), verdict.name(), evidence(machine, verdict))
+            let mut story = evidence(machine, verdict);
+            if verdict.proof().is_none() {
+                story.extend(missed_effects(machine, report, subject));
+            }
+            (title(subject), verdict.name(), story)
         }
     };
     console.say(&format!("{title}: {verdict}\n"));
     story.iter().for_each(|line| console.say(&format!("  {line}")));
     console.record(json!({ "verdict": verdict, "story": story }));
     told
+}
+
+/// The verdict and the evidence for each effect of a card that no game has been seen to run.
+fn missed_effects(machine: &Machine, report: &Report, card: &Subject) -> Vec<String> {
+    let (program, mut lines) = (machine.program(), Vec::new());
+    for effect in subject::all(program).iter().filter(|it| it.noun == EFFECT) {
+        let verdict = &report.verdicts[effect.landmark];
+        let is_own = program.landmarks[effect.landmark].within == Some(card.landmark);
+        if is_own && verdict.witness().is_none() {
+            lines.push(format!("{}: {}", title(effect), verdict.name()));
+            lines.extend(evidence(machine, verdict).iter().map(|line| format!("  {line}")));
+        }
+    }
+    lines
 }
 
 fn tell_warnings<'r>(
@@ -173,6 +186,8 @@ fn title(subject: &Subject) -> String {
     match (subject.noun, subject.within) {
         (CARD, None) => subject.name.into(),
         (CARD, Some(phase)) => format!("{} in phase {phase}", subject.name),
+        (EFFECT, None) => format!("The effect of {}", subject.name),
+        (EFFECT, Some(place)) => format!("The effect of {} in {place}", subject.name),
         (noun, None) => format!("The {noun} `{}`", subject.name),
         (noun, Some(table)) => format!("The {noun} `{}` of {table}", subject.name),
     }

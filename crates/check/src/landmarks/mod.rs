@@ -3,11 +3,12 @@
 //! Only a program that is checked for the lint has marks. They have no effect, so it plays exactly
 //! the games that the unmarked program plays.
 
-use playsheet_ir::{
-    DomainId, Expr, ExprKind, Landmark, LandmarkId, LandmarkKind, Stmt, StmtKind, Type,
-};
+mod card_uses;
+mod cards;
+
+use playsheet_ir::{Expr, ExprKind, Landmark, LandmarkId, LandmarkKind, Stmt, StmtKind, Type};
 use playsheet_source::Span;
-use playsheet_syntax::ast::{self, EffectKind};
+use playsheet_syntax::ast;
 
 use crate::body::Body;
 use crate::checker::{Checker, made_up};
@@ -45,22 +46,6 @@ impl Checker<'_> {
         self.landmark(kind, name, [span, extent], table)
     }
 
-    /// The landmark of a card's effect.
-    pub(crate) fn card_landmark(
-        &mut self,
-        (deck, card): (DomainId, u32),
-        phase: Option<u32>,
-        effect: &ast::Effect,
-        spans: [Span; 2],
-    ) -> Option<LandmarkId> {
-        let does_nothing = |stmt: &ast::Stmt| matches!(stmt.kind, ast::StmtKind::Nothing);
-        let blank = !matches!(&effect.kind, EffectKind::Run { body, .. }
-            if !body.stmts.iter().all(does_nothing));
-        let name = self.program.domains[deck].members[card as usize].about.name.clone();
-        let within = phase.and_then(|phase| self.phase_landmark(phase));
-        self.landmark(LandmarkKind::Card { deck, card, phase, blank }, name, spans, within)
-    }
-
     pub(crate) fn phase_landmark(&self, position: u32) -> Option<LandmarkId> {
         self.clock.phase_landmarks.get(position as usize).copied().flatten()
     }
@@ -86,17 +71,6 @@ impl Body<'_, '_> {
         let landmark = self.cx.landmark(kind, name, spans, None);
         self.pass(landmark);
         landmark
-    }
-
-    /// Passes the landmark of a card, given that of each.
-    pub(crate) fn pass_card(
-        &mut self,
-        card: &Expr,
-        landmarks: impl IntoIterator<Item = Option<LandmarkId>>,
-    ) {
-        if let Some(landmarks) = landmarks.into_iter().collect() {
-            self.emit(StmtKind::Mark(landmarks, card.clone()));
-        }
     }
 
     /// Passes a landmark if a flag holds, by a call, which may stand where statements may not.

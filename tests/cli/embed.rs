@@ -1,8 +1,8 @@
 //! Generated crates, compiled as a stranger would: outside the checkout, with cargo alone.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{env, fs};
 
 use serde_json::json;
 
@@ -48,6 +48,28 @@ fn two_engines_that_share_a_runtime_can_share_their_dice() {
     desk.write("both/Cargo.toml", format!("{package}\n{one}\n{two}\n"));
     desk.write("both/src/lib.rs", "pub fn same(dice: chase::Seeded) -> two::Seeded { dice }");
     cargo(&desk, "both", "check");
+}
+
+/// The test runs itself again as the `build.rs`, since that needs `OUT_DIR` to be set.
+#[test]
+fn two_rulesets_of_one_name_get_a_module_each() {
+    const IS_SCRIPT: &str = "PLAYSHEET_TEST_SCRIPT";
+    if env::var_os(IS_SCRIPT).is_some() {
+        let modules = ["a", "b", "./a"].map(|it| playsheet::generate(format!("{it}/game.rules")));
+        let names = modules.map(|module| module.unwrap().file_name().unwrap().to_owned());
+        return assert_eq!(names, ["game.rs", "game-2.rs", "game.rs"]);
+    }
+    let desk = Desk::new();
+    desk.write("a/game.rules", CHASE);
+    desk.write("b/game.rules", CHASE.replace("Fox", "Hare"));
+    let mut script = Command::new(env::current_exe().unwrap());
+    script.args(["two_rulesets_of_one_name", "--nocapture"]).current_dir(desk.path(""));
+    // The second time, the modules of the first are there.
+    for _ in 0..2 {
+        let run = Run::of(script.env(IS_SCRIPT, "yes").env("OUT_DIR", desk.path("")), 0);
+        assert!(run.stdout.contains("warning=b/game.rules is in $OUT_DIR/game-2.rs"), "{run:?}");
+        assert!(desk.read("game.rs").contains("Fox") && desk.read("game-2.rs").contains("Hare"));
+    }
 }
 
 /// A desk with the engine of Kuhn poker, whose example `manual` is the one under a heading.

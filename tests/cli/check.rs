@@ -71,8 +71,7 @@ fn encodings_and_line_ends_change_nothing() {
     let windows = BROKEN.replace('\n', "\r\n");
     let marked = format!("\u{feff}{windows}");
     let utf16 = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let latin = windows.chars().map(|character| u8::try_from(character).unwrap()).collect();
-    for bytes in [utf16, latin, marked.into_bytes()] {
+    for bytes in [utf16, marked.into_bytes()] {
         desk.write("broken.rules", bytes);
         assert_eq!(desk.run("check broken.rules", 1).stderr, expected);
     }

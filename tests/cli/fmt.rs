@@ -27,17 +27,53 @@ fn every_way_of_saving_becomes_the_same_file() {
     let desk = Desk::new();
     let utf16: Vec<u8> =
         format!("\u{feff}{TYPED}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let windows = TYPED.chars().map(|c| match c {
-        '“' => 0x93,
-        '”' => 0x94,
-        '–' => 0x96,
-        c => c as u8,
-    });
-    for bytes in [TYPED.into(), format!("\u{feff}{CLEAN}").into(), utf16, windows.collect()] {
+    for bytes in [TYPED.into(), format!("\u{feff}{CLEAN}").into(), utf16] {
         desk.write("a.rules", bytes);
         assert_eq!(desk.run("fmt a.rules", 0).stdout, "a.rules: formatted\n");
         assert_eq!(desk.read("a.rules"), CLEAN);
     }
+}
+
+#[test]
+fn another_encoding_is_refused_until_it_is_named() {
+    let (desk, cyrillic) = (Desk::new(), b"rule a = 1\r\n# \xCF\xEE\xEB\xEA\r\n");
+    desk.write("a.rules", cyrillic);
+    desk.write("main.rules", "use \"a.rules\"\n");
+    for (command, code) in [("fmt a.rules", 2), ("check a.rules", 2), ("check main.rules", 1)] {
+        let run = desk.run(command, code);
+        run.complains("not in UTF-8: line 2");
+        run.complains("`playsheet fmt a.rules --encoding NAME`");
+    }
+    desk.run("fmt a.rules --encoding klingon", 2).complains("windows-1251");
+    desk.run("fmt a.rules --encoding windows-1251 --check", 1);
+    assert_eq!(fs::read(desk.path("a.rules")).unwrap(), cyrillic);
+
+    desk.run("fmt main.rules a.rules --encoding windows-1251", 0);
+    desk.run("fmt a.rules --encoding windows-1251", 2).complains("UTF-8 already");
+    assert_eq!(desk.read("a.rules"), "rule a = 1\n# Полк\n");
+    desk.run("check main.rules", 0);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_keeps_its_owner_mode_and_links() {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
+    let desk = Desk::new();
+    let file = desk.path("a.rules");
+    let facts = || fs::metadata(&file).map(|it| (it.uid(), it.gid(), it.mode())).unwrap();
+    desk.write("a.rules", TYPED);
+    // Only root may give a file away. For anyone else, the rest is still tested.
+    _ = chown(&file, Some(1234), Some(5678));
+    fs::set_permissions(&file, fs::Permissions::from_mode(0o640)).unwrap();
+    symlink("a.rules", desk.path("soft.rules")).unwrap();
+    let before = facts();
+    desk.run("fmt soft.rules", 0);
+    assert_eq!((facts(), desk.read("a.rules")), (before, CLEAN.into()));
+
+    desk.write("a.rules", format!("{TYPED}{}", "\n".repeat(99)));
+    fs::hard_link(&file, desk.path("hard.rules")).unwrap();
+    desk.run("fmt a.rules", 0);
+    assert_eq!((facts(), desk.read("hard.rules")), (before, CLEAN.into()));
 }
 
 #[test]

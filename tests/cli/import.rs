@@ -103,7 +103,7 @@ fn every_way_of_saving_a_table_gives_the_same_rules() {
     let saved: [Vec<u8>; 7] = [
         SHOOTING.replace(',', ";").replace('.', ",").replace('\n', "\r\n;;;\r\n").into(),
         format!("\u{feff}sep=;\n{}", SHOOTING.replace(',', ";")).into(),
-        tabs.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        format!("\u{feff}{tabs}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
         tabs.replace('"', "”").replace(' ', "\u{a0}").into(),
         SHOOTING.replace("12\"", "\"12\"\"\"").into(),
         "Weapon      Range  To hit  Weight\nMusket      12\"    4+      4,5\nLong rifle  18\"    3+      5\n".into(),
@@ -114,6 +114,21 @@ fn every_way_of_saving_a_table_gives_the_same_rules() {
         let mut command = desk.command("import - --name shooting");
         let run = Run::of(command.stdin(File::open(desk.path("pasted")).unwrap()), 0);
         assert_eq!(run.stdout.trim(), rules(&plain).trim(), "{}", String::from_utf8_lossy(&bytes));
+    }
+}
+
+#[test]
+fn another_encoding_is_refused_until_it_is_named() {
+    let desk = Desk::new();
+    let names: [(_, &[u8], _); 2] =
+        [("windows-1251", b"\xCF\xEE\xEB\xEA", "Полк"), ("cp1250", b"\xA3ucznik", "Łucznik")];
+    for (encoding, bytes, name) in names {
+        desk.write("units.csv", [b"Name;Attack\r\n", bytes, b";3\r\nLevy;1\r\n"].concat());
+        let refusal = desk.run("import units.csv", 2);
+        refusal.complains("not in UTF-8: line 2");
+        refusal.complains("--encoding NAME");
+        let rules = desk.run(&format!("import units.csv --encoding {encoding}"), 0).stdout;
+        assert!(rules.contains(&format!("| {name} ")), "{rules}");
     }
 }
 

@@ -1,6 +1,7 @@
 //! `playsheet lsp`: diagnostics, fixes, hovers, completion, formatting and the outline.
 
 mod client;
+mod files;
 mod names;
 mod survival;
 

@@ -1,8 +1,8 @@
 //! `use` and `replace`: many files become one list of declarations.
 
 use playsheet_source::{
-    Code, Diagnostic, FileId, MAX_FILE_BYTES, Sources, Span, ambiguity, folded, meant, nearest,
-    spellings,
+    Code, Diagnostic, FileId, MAX_FILE_BYTES, Refusal, Sources, Span, ambiguity, folded, meant,
+    nearest, spellings,
 };
 use playsheet_syntax::ast::{Allow, Assumed, Decl, DeclKind, Name};
 use playsheet_syntax::{Names, WordCount, plain_text};
@@ -24,15 +24,15 @@ pub trait Loader {
     ///
     /// # Errors
     /// Says why the file cannot be read.
-    fn load(&mut self, sources: &mut Sources, from: FileId, path: &str) -> Result<FileId, String>;
+    fn load(&mut self, sources: &mut Sources, from: FileId, path: &str) -> Result<FileId, Refusal>;
 }
 
 /// The loader of a ruleset that is one text, and so can `use` nothing.
 pub struct NoFiles;
 
 impl Loader for NoFiles {
-    fn load(&mut self, _: &mut Sources, _: FileId, _: &str) -> Result<FileId, String> {
-        Err("these rules have no folder".into())
+    fn load(&mut self, _: &mut Sources, _: FileId, _: &str) -> Result<FileId, Refusal> {
+        Err(Refusal::new("these rules have no folder", "put all of them in one text"))
     }
 }
 
@@ -180,10 +180,9 @@ impl Loading<'_> {
                     .help("`use` the deepest files directly from the main one")
             }
             Ok(id) => return drop(self.read(id, span)),
-            Err(why) => {
-                let message = format!("\"{path}\" cannot be read: {why}");
-                Diagnostic::error(Code::UnreadableFile, span, message)
-                    .help("write the path from the folder that this file is in")
+            Err(Refusal { message, help }) => {
+                let message = format!("\"{path}\" cannot be read: {message}");
+                Diagnostic::error(Code::UnreadableFile, span, message).help(help)
             }
         };
         self.ruleset.incomplete |= problem.code != Code::UseCycle;

@@ -24,7 +24,7 @@ mod roster;
 mod table;
 mod value;
 
-use playsheet_source::Refusal;
+use playsheet_source::{Encoding, Refusal};
 
 use crate::draft::Draft;
 pub use crate::grid::Place;
@@ -56,6 +56,8 @@ pub struct Request<'a> {
     pub name: Option<&'a str>,
     /// The name or number of a worksheet.
     pub sheet: Option<&'a str>,
+    /// The encoding, if the file is text and does not say.
+    pub encoding: Encoding,
     /// The phase in which a card table holds.
     pub phase: Option<&'a str>,
     /// A deck that is declared elsewhere, and which a card table is for.
@@ -111,7 +113,7 @@ pub enum Outcome {
 /// Turns the bytes of a workbook, or of text with a table in it, into rules.
 pub fn import(bytes: &[u8], request: &Request<'_>) -> Result<Imported, Refusal> {
     let mut draft = Draft::default();
-    let read::Sheet { mut rows, name: sheet } = read::sheet(bytes, request.sheet, &mut draft)?;
+    let read::Sheet { mut rows, name: sheet } = read::sheet(bytes, request, &mut draft)?;
     dates::restore(&mut rows, &mut draft);
     if !rows.iter().any(|row| row.filled() > 1) {
         let help = "it needs at least two columns, with tabs, commas, semicolons, bars or runs \

@@ -15,12 +15,14 @@ mod navigate;
 mod odds;
 mod rename;
 mod server;
+mod snapshot;
 mod text;
 mod view;
 mod words;
 mod workspace;
 
 pub use lint::{LintJob, Linted};
+use playsheet_source::Refusal;
 pub use server::Server;
 
 /// The files that the editor does not have open. Each is named by a URI.
@@ -29,7 +31,7 @@ pub trait Files {
     ///
     /// # Errors
     /// Says why there can be none.
-    fn locate(&self, from: &str, path: &str) -> Result<String, String>;
+    fn locate(&self, from: &str, path: &str) -> Result<String, Refusal>;
 
     /// One URI for a file, however it is reached.
     fn identity(&self, uri: &str) -> String;
@@ -38,7 +40,7 @@ pub trait Files {
     ///
     /// # Errors
     /// Says why it cannot be read.
-    fn read(&self, uri: &str) -> Result<String, String>;
+    fn read(&self, uri: &str) -> Result<String, Refusal>;
 
     /// The rulesets that might use a file: those beside it, and those under the editor's folders.
     fn around(&self, uri: &str, folders: &[String]) -> Vec<String>;

@@ -1,17 +1,19 @@
 //! The protocol: which message goes where, and what is said unasked.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::rc::Rc;
 use std::sync::Arc;
 
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use lsp_types::notification::{
     DidChangeTextDocument, DidChangeWatchedFiles, DidCloseTextDocument, DidOpenTextDocument,
-    DidSaveTextDocument, Exit, Notification as _, PublishDiagnostics,
+    DidSaveTextDocument, Exit, Initialized, Notification as _, PublishDiagnostics,
 };
 use lsp_types::request::{
     CodeActionRequest, Completion, DocumentSymbolRequest, Formatting, GotoDefinition, HoverRequest,
-    Initialize, PrepareRenameRequest, References, Rename, Request as _, Shutdown,
+    Initialize, PrepareRenameRequest, References, RegisterCapability, Rename, Request as _,
+    Shutdown,
 };
 use lsp_types::{Position, Range, TextDocumentContentChangeEvent};
 use serde::de::DeserializeOwned;
@@ -19,7 +21,7 @@ use serde_json::{Value, json};
 
 use crate::lint::{LintJob, Linted, Lints};
 use crate::text::Text;
-use crate::view::Cursor;
+use crate::view::{Cursor, View};
 use crate::workspace::{Document, Workspace};
 use crate::{Files, actions, complete, diagnose, format, hover, navigate, rename};
 
@@ -39,8 +41,12 @@ pub struct Server {
     stage: Stage,
     exited: bool,
     outline_as_tree: bool,
-    /// The open files whose diagnostics may have changed, and those that were saved.
+    can_watch: bool,
+    /// How many changes the editor has sent.
+    edits: u64,
+    /// The open URIs whose diagnostics may have changed.
     unsettled: BTreeSet<String>,
+    /// Those that were saved.
     saved: BTreeSet<String>,
 }
 
@@ -62,6 +68,15 @@ fn published(uri: &str, version: Option<i32>, diagnostics: Vec<Value>) -> Messag
     Notification::new(PublishDiagnostics::METHOD.into(), params).into()
 }
 
+/// Asks the editor to say when a ruleset is made, changed or deleted, which shows new users of a file.
+fn watch_rulesets() -> Message {
+    let (id, options) = ("watch", json!({ "watchers": [{ "globPattern": "**/*.rules" }] }));
+    let watch =
+        json!({ "id": id, "method": DidChangeWatchedFiles::METHOD, "registerOptions": options });
+    let params = json!({ "registrations": [watch] });
+    Request::new(id.to_owned().into(), RegisterCapability::METHOD.into(), params).into()
+}
+
 impl Server {
     /// A server that is waiting for `initialize`.
     pub fn new(files: impl Files + 'static) -> Self {
@@ -71,6 +86,8 @@ impl Server {
             stage: Stage::New,
             exited: false,
             outline_as_tree: false,
+            can_watch: false,
+            edits: 0,
             unsettled: BTreeSet::new(),
             saved: BTreeSet::new(),
         }
@@ -105,77 +122,95 @@ impl Server {
     }
 
     /// Checks what has changed, and gives the diagnostics to send and the lints to run. Call it when
-    /// no message is waiting, so that fast typing is checked once.
+    /// no message is waiting, so that fast typing is checked once, and now and then after that, so
+    /// that a change to a closed file is noticed.
     pub fn settle(&mut self) -> (Vec<Message>, Vec<LintJob>) {
+        self.notice_changes();
         let (unsettled, saved) =
             (std::mem::take(&mut self.unsettled), std::mem::take(&mut self.saved));
-        let (mut messages, mut roots) = (Vec::new(), BTreeSet::new());
-        for (key, open) in self.workspace.open.iter().filter(|(key, _)| unsettled.contains(*key)) {
-            let Ok(Some(view)) = guarded(|| Ok(self.workspace.view(key))) else { continue };
-            let (Some(page), warnings) = (view.page(key), self.lints.of(&view)) else { continue };
+        let (mut messages, mut jobs) = (Vec::new(), BTreeMap::new());
+        for uri in &unsettled {
+            let Some(version) = self.workspace.open.get(uri).map(|it| it.version) else { continue };
+            let Some((key, view)) = self.view_of(uri) else { continue };
+            let (Some(page), warnings) = (view.page(&key), self.lints.of(&view)) else { continue };
             let all = diagnose::in_page(&view, page, warnings.unwrap_or_default());
             let all = all.iter().map(|it| diagnose::to_json(&view, it)).collect();
-            messages.push(published(&open.uri, Some(open.version), all));
-            let is_saved = view.pages.iter().any(|page| saved.contains(&page.key));
+            messages.push(published(uri, Some(version), all));
+            let is_saved = view.pages.iter().any(|page| saved.contains(&page.uri));
             if is_saved && warnings.is_none() && view.errors().count() == 0 {
-                roots.insert(view.pages[0].key.clone());
+                let root = &view.pages[0].key;
+                let job = || guarded(|| Ok(LintJob::new(&self.workspace, root))).ok()?;
+                jobs.entry(root.clone()).or_insert_with(job);
             }
         }
-        let job = |root: &String| guarded(|| Ok(LintJob::new(&self.workspace, root))).ok()?;
-        (messages, roots.iter().filter_map(job).collect())
+        (messages, jobs.into_values().flatten().collect())
     }
 
     /// Takes the result of a lint. It is dropped if the text has changed since.
     pub fn linted(&mut self, linted: Linted) {
-        let is_about = |key: &&String| {
-            guarded(|| Ok(self.workspace.view(key)))
-                .ok()
-                .flatten()
-                .is_some_and(|it| linted.is_about(&it))
-        };
-        let concerned: Vec<_> = self.workspace.open.keys().filter(is_about).cloned().collect();
+        let mut concerned: Vec<_> = self.workspace.open.keys().cloned().collect();
+        concerned.retain(|uri| self.view_of(uri).is_some_and(|(_, view)| linted.is_about(&view)));
         if !concerned.is_empty() {
             self.unsettled.extend(concerned);
             self.lints.keep(linted);
         }
     }
 
-    fn key(&self, params: &Value) -> Answer<String> {
-        Ok(self.workspace.files.identity(&param::<String>(params, "/textDocument/uri")?))
+    /// The key and the ruleset of a URI.
+    fn view_of(&mut self, uri: &str) -> Option<(String, Rc<View>)> {
+        let key = self.workspace.focus_on(uri);
+        Some((key, guarded(|| Ok(self.workspace.view())).ok()??))
+    }
+
+    fn notice_changes(&mut self) {
+        if self.workspace.is_stale() {
+            self.start_afresh();
+        }
+    }
+
+    fn start_afresh(&mut self) {
+        self.workspace.forget_all();
+        self.unsettled.extend(self.workspace.open.keys().cloned());
     }
 
     fn notification(&mut self, method: &str, params: &Value) -> Answer<Option<Message>> {
         let version = param(params, "/textDocument/version").unwrap_or_default();
+        let uri = || param::<String>(params, "/textDocument/uri");
         let mut cleared = None;
         match method {
+            Initialized::METHOD => return Ok(self.can_watch.then(watch_rulesets)),
             DidChangeTextDocument::METHOD => {
                 let changes: Vec<TextDocumentContentChangeEvent> =
                     param(params, "/contentChanges")?;
-                let key = self.key(params)?;
-                let Some(open) = self.workspace.open.get_mut(&key) else { return Ok(None) };
-                open.version = version;
+                let Some(open) = self.workspace.open.get_mut(&uri()?) else { return Ok(None) };
+                self.edits += 1;
+                (open.version, open.edited) = (version, self.edits);
                 for change in changes {
                     open.text = Arc::new(open.text.changed(change.range, &change.text));
                 }
+                let key = open.key.clone();
                 self.unsettled.extend(self.workspace.forget(&key));
                 return Ok(None);
             }
             DidOpenTextDocument::METHOD => {
                 let text = Arc::new(Text::new(&param::<String>(params, "/textDocument/text")?));
-                let (key, uri) = (self.key(params)?, param(params, "/textDocument/uri")?);
-                self.workspace.open.insert(key, Document { uri, version, text });
+                let key = self.workspace.files.identity(&uri()?);
+                // An editor may bring back text that was not saved when it last closed.
+                let is_saved = self.workspace.files.read(&key).is_ok_and(|it| it == text.content);
+                self.edits += 1;
+                let edited = if is_saved { 0 } else { self.edits };
+                self.workspace.open.insert(uri()?, Document { key, version, text, edited });
             }
             DidCloseTextDocument::METHOD => {
-                let key = self.key(params)?;
+                let uri = uri()?;
                 cleared =
-                    self.workspace.open.remove(&key).map(|it| published(&it.uri, None, Vec::new()));
+                    self.workspace.open.remove(&uri).map(|_| published(&uri, None, Vec::new()));
             }
-            DidSaveTextDocument::METHOD => drop(self.saved.insert(self.key(params)?)),
+            DidSaveTextDocument::METHOD => drop(self.saved.insert(uri()?)),
             DidChangeWatchedFiles::METHOD => {}
             _ => return Ok(None),
         }
-        self.workspace.forget_all();
-        self.unsettled.extend(self.workspace.open.keys().cloned());
+        self.start_afresh();
         Ok(cleared)
     }
 
@@ -190,7 +225,10 @@ impl Server {
                 self.stage = Stage::ShutDown;
                 Ok(Value::Null)
             }
-            _ => self.about_file(method, params),
+            _ => {
+                self.notice_changes();
+                self.about_file(method, params)
+            }
         }
     }
 
@@ -201,6 +239,8 @@ impl Server {
         self.workspace.folders.dedup();
         let tree = "/capabilities/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport";
         self.outline_as_tree = param(params, tree).unwrap_or_default();
+        let watch = "/capabilities/workspace/didChangeWatchedFiles/dynamicRegistration";
+        self.can_watch = param(params, watch).unwrap_or_default();
         self.stage = Stage::Running;
         json!({
             "serverInfo": { "name": "playsheet", "version": env!("CARGO_PKG_VERSION") },
@@ -223,25 +263,27 @@ impl Server {
     /// Answers from the ruleset of the file that is asked about. One that is not open is read.
     fn with_cursor(
         &self,
-        params: &Value,
+        key: &str,
         position: Position,
         answer: impl FnOnce(Cursor<'_>) -> Answer,
     ) -> Answer {
-        let key = self.key(params)?;
-        let view = self.workspace.view(&key);
-        let Some((view, page)) = view.as_ref().and_then(|it| Some((it, it.page(&key)?))) else {
+        let view = self.workspace.view();
+        let Some((view, page)) = view.as_ref().and_then(|it| Some((it, it.page(key)?))) else {
             return Ok(Value::Null);
         };
         answer(Cursor { view, page, offset: page.text.offset(position) })
     }
 
-    fn about_file(&self, method: &str, params: &Value) -> Answer {
+    fn about_file(&mut self, method: &str, params: &Value) -> Answer {
+        // An unknown method is the greater mistake, so a missing URI is reported only later.
+        let uri = param::<String>(params, "/textDocument/uri");
+        let key = uri.map(|uri| self.workspace.focus_on(&uri));
         let workspace = &self.workspace;
         let anywhere = |answer: &dyn Fn(Cursor<'_>) -> Answer| {
-            self.with_cursor(params, Position::default(), answer)
+            self.with_cursor(&key.clone()?, Position::default(), answer)
         };
         let at_cursor = |answer: &dyn Fn(Cursor<'_>) -> Answer| {
-            self.with_cursor(params, param(params, "/position")?, answer)
+            self.with_cursor(&key.clone()?, param(params, "/position")?, answer)
         };
         let failed = |why| (ErrorCode::RequestFailed, why);
         match method {

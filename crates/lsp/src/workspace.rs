@@ -1,4 +1,7 @@
 //! The open files, which stand in for those on the disk, and the rulesets that they belong to.
+//!
+//! A file has one *key*, however it is reached, but the editor may have it open under several URIs,
+//! each with its own text. An answer about a URI always comes from the text under that URI.
 
 use std::cell::{OnceCell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
@@ -7,17 +10,20 @@ use std::sync::Arc;
 
 use percent_encoding::percent_decode_str;
 use playsheet_check::{Checked, Loader, Purpose};
-use playsheet_source::{Code, Diagnostic, FileId, MAX_FILE_BYTES, Sources, Undecodable};
+use playsheet_source::{Code, Diagnostic, FileId, MAX_FILE_BYTES, Refusal, Sources, Undecodable};
 use playsheet_syntax::ast::DeclKind;
 
 use crate::Files;
+use crate::snapshot::{self, Snapshot};
 use crate::text::Text;
 use crate::view::{Page, View};
 
 pub(crate) struct Document {
-    pub uri: String,
+    pub key: String,
     pub version: i32,
     pub text: Arc<Text>,
+    /// How many edits the editor had made when it last edited this one, or 0.
+    pub edited: u64,
 }
 
 /// Texts to check in the place of the real ones, by key.
@@ -26,10 +32,14 @@ pub(crate) type Trial = BTreeMap<String, Arc<Text>>;
 pub(crate) struct Workspace {
     pub files: Box<dyn Files>,
     pub folders: Vec<String>,
-    /// By key.
+    /// By URI.
     pub open: BTreeMap<String, Document>,
-    /// For each open file that has not changed since: its ruleset, and the files that use it.
+    /// The URI that is being asked about, and its key.
+    focus: (String, String),
+    closed: Snapshot,
+    /// The ruleset of each open URI, unless that has changed since.
     views: RefCell<BTreeMap<String, Rc<View>>>,
+    /// By key, the files that use each.
     users: RefCell<BTreeMap<String, Vec<String>>>,
 }
 
@@ -50,11 +60,11 @@ fn file_name(uri: &str) -> String {
 
 impl Workspace {
     pub(crate) fn new(files: Box<dyn Files>) -> Self {
-        let (folders, open, views, users) = Default::default();
-        Workspace { files, folders, open, views, users }
+        let (folders, open, focus, closed, views, users) = Default::default();
+        Workspace { files, folders, open, focus, closed, views, users }
     }
 
-    /// Forgets what depends on one file's text, and gives the open files that this concerns.
+    /// Forgets what depends on one file's text, and gives the open URIs that this concerns.
     pub(crate) fn forget(&mut self, key: &str) -> Vec<String> {
         let views = self.views.get_mut();
         views.retain(|_, view| view.page(key).is_none());
@@ -63,14 +73,35 @@ impl Workspace {
 
     /// Forgets everything that was read from the disk.
     pub(crate) fn forget_all(&mut self) {
+        self.closed = Snapshot::default();
         self.views.get_mut().clear();
         self.users.get_mut().clear();
     }
 
-    fn text(&self, key: &str, trial: &Trial) -> Result<Arc<Text>, String> {
-        match trial.get(key).or(self.open.get(key).map(|open| &open.text)) {
+    /// Whether a closed file has changed since a check read it.
+    pub(crate) fn is_stale(&self) -> bool {
+        !self.closed.is_current(&*self.files)
+    }
+
+    /// Makes the checks that follow see a file as it is under this URI, and gives its key.
+    pub(crate) fn focus_on(&mut self, uri: &str) -> String {
+        let key = self.open.get(uri).map_or_else(|| self.files.identity(uri), |it| it.key.clone());
+        self.focus = (uri.to_owned(), key.clone());
+        key
+    }
+
+    /// What stands in for a file, with its URI: the one in focus, or else the last to be edited.
+    fn document(&self, key: &str) -> Option<(&String, &Document)> {
+        if self.focus.1 == key {
+            return self.open.get_key_value(&self.focus.0);
+        }
+        self.open.iter().filter(|(_, open)| open.key == key).max_by_key(|(_, open)| open.edited)
+    }
+
+    fn text(&self, key: &str, trial: &Trial) -> Result<Arc<Text>, Refusal> {
+        match trial.get(key).or(self.document(key).map(|(_, open)| &open.text)) {
             Some(text) => Ok(text.clone()),
-            None => self.files.read(key).map(|text| Arc::new(Text::new(&text))),
+            None => self.closed.text(&*self.files, key),
         }
     }
 
@@ -87,7 +118,7 @@ impl Workspace {
         let checked = if sources.file(root).text.len() > MAX_FILE_BYTES {
             let (span, why) = (reading.pages[0].span(0..0), Undecodable::TooLarge);
             let diagnostics =
-                vec![Diagnostic::error(Code::Limit, span, why.to_string()).help(why.help())];
+                vec![Diagnostic::error(Code::Limit, span, why.to_string()).help(why.help(""))];
             Checked { program: None, diagnostics, cases: Vec::new(), index: None }
         } else {
             playsheet_check::check_with(&mut sources, root, &mut reading, purpose)
@@ -107,10 +138,11 @@ impl Workspace {
         })
     }
 
-    /// The ruleset of an open file. One that lacks names of its own is seen from a file that uses
+    /// The ruleset of the file in focus. One that lacks names of its own is seen from a file that uses
     /// it, if that supplies some.
-    pub(crate) fn view(&self, key: &str) -> Option<Rc<View>> {
-        if let Some(view) = self.views.borrow().get(key).filter(|_| self.open.contains_key(key)) {
+    pub(crate) fn view(&self) -> Option<Rc<View>> {
+        let (uri, key) = &self.focus;
+        if let Some(view) = self.views.borrow().get(uri) {
             return Some(view.clone());
         }
         let own = self.view_from(key, &Trial::new())?;
@@ -123,7 +155,9 @@ impl Workspace {
         let others = users.iter().filter_map(|user| self.view_from(user, &Trial::new()));
         let views = std::iter::once(own).chain(others);
         let view = Rc::new(views.min_by_key(|view| lacking(view).unwrap_or(usize::MAX))?);
-        self.views.borrow_mut().insert(key.to_owned(), view.clone());
+        if self.open.contains_key(uri) {
+            self.views.borrow_mut().insert(uri.clone(), view.clone());
+        }
         Some(view)
     }
 
@@ -136,10 +170,14 @@ impl Workspace {
     /// The other files that use any of some, directly or through others.
     pub(crate) fn find_users(&self, keys: &[&str]) -> Vec<String> {
         let around = keys.iter().flat_map(|key| self.files.around(key, &self.folders));
-        let all: BTreeSet<_> = around.chain(self.open.keys().cloned()).collect();
+        let all: BTreeSet<_> = around.chain(self.open.values().map(|it| it.key.clone())).collect();
         let mut users: BTreeMap<String, Vec<&str>> = BTreeMap::new();
         for user in &all {
-            let Ok(text) = self.text(user, &Trial::new()) else { continue };
+            // Not through the snapshot, which would then watch every ruleset in the folders.
+            let open = self.document(user).map(|(_, open)| open.text.clone());
+            let Some(text) = open.or_else(|| snapshot::read(&*self.files, user).ok()) else {
+                continue;
+            };
             for path in text.content.lines().filter_map(used_path) {
                 let Ok(used) = self.files.locate(user, &path) else { continue };
                 users.entry(self.files.identity(&used)).or_default().push(user);
@@ -169,12 +207,12 @@ impl Reading<'_> {
         sources: &mut Sources,
         key: &str,
         used_by: Option<(FileId, String)>,
-    ) -> Result<FileId, String> {
+    ) -> Result<FileId, Refusal> {
         if let Some(page) = self.pages.iter().find(|page| page.key == key) {
             return Ok(page.id);
         }
         let text = self.workspace.text(key, self.trial)?;
-        let uri = self.workspace.open.get(key).map_or(key, |open| &open.uri).to_owned();
+        let uri = self.workspace.document(key).map_or(key, |(uri, _)| uri).to_owned();
         let name = used_by.as_ref().map_or_else(|| file_name(&uri), |it| it.1.clone());
         let id = sources.add(name, &text.content);
         self.pages.push(Page { id, key: key.to_owned(), uri, text, used_by });
@@ -183,10 +221,10 @@ impl Reading<'_> {
 }
 
 impl Loader for Reading<'_> {
-    fn load(&mut self, sources: &mut Sources, from: FileId, path: &str) -> Result<FileId, String> {
-        let files = &self.workspace.files;
+    fn load(&mut self, sources: &mut Sources, from: FileId, path: &str) -> Result<FileId, Refusal> {
+        let files = &*self.workspace.files;
         let user = self.pages.iter().find(|page| page.id == from).map_or("", |page| &page.uri);
-        let key = files.identity(&files.locate(user, path)?);
+        let key = self.workspace.closed.key(files, &files.locate(user, path)?);
         self.add(sources, &key, Some((from, path.to_owned())))
     }
 }

@@ -9,7 +9,8 @@ use playsheet_check::{Case, Checked, Loader, Purpose};
 use playsheet_interp::Machine;
 use playsheet_ir::Program;
 use playsheet_source::{
-    Code, Diagnostic, FileId, MAX_FILE_BYTES, Sources, Span, Undecodable, decode,
+    Code, Diagnostic, Encoding, FileId, MAX_FILE_BYTES, Refusal, Sources, Span, Undecodable,
+    decode_as,
 };
 
 use crate::stamp::Stamp;
@@ -41,16 +42,26 @@ impl Ruleset {
 
     /// As [`Ruleset::load`], for any purpose.
     pub fn load_with(path: &Path, purpose: Purpose<'_>) -> Self {
+        Self::read(path, Encoding::default(), purpose)
+    }
+
+    /// As [`Ruleset::load`], for a file in another encoding. Those that it uses are read as always.
+    pub fn load_as(path: &Path, encoding: Encoding) -> Self {
+        Self::read(path, encoding, Purpose::Play)
+    }
+
+    fn read(path: &Path, encoding: Encoding, purpose: Purpose<'_>) -> Self {
         let mut sources = Sources::default();
         let mut disk = Disk::default();
         disk.stamps.push(Stamp::of(path));
-        let Checked { program, diagnostics, cases, .. } = match disk.add(&mut sources, path) {
+        let root = disk.add(&mut sources, path, encoding);
+        let Checked { program, diagnostics, cases, .. } = match root {
             Ok(root) => playsheet_check::check_with(&mut sources, root, &mut disk, purpose),
             Err(reason) => {
                 let file = sources.add(path.display().to_string(), "");
                 Checked {
                     program: None,
-                    diagnostics: vec![reason.diagnostic(file)],
+                    diagnostics: vec![reason.diagnostic(path, file)],
                     cases: Vec::new(),
                     index: None,
                 }
@@ -105,26 +116,31 @@ struct DiskFile {
 }
 
 impl Disk {
-    fn add(&mut self, sources: &mut Sources, path: &Path) -> Result<FileId, Unreadable> {
+    fn add(
+        &mut self,
+        sources: &mut Sources,
+        path: &Path,
+        encoding: Encoding,
+    ) -> Result<FileId, Unreadable> {
         // A pipe has no canonical path, and a missing file is reported when it is read.
         let identity = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         if let Some(file) = self.files.iter().find(|file| file.identity == identity) {
             return Ok(file.id);
         }
-        let id = sources.add(path.display().to_string(), read(path)?);
+        let id = sources.add(path.display().to_string(), read(path, encoding)?);
         self.files.push(DiskFile { id, path: path.to_owned(), identity });
         Ok(id)
     }
 }
 
 impl Loader for Disk {
-    fn load(&mut self, sources: &mut Sources, from: FileId, path: &str) -> Result<FileId, String> {
+    fn load(&mut self, sources: &mut Sources, from: FileId, path: &str) -> Result<FileId, Refusal> {
         let user = self.files.iter().find(|file| file.id == from);
         let folder = user.and_then(|file| file.path.parent()).unwrap_or(Path::new(""));
         let path = used_path(folder, path)?;
         self.stamps.push(Stamp::of(&path));
         usable(&path)?;
-        self.add(sources, &path).map_err(|unreadable| unreadable.reason())
+        self.add(sources, &path, Encoding::default()).map_err(|why| why.of_use(&path))
     }
 }
 
@@ -132,12 +148,16 @@ impl Loader for Disk {
 ///
 /// # Errors
 /// If it names another computer, which Windows would contact as soon as the path is looked at.
-pub fn used_path(folder: &Path, written: &str) -> Result<PathBuf, String> {
+pub fn used_path(folder: &Path, written: &str) -> Result<PathBuf, Refusal> {
     let path = written.replace('\\', "/");
     if path.starts_with("//") || path.starts_with("/??/") {
-        return Err("a file cannot be used by its path on a network".into());
+        return Err(wrong_path("a file cannot be used by its path on a network"));
     }
     Ok(folder.join(path))
+}
+
+fn wrong_path(reason: &str) -> Refusal {
+    Refusal::new(reason, "write the path from the folder that this file is in")
 }
 
 /// Whether a file is named as rules.
@@ -147,13 +167,13 @@ pub fn is_ruleset(path: &Path) -> bool {
 
 /// A stranger's ruleset must not be able to quote a private file in a diagnostic, or to wait for
 /// ever on a device, so it reaches only ordinary files that are named as rules.
-fn usable(path: &Path) -> Result<(), String> {
-    let target = fs::canonicalize(path).map_err(|error| Unreadable::Io(error).reason())?;
+fn usable(path: &Path) -> Result<(), Refusal> {
+    let target = fs::canonicalize(path).map_err(|error| Unreadable::Io(error).of_use(path))?;
     if !is_ruleset(&target) {
-        return Err("only files whose names end in `.rules` can be used".into());
+        return Err(wrong_path("only files whose names end in `.rules` can be used"));
     }
     if !target.is_file() {
-        return Err("it is not an ordinary file".into());
+        return Err(wrong_path("it is not an ordinary file"));
     }
     Ok(())
 }
@@ -162,14 +182,14 @@ fn usable(path: &Path) -> Result<(), String> {
 ///
 /// # Errors
 /// Says why it cannot be used.
-pub fn read_used(path: &Path) -> Result<String, String> {
+pub fn read_used(path: &Path) -> Result<String, Refusal> {
     usable(path)?;
-    read(path).map_err(|unreadable| unreadable.reason())
+    read(path, Encoding::default()).map_err(|why| why.of_use(path))
 }
 
-fn read(path: &Path) -> Result<String, Unreadable> {
+fn read(path: &Path, encoding: Encoding) -> Result<String, Unreadable> {
     let bytes = File::open(path).and_then(read_capped).map_err(Unreadable::Io)?;
-    decode(&bytes).map_err(Unreadable::Text)
+    decode_as(&bytes, encoding).map_err(Unreadable::Text)
 }
 
 /// Reads to the end, or to one byte past the limit on a file, which is enough for it to be refused.
@@ -199,15 +219,27 @@ impl Unreadable {
         }
     }
 
-    fn diagnostic(&self, file: FileId) -> Diagnostic {
+    /// The fix, if it is the text that is wrong and not the path.
+    fn conversion(&self, path: &Path) -> Option<String> {
+        let Self::Text(undecodable) = self else { return None };
+        let path = path.display().to_string();
+        let quote = if path.contains(' ') { "\"" } else { "" };
+        Some(undecodable.help(&format!("playsheet fmt {quote}{path}{quote}")))
+    }
+
+    fn of_use(&self, path: &Path) -> Refusal {
+        let reason = self.reason();
+        self.conversion(path)
+            .map_or_else(|| wrong_path(&reason), |help| Refusal::new(&reason, help))
+    }
+
+    fn diagnostic(&self, path: &Path, file: FileId) -> Diagnostic {
         let code = match self {
             Self::Text(Undecodable::TooLarge) => Code::Limit,
             Self::Text(_) | Self::Io(_) => Code::UnreadableFile,
         };
-        let help = match self {
-            Self::Io(_) => "give the path of a `.rules` file that you can open",
-            Self::Text(undecodable) => undecodable.help(),
-        };
+        let help = self.conversion(path);
+        let help = help.as_deref().unwrap_or("give the path of a `.rules` file that you can open");
         Diagnostic::error(code, Span { file, start: 0, end: 0 }, self.reason()).help(help)
     }
 }

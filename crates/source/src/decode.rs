@@ -1,43 +1,80 @@
 //! From the bytes of a file to its text.
 //!
-//! Rulesets come from Notepad, Word and Excel as often as from a programmer's editor, and must mean
-//! the same whichever saved them. This is the only place that knows about encodings and line ends:
-//! later stages see UTF-8 with `\n`. Bytes that could be read in two ways are refused, not guessed.
+//! A byte order mark says what the encoding is. Without one it is UTF-8, unless the writer names
+//! another. It is never guessed, since a wrong guess garbles text without any error. Later stages
+//! see UTF-8 with `\n`.
 
 use std::borrow::Cow;
 use std::fmt;
+use std::str::FromStr;
 
-use encoding_rs::{DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::UTF_8;
 
 /// The size of the largest file that is read.
 pub const MAX_FILE_BYTES: usize = 16 << 20;
+
+const COMMON_ENCODINGS: &str = "`windows-1252` for Western European text, `windows-1250` for \
+                                Central European or `windows-1251` for Cyrillic";
+
+/// The encoding of a file that has no byte order mark. The default is UTF-8.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Encoding(&'static encoding_rs::Encoding);
+
+impl Default for Encoding {
+    fn default() -> Self {
+        Self(UTF_8)
+    }
+}
+
+/// Takes the names that a web page may give.
+impl FromStr for Encoding {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let known = encoding_rs::Encoding::for_label_no_replacement(name.as_bytes());
+        known.map(Self).ok_or_else(|| format!("give a name such as {COMMON_ENCODINGS}"))
+    }
+}
 
 /// Why some bytes are not the text of a ruleset.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Undecodable {
     /// There are more than [`MAX_FILE_BYTES`].
     TooLarge,
-    /// They are a document, a picture or the like.
+    /// They are a document, a picture or the like, or text with zero bytes in its letters.
     Binary,
-    /// They are text in UTF-32.
-    Utf32,
-    /// They are text in one encoding, up to a character that is not.
-    Damaged {
-        /// The name of the encoding.
+    /// They are not in the encoding that they were read in.
+    Malformed {
+        /// The name of that encoding.
         encoding: &'static str,
-        /// The line of that character, from 1.
+        /// The line of the first character that does not fit, from 1.
         line: usize,
+        /// Whether the file says itself that it is in this encoding.
+        is_marked: bool,
     },
+    /// Another encoding was named for them, as when a file is converted twice.
+    AlreadyUtf8,
 }
 
 impl Undecodable {
-    /// The fix.
-    pub fn help(self) -> &'static str {
+    /// The fix. `command` would read the file, if `--encoding` were added to it.
+    pub fn help(self, command: &str) -> String {
         match self {
-            Self::TooLarge => "split the ruleset into several files, and join them with `use`",
-            Self::Binary => "copy the rules into a text editor, and save them as plain text",
-            Self::Utf32 => "save the file as UTF-8",
-            Self::Damaged { .. } => "type that line's accents and quotes again, and save as UTF-8",
+            Self::TooLarge => {
+                "split the ruleset into several files, and join them with `use`".into()
+            }
+            Self::Binary => format!(
+                "copy its text into a text editor, and save that as UTF-8; for UTF-16, run \
+                 `{command} --encoding utf-16`"
+            ),
+            Self::Malformed { is_marked: true, .. } => {
+                "type that line's accents and quotes again, and save as UTF-8".into()
+            }
+            Self::Malformed { is_marked: false, .. } => format!(
+                "save it as UTF-8, or run `{command} --encoding NAME` with the encoding that it is \
+                 in, such as {COMMON_ENCODINGS}"
+            ),
+            Self::AlreadyUtf8 => "leave out `--encoding`".into(),
         }
     }
 }
@@ -48,81 +85,51 @@ impl fmt::Display for Undecodable {
             Self::TooLarge => {
                 write!(f, "the file is over the limit of {} MiB", MAX_FILE_BYTES >> 20)
             }
-            Self::Binary => write!(f, "the file is not plain text"),
-            Self::Utf32 => write!(f, "the file is saved as UTF-32"),
-            Self::Damaged { encoding, line } => {
+            Self::Binary => {
+                write!(f, "the file is not plain text, or is UTF-32 or unmarked UTF-16")
+            }
+            Self::Malformed { encoding, line, is_marked: true } => {
                 write!(f, "the file is saved as {encoding}, but a character on line {line} is not")
             }
+            Self::Malformed { encoding, line, is_marked: false } => {
+                write!(f, "the file is not in {encoding}: line {line} has another encoding")
+            }
+            Self::AlreadyUtf8 => write!(f, "the file is in UTF-8 already"),
         }
     }
 }
 
-/// Reads UTF-8, UTF-16 or Windows-1252, and gives text without a byte order mark whose lines end
-/// in `\n`.
+/// Reads what a byte order mark says, or else UTF-8. The text has no mark, and its lines end in
+/// `\n`.
 pub fn decode(bytes: &[u8]) -> Result<String, Undecodable> {
+    decode_as(bytes, Encoding::default())
+}
+
+/// As [`decode`], with another encoding for a file that has no mark.
+pub fn decode_as(bytes: &[u8], Encoding(named): Encoding) -> Result<String, Undecodable> {
     if bytes.len() > MAX_FILE_BYTES {
         return Err(Undecodable::TooLarge);
     }
-    if bytes.starts_with(b"\xFF\xFE\0\0") || bytes.starts_with(b"\0\0\xFE\xFF") {
-        return Err(Undecodable::Utf32);
-    }
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (detect(bytes), 0));
-    let (text, whole) = transcode(encoding, &bytes[mark..]);
+    let (text, encoding, is_malformed) = named.decode(bytes);
     if text.contains('\0') || text.starts_with("%PDF-") {
         return Err(Undecodable::Binary);
     }
+    if encoding != UTF_8
+        && !bytes.is_ascii()
+        && !bytes.contains(&0)
+        && str::from_utf8(bytes).is_ok()
+    {
+        return Err(Undecodable::AlreadyUtf8);
+    }
     // Some tools add a mark to a file that has one, and DOS editors close a file with Ctrl-Z.
     let text = unix_line_ends(text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}'));
-    if whole {
-        Ok(text.into_owned())
-    } else if encoding == UTF_8 && bytes.contains(&0) {
-        Err(Undecodable::Binary)
-    } else {
-        Err(Undecodable::Damaged { encoding: encoding.name(), line: text.split('\n').count() })
+    if is_malformed {
+        let before = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
+        let (line, is_marked) =
+            (before.split('\n').count(), encoding_rs::Encoding::for_bom(bytes).is_some());
+        return Err(Undecodable::Malformed { encoding: encoding.name(), line, is_marked });
     }
-}
-
-/// The text up to the first malformed character, and whether that is all of it.
-fn transcode(encoding: &'static Encoding, bytes: &[u8]) -> (String, bool) {
-    let mut decoder = encoding.new_decoder_without_bom_handling();
-    let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
-    let mut text = String::with_capacity(room.unwrap_or_default());
-    let (result, _) = decoder.decode_to_string_without_replacement(bytes, &mut text, true);
-    (text, result == DecoderResult::InputEmpty)
-}
-
-fn detect(bytes: &[u8]) -> &'static Encoding {
-    if !bytes.contains(&0) && str::from_utf8(bytes).is_ok() {
-        return UTF_8;
-    }
-    // The keywords are ASCII in any language, and in UTF-16 every other byte of those is zero.
-    let zeros = |from: usize| bytes.iter().skip(from).step_by(2).filter(|&&byte| byte == 0).count();
-    let (even, odd) = (zeros(0), zeros(1));
-    if odd > bytes.len() / 8 + even * 8 {
-        UTF_16LE
-    } else if even > bytes.len() / 8 + odd * 8 {
-        UTF_16BE
-    } else if is_meant_as_utf8(bytes) {
-        UTF_8
-    } else {
-        WINDOWS_1252
-    }
-}
-
-/// Any bytes are valid Windows-1252, so one stray byte must not garble the rest of a UTF-8 file.
-/// Windows-1252 does spell UTF-8 by accident, as in `ß”`, but hardly a Latin letter or a dash.
-fn is_meant_as_utf8(bytes: &[u8]) -> bool {
-    let (mut wide, mut malformed) = (0, 0);
-    for chunk in bytes.utf8_chunks() {
-        for character in chunk.valid().chars().filter(|character| !character.is_ascii()) {
-            if matches!(character, '\u{a0}'..='\u{ff}' | '\u{2000}'..='\u{22ff}') {
-                return true;
-            }
-            wide += 1;
-        }
-        malformed += usize::from(!chunk.invalid().is_empty());
-    }
-    wide > malformed || malformed == 0
+    Ok(text.into_owned())
 }
 
 fn unix_line_ends(text: &str) -> Cow<'_, str> {
@@ -143,6 +150,10 @@ mod tests {
         text.encode_utf16().flat_map(bytes_of).collect()
     }
 
+    fn named(bytes: &[u8], name: &str) -> Result<String, Undecodable> {
+        decode_as(bytes, name.parse().unwrap())
+    }
+
     #[test]
     fn every_way_of_saving_gives_the_same_text() {
         let marked = format!("\u{feff}{TEXT}");
@@ -155,9 +166,6 @@ mod tests {
             TEXT.replace('\n', "\r").into(),
             utf16(&marked.replace('\n', "\r\n"), u16::to_le_bytes),
             utf16(&marked, u16::to_be_bytes),
-            utf16(TEXT, u16::to_le_bytes),
-            utf16(TEXT, u16::to_be_bytes),
-            b"game \"\xC5 \x96 \x93\xE9\x94\"\r\nsides A, B\r\n".to_vec(),
         ];
         for bytes in files {
             assert_eq!(decode(&bytes).as_deref(), Ok(TEXT), "{bytes:?}");
@@ -165,26 +173,36 @@ mod tests {
     }
 
     #[test]
-    fn windows_text_that_spells_utf8_by_accident_is_still_windows_text() {
-        assert_eq!(decode(b"\x93Fu\xDF\x94").as_deref(), Ok("“Fuß”"));
+    fn an_encoding_that_is_named_is_read_unless_the_file_says_otherwise() {
+        assert_eq!(named(b"\xB3\xF3d\x9F", "Windows-1250").as_deref(), Ok("łódź"));
+        assert_eq!(named(b"\xEF\xEE\xEB\xEA", "cp1251").as_deref(), Ok("полк"));
+        assert_eq!(named(&utf16(TEXT, u16::to_le_bytes), "utf-16").as_deref(), Ok(TEXT));
+        assert_eq!(named("\u{feff}полк".as_bytes(), "cp1251").as_deref(), Ok("полк"));
+        assert_eq!(named("полк".as_bytes(), "cp1251"), Err(Undecodable::AlreadyUtf8));
+        assert_eq!(named(b"plain", "cp1251").as_deref(), Ok("plain"));
     }
 
     #[test]
-    fn a_mix_of_encodings_is_refused_with_its_line() {
-        let damaged = |encoding, line| Err(Undecodable::Damaged { encoding, line });
-        assert_eq!(decode(b"\xC3\x85\r\n\r\n\xC5b\xF6"), damaged("UTF-8", 3));
-        assert_eq!(decode(b"\xFF\xFEa\0\n\0b"), damaged("UTF-16LE", 2));
+    fn any_other_encoding_is_refused_with_its_line() {
+        let malformed =
+            |encoding, line, is_marked| Err(Undecodable::Malformed { encoding, line, is_marked });
+        assert_eq!(decode(b"a\n\xEF\xEE\xEB\xEA"), malformed("UTF-8", 2, false));
+        assert_eq!(decode(b"\xC3\x85\r\n\r\n\xC5b\xF6"), malformed("UTF-8", 3, false));
+        assert_eq!(decode(b"\xFF\xFEa\0\n\0b"), malformed("UTF-16LE", 2, true));
     }
 
     #[test]
     fn what_is_not_a_text_file_is_refused() {
-        assert_eq!(
-            decode(b"PK\x03\x04\x14\0\x06\0\x08\0\0\0!\0\xDF\xA4"),
-            Err(Undecodable::Binary)
-        );
-        assert_eq!(decode(b"\x89PNG\r\n\x1a\n\xC3\x85\0\0\0\rIHDR"), Err(Undecodable::Binary));
-        assert_eq!(decode(b"%PDF-1.7\n"), Err(Undecodable::Binary));
-        assert_eq!(decode(b"\xFF\xFE\0\0a\0\0\0"), Err(Undecodable::Utf32));
+        let files: [&[u8]; 5] = [
+            b"PK\x03\x04\x14\0\x06\0\x08\0\0\0!\0\xDF\xA4",
+            b"\x89PNG\r\n\x1a\n\xC3\x85\0\0\0\rIHDR",
+            b"%PDF-1.7\n",
+            b"\xFF\xFE\0\0a\0\0\0",
+            b"a\0b\0",
+        ];
+        for bytes in files {
+            assert_eq!(decode(bytes), Err(Undecodable::Binary), "{bytes:?}");
+        }
     }
 
     #[test]

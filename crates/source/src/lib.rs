@@ -13,7 +13,7 @@ mod suggest;
 mod wording;
 
 pub use code::Code;
-pub use decode::{MAX_FILE_BYTES, Undecodable, decode};
+pub use decode::{Encoding, MAX_FILE_BYTES, Undecodable, decode, decode_as};
 pub use diagnostic::{Diagnostic, Fix, Label, Severity, shown};
 pub use files::{File, FileId, Sources, Span};
 pub use json::Located;

@@ -27,7 +27,8 @@ export async function deactivate(): Promise<void> {
 
 async function start(): Promise<void> {
   const command = vscode.workspace.getConfiguration().get<string>(SETTING, "playsheet");
-  const options = { documentSelector: [{ language: "playsheet" }] };
+  // Not an old version from git, say, which has no folder for its `use` to look in.
+  const options = { documentSelector: [{ language: "playsheet", scheme: "file" }] };
   client = new LanguageClient("playsheet", "Playsheet", { command, args: ["lsp"] }, options);
   try {
     await client.start();

@@ -5,7 +5,12 @@ use serde_json::{Value, json};
 use crate::lsp::client::{Editor, each, edited, place};
 use crate::lsp::{FILE, RAID};
 
-fn rename(editor: &mut Editor, file: &str, position: Value, name: &str) -> Result<Value, String> {
+pub(super) fn rename(
+    editor: &mut Editor,
+    file: &str,
+    position: Value,
+    name: &str,
+) -> Result<Value, String> {
     let result = editor.ask("rename", file, json!({ "position": position, "newName": name }));
     result.map(|mut edit| edit["changes"].take()).map_err(|error| error.message)
 }

@@ -8,12 +8,12 @@ mod text;
 use std::fmt::Display;
 use std::io::{self, Cursor, Read};
 
-use playsheet_source::{MAX_FILE_BYTES, Refusal, Undecodable, decode, list};
+use playsheet_source::{MAX_FILE_BYTES, Refusal, Undecodable, decode_as, list};
 use zip::ZipArchive;
 
-use crate::Outcome;
 use crate::draft::Draft;
 use crate::grid::{Grid, Place, Row};
+use crate::{Outcome, Request};
 
 const MAX_UNPACKED_BYTES: u64 = 32 << 20;
 const MAX_PARTS: usize = 2_000;
@@ -32,9 +32,10 @@ trait Workbook {
 
 pub(crate) fn sheet(
     bytes: &[u8],
-    wanted: Option<&str>,
+    request: &Request<'_>,
     draft: &mut Draft,
 ) -> Result<Sheet, Refusal> {
+    let wanted = request.sheet;
     if bytes.len() > MAX_FILE_BYTES {
         return Err(undecodable(Undecodable::TooLarge));
     }
@@ -50,7 +51,7 @@ pub(crate) fn sheet(
         let message = "this is an old Office file, such as xls, or has a password";
         return Err(Refusal::new(message, "save it as xlsx, ods or CSV, without a password"));
     }
-    let text = decode(bytes).map_err(undecodable)?;
+    let text = decode_as(bytes, request.encoding).map_err(undecodable)?;
     if wanted.is_some() {
         return Err(Refusal::new("this is text, and has no worksheets", "leave out `--sheet`"));
     }
@@ -139,9 +140,15 @@ fn damaged(error: impl Display) -> Refusal {
 
 fn undecodable(why: Undecodable) -> Refusal {
     let help = match why {
-        Undecodable::TooLarge => "copy the table that you want to a file of its own",
-        Undecodable::Binary => "copy the table, and paste it into `playsheet import -`",
-        Undecodable::Utf32 | Undecodable::Damaged { .. } => why.help(),
+        Undecodable::TooLarge => "copy the table that you want to a file of its own".into(),
+        Undecodable::Binary => {
+            "copy the table, and paste it into `playsheet import -`; for UTF-16, \
+                                add `--encoding utf-16`"
+                .into()
+        }
+        Undecodable::Malformed { .. } | Undecodable::AlreadyUtf8 => {
+            why.help("playsheet import FILE")
+        }
     };
     Refusal::new(why.to_string(), help)
 }

@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use playsheet::internal::Ruleset;
-use playsheet_source::{FileId, Refusal};
+use playsheet_source::{Encoding, FileId, Refusal};
 use playsheet_syntax::{Extent, format_file};
 use serde::Serialize;
 use serde_json::json;
@@ -21,6 +21,9 @@ pub(crate) struct Fmt {
     /// Write nothing, and fail if a file is not formatted
     #[arg(long)]
     check: bool,
+    /// Convert the files from this encoding, such as windows-1252, to UTF-8
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<Encoding>,
 }
 
 /// What became of one file.
@@ -60,7 +63,7 @@ impl Fmt {
             return Err(Refusal { message: "this is not an ordinary file".into(), help });
         }
         // The files that it uses say which words with capitals are names.
-        let ruleset = Ruleset::load(path);
+        let ruleset = Ruleset::load_as(path, self.encoding.unwrap_or_default());
         if ruleset.paths.is_empty() {
             console.report(&ruleset);
             return Ok(None);

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use playsheet::internal::read_capped;
 use playsheet_import::{Finding, Imported, Made, Outcome, Request, Shape};
-use playsheet_source::{Refusal, counted};
+use playsheet_source::{Encoding, Refusal, counted};
 use serde_json::{Value, json};
 
 use crate::console::Console;
@@ -28,6 +28,9 @@ pub(crate) struct Import {
     /// The worksheet to read, by name or number; by default, the first
     #[arg(long)]
     sheet: Option<String>,
+    /// The encoding of a text file that is not UTF-8, such as windows-1252
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<Encoding>,
     /// Put a card table inside this phase
     #[arg(long, value_name = "NAME")]
     phase: Option<String>,
@@ -62,6 +65,7 @@ impl Import {
             }),
             name: self.name.as_deref(),
             sheet: self.sheet.as_deref(),
+            encoding: self.encoding.unwrap_or_default(),
             phase: self.phase.as_deref(),
             deck: self.deck.as_deref(),
             whole_file: self.out.is_some(),

@@ -2,8 +2,9 @@
 //!
 //! The text goes to a scratch file beside its place and is renamed into it. A reader, or whoever
 //! looks after a crash or a full disk, finds the old file or the new one and never half of one.
+//! Only a file that a new one cannot stand in for is written where it is.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
@@ -11,12 +12,14 @@ use tempfile::NamedTempFile;
 
 /// Writes a new file. If anything is at `path`, the error is [`ErrorKind::AlreadyExists`].
 pub(crate) fn create_file(path: &Path, text: &str) -> io::Result<()> {
-    filled(path, text)?.persist_noclobber(path)?;
+    let scratch = scratch_beside(path)?;
+    fill(scratch.as_file(), text)?;
+    scratch.persist_noclobber(path)?;
     Ok(())
 }
 
-/// Makes the file at `path` hold `text`. One that is there keeps its permissions, and a link to
-/// it stays a link. One that is read-only is refused, although a rename could replace it.
+/// Makes the file at `path` hold `text`. One that is there keeps its owner, group, permissions and
+/// links. One that is read-only is refused, although a rename could replace it.
 pub(crate) fn replace_file(path: &Path, text: &str) -> io::Result<()> {
     let target = match fs::canonicalize(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => return create_file(path, text),
@@ -29,18 +32,41 @@ pub(crate) fn replace_file(path: &Path, text: &str) -> io::Result<()> {
     if metadata.permissions().readonly() {
         return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
     }
-    let scratch = filled(&target, text)?;
+    let scratch = scratch_beside(&target)?;
+    let can_stand_in = take_over(scratch.as_file(), &metadata);
     scratch.as_file().set_permissions(metadata.permissions())?;
-    scratch.persist(&target)?;
-    Ok(())
+    fill(scratch.as_file(), text)?;
+    if can_stand_in {
+        scratch.persist(&target)?;
+        return Ok(());
+    }
+    let file = File::options().write(true).open(&target)?;
+    fill(&file, text).or_else(|error| {
+        let (_, kept) = scratch.keep()?;
+        Err(io::Error::other(format!("{error}; its whole text is in {}", kept.display())))
+    })
 }
 
-fn filled(path: &Path, text: &str) -> io::Result<NamedTempFile> {
-    let mut scratch = scratch_beside(path)?;
-    // The file itself, since the errors of its wrapper name the scratch file.
-    scratch.as_file_mut().write_all(text.as_bytes())?;
-    scratch.as_file().sync_data()?;
-    Ok(scratch)
+/// Gives a new file the owner and group of an old one. False if that is not allowed, or if the old
+/// one has other names, which would keep the old text.
+#[cfg(unix)]
+fn take_over(new: &File, old: &Metadata) -> bool {
+    use std::os::unix::fs::{MetadataExt, fchown};
+    // Some file systems refuse even a change to the same owner.
+    let is_same = new.metadata().is_ok_and(|new| (new.uid(), new.gid()) == (old.uid(), old.gid()));
+    old.nlink() == 1 && (is_same || fchown(new, Some(old.uid()), Some(old.gid())).is_ok())
+}
+
+#[cfg(not(unix))]
+fn take_over(_: &File, _: &Metadata) -> bool {
+    true
+}
+
+/// It takes the file itself, since the errors of a scratch file's wrapper would name that.
+fn fill(mut file: &File, text: &str) -> io::Result<()> {
+    file.write_all(text.as_bytes())?;
+    file.set_len(text.len() as u64)?;
+    file.sync_data()
 }
 
 /// An empty file in the folder of `path`, which is removed unless it is renamed.

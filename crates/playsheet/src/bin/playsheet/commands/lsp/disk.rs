@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use playsheet::internal::{is_ruleset, read_used, used_path};
 use playsheet_lsp::Files;
+use playsheet_source::Refusal;
 
 use super::uri;
 
@@ -28,9 +29,13 @@ fn canonical(path: &Path) -> Option<PathBuf> {
     fs::canonicalize(path).ok().or_else(unsaved)
 }
 
+fn unsaved() -> Refusal {
+    Refusal::new("these rules are not in a file", "save them in a folder first")
+}
+
 impl Files for Disk {
-    fn locate(&self, from: &str, path: &str) -> Result<String, String> {
-        let from = path_of(from).ok_or("this file must be saved in a folder first")?;
+    fn locate(&self, from: &str, path: &str) -> Result<String, Refusal> {
+        let from = path_of(from).ok_or_else(unsaved)?;
         Ok(uri_of(&used_path(from.parent().unwrap_or(&from), path)?))
     }
 
@@ -39,8 +44,8 @@ impl Files for Disk {
             .map_or_else(|| uri.to_owned(), |path| uri_of(&canonical(&path).unwrap_or(path)))
     }
 
-    fn read(&self, uri: &str) -> Result<String, String> {
-        read_used(&path_of(uri).ok_or("it is not a file")?)
+    fn read(&self, uri: &str) -> Result<String, Refusal> {
+        read_used(&path_of(uri).ok_or_else(unsaved)?)
     }
 
     fn around(&self, uri: &str, folders: &[String]) -> Vec<String> {

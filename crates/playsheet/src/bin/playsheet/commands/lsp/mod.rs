@@ -7,7 +7,8 @@ mod disk;
 mod uri;
 
 use std::io::{self, ErrorKind, Write};
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::time::Duration;
 use std::{panic, thread};
 
 use lsp_server::{ErrorCode, Message};
@@ -17,6 +18,9 @@ use playsheet_source::Refusal;
 use serde_json::json;
 
 use crate::console::Console;
+
+/// How often the closed files are read again. Not every editor says when one has changed.
+const POLL: Duration = Duration::from_millis(500);
 
 #[derive(clap::Args)]
 pub(crate) struct Lsp {
@@ -61,7 +65,10 @@ fn serve(server: &mut Server, inbox: &Receiver<Event>, jobs: &Sender<LintJob>) -
                 let (messages, lints) = server.settle();
                 lints.into_iter().for_each(|job| drop(jobs.send(job)));
                 messages.iter().try_for_each(|message| message.write(&mut out))?;
-                inbox.recv().unwrap_or(Event::Closed)
+                match inbox.recv_timeout(POLL) {
+                    Err(RecvTimeoutError::Timeout) => continue,
+                    event => event.unwrap_or(Event::Closed),
+                }
             }
         };
         match event {

@@ -29,6 +29,11 @@ impl Session<'_> {
         Ok(self.at.passed.len() > passed)
     }
 
+    /// Whether a side has chosen since so many steps of the record had been played.
+    pub fn has_decided_since(&self, steps: usize) -> bool {
+        self.at.played[steps..].iter().any(|step| matches!(step, Entry::Choice { .. }))
+    }
+
     /// Plays all that is left of the record, and then stops at the first thing that it lacks.
     pub fn catch_up(&mut self) -> Result<(), Refusal> {
         let seats = std::mem::replace(&mut self.seats, Seats::WATCHING);

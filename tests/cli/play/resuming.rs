@@ -38,18 +38,22 @@ fn choices(desk: &Desk, name: &str) -> String {
     actions.filter_map(|it| it.as_str()?.chars().next()).collect()
 }
 
-/// A `play` that is waiting for a choice. Dropping it kills it.
+/// A running `play`. Dropping it kills it.
 struct Player(Child, BufReader<ChildStdout>);
 
 impl Player {
     fn start(desk: &Desk, flags: &str) -> Self {
+        let mut player = Self::spawn(desk, flags);
+        player.wait();
+        player
+    }
+
+    fn spawn(desk: &Desk, flags: &str) -> Self {
         let mut command = desk.command(&format!("play long.rules {flags}"));
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
         let mut child = command.spawn().unwrap();
         let output = BufReader::new(child.stdout.take().unwrap());
-        let mut player = Self(child, output);
-        player.wait();
-        player
+        Self(child, output)
     }
 
     fn wait(&mut self) {
@@ -132,6 +136,19 @@ fn a_long_save_is_whole_after_each_decision() {
     assert_eq!(choices(&desk, "game.json"), expected + "AAA");
     assert!(desk.read("game.json") == desk.read("whole.json"));
     assert!(!desk.path(".game.json.spare").exists());
+}
+
+/// The pipe fills long before the game ends, so it is killed in the middle.
+#[test]
+fn each_decision_of_a_bot_is_saved_before_it_is_told() {
+    let desk = desk();
+    let bots = "--bot Red=random --bot Blue=random --bot Green=random";
+    let mut player = Player::spawn(&desk, &format!("{bots} --save game.json"));
+    let lines = (&mut player.1).lines().map(Result::unwrap);
+    assert_eq!(lines.filter(|line| line.starts_with("  Green: ")).take(10).count(), 10);
+    drop(player);
+    let saved = choices(&desk, "game.json").len();
+    assert!((30..100_000).contains(&saved), "{saved}");
 }
 
 #[test]

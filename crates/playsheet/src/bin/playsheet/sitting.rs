@@ -14,7 +14,7 @@ use crate::bots::{Bots, no_side};
 use crate::commands::member_names;
 use crate::console::Console;
 use crate::options::{self, Options};
-use crate::saves::{self, GameFile};
+use crate::saves::{self, SaveFile};
 
 /// The flags that say which game is played, and by whom.
 #[derive(clap::Args)]
@@ -95,17 +95,17 @@ impl Sitting {
     pub(crate) fn opened(
         &self,
         console: &Console,
-    ) -> Result<(Option<Opened>, Option<GameFile>), Refusal> {
+    ) -> Result<(Option<Opened>, Option<SaveFile>), Refusal> {
         let Some(named) = self.save.as_deref().filter(|path| saves::is_there(path)) else {
             let opened = self.open.as_deref().map(Opened::read).transpose()?;
-            return Ok((opened, self.save.as_deref().map(GameFile::new).transpose()?));
+            return Ok((opened, self.save.as_deref().map(SaveFile::new).transpose()?));
         };
         if self.open.is_some() {
             let message = format!("{} is already there", named.display());
             return Err(Refusal::new(message, "with `--open`, give `--save` a new name"));
         }
         let path = saves::latest(named)?;
-        let ((file, save), is_sequel) = (GameFile::resume(&path)?, path != named);
+        let ((file, save), is_sequel) = (SaveFile::resume(&path)?, path != named);
         if is_sequel {
             let (named, path) = (named.display(), path.display());
             console.remark(&format!(

@@ -52,19 +52,6 @@ pub(crate) fn create(path: &Path, save: &Save) -> Result<(), Refusal> {
     create_file(path, &write_save(save)).map_err(|error| unwritable(path, &error))
 }
 
-/// A file for [`create`].
-pub(crate) struct SaveFile<'a>(&'a Path);
-
-impl<'a> SaveFile<'a> {
-    pub(crate) fn new(path: &'a Path) -> Self {
-        Self(path)
-    }
-
-    pub(crate) fn keep(self, save: Save) -> Result<(), Refusal> {
-        create(self.0, &save)
-    }
-}
-
 /// Whether anything has this name, even a link that leads nowhere.
 pub(crate) fn is_there(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
@@ -93,7 +80,7 @@ fn unwritable(path: &Path, error: &io::Error) -> Refusal {
 }
 
 /// Where a game is kept as it is played. It replaces only what it has read or written itself.
-pub(crate) struct GameFile {
+pub(crate) struct SaveFile {
     path: PathBuf,
     game: SaveText,
     /// The file as it was last read or written, if it has been.
@@ -106,7 +93,7 @@ pub(crate) struct GameFile {
     _lock: Lock,
 }
 
-impl GameFile {
+impl SaveFile {
     /// A file that is not there yet.
     pub(crate) fn new(path: &Path) -> Result<Self, Refusal> {
         match is_there(path) {

@@ -16,7 +16,7 @@ use serde_json::{Value, json};
 use crate::console::Console;
 use crate::options::{Options, at_least_one};
 use crate::progress::Meter;
-use crate::saves::SaveFile;
+use crate::saves;
 
 #[derive(clap::Args)]
 pub(crate) struct Lint {
@@ -78,7 +78,7 @@ impl Lint {
                     })?;
                     let mut save = blank_save(program, &fingerprint, &witness.options);
                     save.steps = witness.entries(program);
-                    SaveFile::new(path).keep(save)?;
+                    saves::create(path, &save)?;
                 }
             }
             None => {

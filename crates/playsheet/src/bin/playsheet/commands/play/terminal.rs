@@ -16,7 +16,7 @@ use super::look::Look;
 use super::menu::Menu;
 use super::story;
 use crate::console::Console;
-use crate::saves::GameFile;
+use crate::saves::SaveFile;
 
 const HELP: &str = "\
 Type the number of a choice, or its words. You can also type:
@@ -39,7 +39,7 @@ const LONGEST_LINE: u64 = 1 << 16;
 struct Terminal<'a, 'm> {
     session: Session<'m>,
     book: &'m Rulebook,
-    file: Option<GameFile>,
+    file: Option<SaveFile>,
     console: &'a mut Console,
     people: Vec<Side>,
     /// Whose screen it is, if the people take turns at it.
@@ -53,7 +53,7 @@ struct Terminal<'a, 'm> {
 pub(super) fn play<'m>(
     session: Session<'m>,
     book: &'m Rulebook,
-    file: Option<GameFile>,
+    file: Option<SaveFile>,
     console: &mut Console,
 ) -> Result<(), Refusal> {
     let sides = session.game().sides();
@@ -93,19 +93,23 @@ impl Terminal<'_, '_> {
 
     /// Lets the bots and the dice play until a person is needed, and saves after each decision.
     fn play_on(&mut self) -> Result<(), Refusal> {
-        let mut has_decided = true;
+        // A choice is saved together with the dice that follow it at once.
+        let mut is_due = !matches!(self.session.prompt(), Prompt::Enter(_));
+        let mut has_waited = !is_due;
         loop {
-            let is_decision = matches!(self.session.prompt(), Prompt::Decide(_));
-            if has_decided || is_decision {
+            if is_due {
                 self.keep()?;
                 if !self.takes_turns() {
                     self.tell();
                 }
             }
-            has_decided = is_decision;
+            let (played, _) = self.session.progress();
             if !self.session.proceed(|| true)? {
                 return self.keep();
             }
+            is_due = std::mem::take(&mut has_waited)
+                || self.session.has_decided_since(played)
+                || matches!(self.session.prompt(), Prompt::Decide(_));
         }
     }
 
@@ -273,13 +277,13 @@ impl Terminal<'_, '_> {
 
     fn save(&mut self, path: &str) -> Result<String, Refusal> {
         let path = Path::new(path.trim_matches('"'));
-        let is_current = |file: &GameFile| path == Path::new("") || path == file.path();
+        let is_current = |file: &SaveFile| path == Path::new("") || path == file.path();
         if !self.file.as_ref().is_some_and(is_current) {
             if path == Path::new("") {
                 let help = "give it a name, as in `save thursday.json`".into();
                 return Err(Refusal { message: "the game has no file yet".into(), help });
             }
-            let mut file = GameFile::new(path)?;
+            let mut file = SaveFile::new(path)?;
             file.keep(&mut self.session)?;
             self.file = Some(file);
         }

@@ -8,10 +8,10 @@ use std::path::PathBuf;
 use playsheet_source::Refusal;
 use playsheet_table::{Holders, Table};
 
-use crate::saves::{GameFile, Notes};
+use crate::saves::{Notes, SaveFile};
 
 pub(super) struct Keeper {
-    file: GameFile,
+    file: SaveFile,
     /// The name that was given.
     first: PathBuf,
     port: Option<u16>,
@@ -27,7 +27,7 @@ pub(super) struct Keeper {
 impl Keeper {
     /// Writes the game at once, so that a file that cannot be written stops the command.
     pub(super) fn new(
-        file: GameFile,
+        file: SaveFile,
         first: PathBuf,
         port: Option<u16>,
         table: &mut Table<'_>,

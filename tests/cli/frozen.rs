@@ -157,14 +157,36 @@ fn every_save_opens_whole() {
     }
 }
 
+/// Even where a seed now gives another game.
+#[test]
+fn a_save_goes_through_the_same_steps_to_the_same_end() {
+    for (desk, release) in releases() {
+        for corrected in files(&release, "corrected") {
+            let Some(game) = corrected["corrected/".len()..].strip_suffix(".txt") else { continue };
+            let replay = desk.json(&format!("replay rules/{game}.rules saves/{game}.json"), 0);
+            // A replay words its rolls and choices in its own way.
+            let told = desk.read(&format!("transcripts/{game}.txt"));
+            let steps = told.lines().filter(|line| line.starts_with("Step: "));
+            assert_kept(game, "log", &steps.chain(told.lines().last()).collect(), &replay["log"]);
+        }
+    }
+}
+
+/// `corrected/` has the transcript and the save of each game that the release played wrongly.
 #[test]
 fn a_seed_gives_the_game_that_it_gave() {
     for (desk, release) in releases() {
         for transcript in files(&release, "transcripts") {
             let game = transcript["transcripts/".len()..].strip_suffix(".txt").unwrap();
             let run = desk.json(&format!("simulate rules/{game}.rules {SEEDED} --save new"), 0);
+            let [transcript, save] = match format!("corrected/{game}") {
+                it if desk.path(&format!("{it}.txt")).exists() => {
+                    [format!("{it}.txt"), format!("{it}.json")]
+                }
+                _ => [transcript.clone(), format!("saves/{game}.json")],
+            };
             assert_kept(game, "log", &desk.read(&transcript).lines().collect(), &run["log"]);
-            let [then, now] = [&format!("saves/{game}.json"), "new"]
+            let [then, now] = [&save, "new"]
                 .map(|save| desk.read(save).parse::<Value>().unwrap()["steps"].take());
             assert_eq!(then, now, "{game}");
             fs::remove_file(desk.path("new")).unwrap();

@@ -25,6 +25,7 @@ mod replay;
 mod serve;
 mod simulate;
 mod streams;
+mod turns;
 mod tutorial;
 mod watch;
 mod whole_game;

@@ -20,7 +20,7 @@ fn a_save_holds_options_choices_and_chance_by_name() {
     let options = json!({ "need": "5" });
     assert_eq!(
         save,
-        json!({ "playsheet_save": 1, "game": "Chase", "rules": null, "options": options, "umpire": true, "steps": steps })
+        json!({ "playsheet_save": 1, "game": "Chase", "rules": null, "options": options, "umpire": true, "settles_turns": true, "steps": steps })
     );
     let replay = desk.json("replay chase.rules game.json", 0);
     assert_eq!([&replay["result"], &replay["winners"][0]], ["won", "Fox"]);

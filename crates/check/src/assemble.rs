@@ -31,7 +31,7 @@ impl Checker<'_> {
         let held: Vec<_> = held.into_values().filter(|&var| !summary.is_constant(var)).collect();
         self.assemble_settling(&timeline, discard, &held);
         self.assemble_setup(&timeline);
-        self.count_turns();
+        self.count_turns(&timeline);
     }
 
     /// Gives a function that was handed out early its real body.

@@ -72,7 +72,7 @@ impl Machine {
     /// A new game. Each value is of its option's type; the other options have their defaults.
     ///
     /// # Panics
-    /// If a variable is not an option.
+    /// If a variable is neither an option nor [`Program::late_turns`].
     pub fn game(&self, options: &[(VarId, Value)]) -> Game<'_> {
         self.watched_game(options, &mut ())
     }
@@ -85,7 +85,8 @@ impl Machine {
         let mut words = self.template.clone();
         for (id, value) in options {
             let var = &self.program.vars[*id];
-            assert_eq!(var.role, VarRole::Option, "`{}` is not an option", var.about.name);
+            let is_option = var.role == VarRole::Option || self.program.late_turns == Some(*id);
+            assert!(is_option, "`{}` is not an option", var.about.name);
             let value = self.layout.encode(&var.ty, value);
             words[self.vars[*id].index()..][..value.len()].copy_from_slice(&value);
         }

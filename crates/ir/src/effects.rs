@@ -82,6 +82,7 @@ impl Summary {
                 .set_by_options
                 .extend((var.role == VarRole::Option || !is_literal).then_some(id));
         }
+        summary.written.extend(program.late_turns);
         for id in program.callees_first(program.functions.ids()) {
             summary.sum_up(program, id);
         }

@@ -47,6 +47,9 @@ pub struct Program {
     pub step: Option<VarId>,
     /// The number of the turn, if the rules read it.
     pub turn: Option<VarId>,
+    /// A flag that stops the game from settling as a turn begins, if it would. No function writes
+    /// it: it is set before play, for a save that was made without that settling.
+    pub late_turns: Option<VarId>,
     /// Each side's score, if the game keeps one.
     pub score: Option<VarId>,
     /// A flag that holds while a private branch runs, if the game has any.

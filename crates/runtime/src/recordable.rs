@@ -34,4 +34,8 @@ pub trait Recordable: Game {
     /// A game that is about to be set up.
     #[doc(hidden)]
     fn start(options: Self::Options) -> Self;
+
+    /// Stops such a game from settling as each turn begins, if its rules would.
+    #[doc(hidden)]
+    fn notice_turns_late(&mut self) {}
 }

@@ -28,6 +28,10 @@ pub struct Save {
     /// Whether an umpire enters its dice and cards, if that is known. It has no effect on a replay.
     #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
     pub umpire: Option<bool>,
+    /// Whether the game settles as each turn begins. Release 0.1 did not, and its saves, which lack
+    /// this, are played to their end as it played them.
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "core::ops::Not::not"))]
+    pub settles_turns: bool,
     /// All that the rules left open, in order.
     pub steps: Vec<Entry>,
 }

@@ -24,6 +24,7 @@ fn options(program: &Program) -> impl Iterator<Item = (VarId, &Var, &Value)> {
 pub fn blank_save(program: &Program, fingerprint: &str, set: &[(VarId, Value)]) -> Save {
     let mut save = Save::default();
     (save.game, save.rules) = (program.about.name.clone(), fingerprint.to_owned());
+    save.settles_turns = true;
     for (id, var, default) in options(program) {
         let value = set.iter().find(|(other, _)| *other == id).map_or(default, |(_, value)| value);
         let shown = |unit| show_in(unit, program, &var.ty, value);
@@ -56,7 +57,9 @@ pub(crate) fn options_of(book: &Rulebook, save: &Save) -> Result<Vec<(VarId, Val
             Refusal::new(message, format!("the option now takes {}", describe(program, &var.ty)))
         }))
     };
-    options(program).filter_map(value).collect()
+    let late_turns =
+        program.late_turns.map(|flag| (flag, Value::Scalar((!save.settles_turns).into())));
+    options(program).filter_map(value).chain(late_turns.map(Ok)).collect()
 }
 
 /// JSON with a line for each step, so that two saves can be compared and one can be cut short.

@@ -52,6 +52,8 @@ pub struct Session<'m> {
     /// The options and bots of the save that these rules have no name for. They stay in the save,
     /// for the day that the rules have them again.
     unknown: Save,
+    /// A game keeps the timing that it began with, even while its rules have no use for it.
+    settles_turns: bool,
 }
 
 impl<'m> Session<'m> {
@@ -72,6 +74,7 @@ impl<'m> Session<'m> {
             dice: Dice::new(seed.into()),
             settled: 0,
             unknown: Save::default(),
+            settles_turns: true,
         }
     }
 
@@ -85,6 +88,7 @@ impl<'m> Session<'m> {
         // The seed that began the game must not give its opening dice again.
         let seed = seed.into().map(|seed| seed.wrapping_add((save.steps.len() as u64) << 32));
         let mut new = Self::new(book, file::options_of(book, save)?, seats, seed);
+        new.settles_turns = save.settles_turns;
         let (known, game) = (new.save().options, &new.at.game);
         (new.unknown.options, new.unknown.bots) = (save.options.clone(), save.bots.clone());
         new.unknown.options.retain(|name, _| !known.contains_key(name));
@@ -109,6 +113,7 @@ impl<'m> Session<'m> {
         }
         let is_only_watched = self.seats.umpire && !book.has_umpire;
         save.umpire = (!is_only_watched).then_some(self.seats.umpire);
+        save.settles_turns = self.settles_turns;
         save.steps = self.at.played[steps..].iter().chain(&self.ahead).cloned().collect();
         save
     }

@@ -8,6 +8,7 @@ mod phase;
 mod sequence;
 mod settle;
 mod trigger;
+mod turn;
 mod variant;
 
 use playsheet_ir::{DomainId, FunctionId, LandmarkId, VarId};
@@ -40,7 +41,7 @@ pub(crate) struct Clock {
 #[derive(Default)]
 pub(crate) struct Timeline {
     triggers: Vec<trigger::Trigger>,
-    endings: Vec<FunctionId>,
+    endings: Vec<trigger::Ending>,
     change_phase: Option<FunctionId>,
     claims: Vec<FunctionId>,
     setups: Vec<FunctionId>,

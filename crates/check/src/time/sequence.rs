@@ -1,8 +1,7 @@
 //! The sequence of play and its steps.
 
 use playsheet_ir::{
-    Change, DomainRole, EventRole, Expr, LandmarkKind, Overflow, Place, Stmt, StmtKind, Type,
-    VarId, VarRole, expand_stmts,
+    DomainRole, EventRole, Expr, LandmarkKind, StmtKind, Type, VarId, VarRole, expand_stmts,
 };
 use playsheet_source::{Code, Span};
 use playsheet_syntax::ast::{self, Decl, DeclKind, Labelled};
@@ -13,9 +12,6 @@ use crate::body::{Body, present};
 use crate::checker::{Checker, Lowered, made_up, unlabelled};
 use crate::names::Symbol;
 use crate::stmt::inner_blocks;
-
-/// Where `turn` stops counting.
-const LAST_TURN: i64 = 65_535;
 
 /// The steps in a block, at any depth.
 fn find_steps<'s>(block: &'s ast::Block, found: &mut Vec<(&'s Labelled, Span)>) {
@@ -74,15 +70,6 @@ impl Checker<'_> {
             .ok_or_else(|| self.undeclared("sequence", "sequence { step Move { } }", span))
     }
 
-    pub(crate) fn turn_var(&mut self) -> VarId {
-        let turn = self.program.turn.unwrap_or_else(|| {
-            let about =
-                made_up("turn", "Counts passes of the sequence, from 1.", self.program.about.span);
-            self.add_var(about, VarRole::State, Vec::new(), Type::whole(1, LAST_TURN))
-        });
-        *self.program.turn.insert(turn)
-    }
-
     pub(super) fn lower_sequence(&mut self, decl: &Decl, once: bool, block: &ast::Block) {
         let name = ast::Name { text: "sequence".into(), span: decl.span };
         let mut about = self.about(&unlabelled(&name), &decl.doc, decl.span);
@@ -118,23 +105,6 @@ impl Checker<'_> {
             }
             None
         }));
-    }
-
-    /// Has each pass of the sequence end by counting, if anything reads the count.
-    pub(crate) fn count_turns(&mut self) {
-        let Some((turn, sequence)) = self.program.turn.zip(self.program.sequence) else { return };
-        if let Some(Stmt { kind: StmtKind::Loop(_, pass), span }) =
-            self.program.functions[sequence].body.last_mut()
-        {
-            let place = Place::Cell(turn, Vec::new());
-            let change = Change {
-                place,
-                subtract: false,
-                amount: Expr::whole(1),
-                overflow: Some(Overflow::Cap),
-            };
-            pass.push(Stmt { kind: StmtKind::Change(change), span: *span });
-        }
     }
 }
 

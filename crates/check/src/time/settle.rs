@@ -11,7 +11,8 @@ impl Checker<'_> {
     /// Has triggers and endings run without settling, since they are part of it.
     pub(crate) fn unsettle_clauses(&mut self, timeline: &Timeline) {
         let fires = timeline.triggers.iter().map(|trigger| trigger.fire);
-        let roots: Vec<_> = fires.chain(timeline.endings.iter().copied()).collect();
+        let roots: Vec<_> =
+            fires.chain(timeline.endings.iter().map(|ending| ending.function)).collect();
         self.specialise(&roots, "_unsettled", &mut |_, _| {});
     }
 
@@ -25,7 +26,7 @@ impl Checker<'_> {
         let (settle, finish_step) = (self.clock.settle, self.clock.finish_step);
         self.fill(settle, |body| {
             body.run_triggers(&timeline.triggers);
-            timeline.endings.iter().for_each(|&ending| body.run(ending, []));
+            timeline.endings.iter().for_each(|ending| body.run(ending.function, []));
         });
         self.fill(finish_step, |body| {
             body.run(discard, []);
@@ -46,7 +47,7 @@ impl Body<'_, '_> {
 
     /// Fires the first newly true trigger and looks again, until there is none. That ends, because
     /// firing twice for one binding is a fault.
-    fn run_triggers(&mut self, triggers: &[Trigger]) {
+    pub(super) fn run_triggers(&mut self, triggers: &[Trigger]) {
         let fire = match triggers {
             [] => return,
             [only] => only.fire,

@@ -4,15 +4,17 @@
 //! the binders before it index that set, so the usual trigger on one roster is one bit mask.
 
 use playsheet_ir::{
-    About, Expr, FaultKind, FunctionId, LandmarkKind, Op, Place, Source, StmtKind, Type, VarId,
-    VarRole,
+    About, Block, Expr, FaultKind, FunctionId, LandmarkKind, Op, Place, Source, StmtKind, Type,
+    VarId, VarRole, walk_stmts_mut,
 };
 use playsheet_syntax::ast::{self, Binder, Decl};
+use rustc_hash::FxHashSet;
 
 use crate::body::{Binding, Body, Power, combine, first, unwrap};
 use crate::checker::{Checker, Lowered, Reported, made_up, unlabelled};
 
 /// A lowered `when`.
+#[derive(Clone, Copy)]
 pub(super) struct Trigger {
     /// Tests the condition, and notes the bindings for which it is newly true.
     pub look: FunctionId,
@@ -20,6 +22,15 @@ pub(super) struct Trigger {
     pub fire: FunctionId,
     /// The bindings that it has fired for in this settling.
     pub fired: VarId,
+    /// The bindings that it has fired for, and is still true for.
+    pub held: VarId,
+}
+
+/// A lowered `end when`.
+pub(super) struct Ending {
+    pub function: FunctionId,
+    /// Its statements without the writer's block, to tell what the test reads.
+    pub test: Block,
 }
 
 /// What a trigger remembers: each a flag if it has no binders, and else sets of bindings.
@@ -82,11 +93,12 @@ impl Checker<'_> {
             body.emit(StmtKind::Return(Some(Expr::flag(false))));
             Some(Type::Flag)
         });
-        Ok(Trigger { look, fire, fired: memory.fired })
+        Ok(Trigger { look, fire, fired: memory.fired, held: memory.held })
     }
 
-    pub(super) fn lower_ending(&mut self, decl: &Decl, when: &ast::Trigger) -> FunctionId {
-        self.function(self.about_clause("ending", decl, when), |body| {
+    pub(super) fn lower_ending(&mut self, decl: &Decl, when: &ast::Trigger) -> Ending {
+        let mut effect = Block::new();
+        let function = self.function(self.about_clause("ending", decl, when), |body| {
             body.span = decl.span;
             let outer = std::mem::replace(&mut body.power, Power::Reads("an `end when`"));
             let _ = body.for_loops(&when.binders, &mut |body| {
@@ -101,11 +113,18 @@ impl Checker<'_> {
                     Ok(())
                 });
                 body.power = reads;
+                effect.clone_from(&then);
                 body.branch(holds?, then, Vec::new());
                 lowered
             });
             None
-        })
+        });
+        let mut test = self.program.functions[function].body.clone();
+        let effect: FxHashSet<_> = effect.iter().collect();
+        let leave_out = |block: &mut Block| block.retain(|stmt| !effect.contains(stmt));
+        leave_out(&mut test);
+        walk_stmts_mut(&mut test, &mut |stmt| stmt.blocks_mut(&mut |inner| leave_out(inner)));
+        Ending { function, test }
     }
 
     pub(super) fn lower_claim(&mut self, claim: &str, condition: &ast::Expr) -> FunctionId {

@@ -40,7 +40,7 @@ impl Engine<'_> {
             #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
             #[cfg_attr(feature = "serde", derive(serde::Serialize))]
             pub struct Game {
-                state: #state,
+                pub(crate) state: #state,
                 progress: support::Progress<#at, Action, #side, Fault>,
             }
 

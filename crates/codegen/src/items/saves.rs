@@ -20,6 +20,10 @@ impl Engine<'_> {
             let (name, field) = (&self.program.vars[id].about.name, &self.names.vars[id].storage);
             quote!((#name, |options| &mut options.#field))
         });
+        let late_turns = self.program.late_turns.map(|id| {
+            let field = &self.names.vars[id].storage;
+            quote!(#[inline] fn notice_turns_late(&mut self) { self.state.#field = true; })
+        });
         let items = quote! {
             impl Game {
                 /// The game's title.
@@ -40,6 +44,7 @@ impl Engine<'_> {
                 fn clamp_options(options: Options) -> Options { options.clamped() }
                 #[inline]
                 fn start(options: Options) -> Self { Self::new(options) }
+                #late_turns
             }
 
             #(#parsers)*

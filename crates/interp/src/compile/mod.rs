@@ -113,6 +113,7 @@ impl<'p> Compiler<'p> {
             .functions
             .ids()
             .for_each(|id| written.include(&self.summary.of_function(id).writes));
+        written.extend(program.late_turns);
         for (id, var) in program.vars.iter() {
             let cells = var.initial.iter().cycle().take(program.cell_count(id) as usize);
             let encode = |first: &Expr| {

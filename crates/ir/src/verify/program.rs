@@ -160,7 +160,9 @@ impl<'a> Verifier<'a> {
         ensure!(shaped(program.phase, &[], &phase), "the phase is not one of the phases");
         ensure!(shaped(program.step, &[], &step), "the step is not an optional step");
         ensure!(shaped(program.score, &by_side, &is_quantity), "the score is not a number a side");
-        ensure!(shaped(program.in_branch, &[], &|ty| *ty == Type::Flag), "in_branch is not a flag");
+        let flag = |ty: &Type| *ty == Type::Flag;
+        ensure!(shaped(program.in_branch, &[], &flag), "in_branch is not a flag");
+        ensure!(shaped(program.late_turns, &[], &flag), "late_turns is not a flag");
         Ok(())
     }
 

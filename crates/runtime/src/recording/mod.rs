@@ -51,7 +51,7 @@ impl<G: Recordable> Recording<G> {
     pub fn new(options: G::Options) -> Self {
         let (options, mut save) = (G::clamp_options(options), Save::default());
         (save.game, save.rules) = (G::TITLE.into(), G::FINGERPRINT.into());
-        save.options = options::write::<G>(options);
+        (save.options, save.settles_turns) = (options::write::<G>(options), true);
         Self { game: G::start(options), budget: Budget::default(), save, tape: None }
     }
 
@@ -68,6 +68,10 @@ impl<G: Recordable> Recording<G> {
             return Err(OpenError::OtherGame { title: save.game.clone() });
         }
         let mut recording = Self::new(options::read(&save.options)?);
+        if !save.settles_turns {
+            recording.game.notice_turns_late();
+            recording.save.settles_turns = false;
+        }
         let mut rest = Rest(&save.steps);
         while recording.follow(&mut rest, log) {}
 

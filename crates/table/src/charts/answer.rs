@@ -70,6 +70,7 @@ impl Calculation {
             (odds.crossed.umpire, "The umpire is asked, and the default answer is taken."),
         ];
         notes.extend(provisos.iter().filter(|it| it.0).map(|it| it.1.to_owned()));
+        notes.extend(odds.crossed.open_ended.then(playsheet_odds::explosions_note));
 
         let mut modifiers = consulted(&machine, function, 0);
         for other in (1..TRIES).map(|seed| consulted(&machine, function, seed)) {

@@ -40,6 +40,8 @@ mod tables;
 #[cfg(engine = "games_toil")]
 mod toil;
 mod transcript;
+#[cfg(engine = "games_calendar")]
+mod turns;
 mod twins;
 mod walk;
 

@@ -15,6 +15,7 @@ mod rules;
 mod scene;
 mod seating;
 mod table;
+mod visitors;
 
 pub use assets::asset;
 pub use charts::{Calculation, Consultation};
@@ -22,5 +23,5 @@ pub use reload::Carried;
 pub use request::{Rejection, Request};
 pub use rules::Rules;
 pub use scene::Scene;
-pub use seating::{Browser, Holders, Visitor};
 pub use table::Table;
+pub use visitors::{Browser, Holders, Visitor};

@@ -73,7 +73,7 @@ fn renamed<'a, T: PartialEq>(
     old.iter().filter(|it| lacks(new, &it.0)).filter_map(pair).collect()
 }
 
-pub(crate) fn rename<T>(values: &mut BTreeMap<String, T>, old: &str, new: &str) {
+fn rename(values: &mut BTreeMap<String, String>, old: &str, new: &str) {
     if let Some(value) = values.remove(old) {
         values.insert(new.to_owned(), value);
     }

@@ -105,3 +105,18 @@ fn an_edited_default_holds_wherever_nobody_has_set_or_played_with_another() {
     hare.does(new_game(&json!("7")));
     assert_eq!(with_default("12"), ["7", "7"]);
 }
+
+#[test]
+fn a_seat_is_kept_if_the_server_stops_while_its_side_has_another_name() {
+    let desk = Desk::new();
+    desk.write("race.rules", RACE);
+    let server = desk.serve("race.rules --bot Tortoise=random --save game.json");
+    let hare = server.visitor(1);
+    hare.choose(0);
+    edit(&desk, &hare, &RACE.replace("Hare", "Rabbit"));
+    drop(server);
+    desk.write("race.rules", RACE);
+    let server = desk.serve("race.rules --save game.json");
+    assert_eq!(server.visitor(2).scene()["sides"][0]["seat"], "taken");
+    assert_eq!(server.visitor(1).scene()["sides"][0]["seat"], "yours");
+}

@@ -1,5 +1,6 @@
 //! `playsheet simulate`.
 
+mod cards;
 mod compare;
 pub(crate) mod interrupt;
 mod page;
@@ -86,7 +87,8 @@ Results         Games   Share  95% interval
   Won by Fox        0    0.0%     0.0–16.1%
   Won by Hound     20  100.0%   83.9–100.0%
 
-The lead of Hound over Fox, 100.0 percentage points, is more than noise.
+Under random play, Fox won 0.0% of the games and Hound 100.0%. These figures hold for random
+play only: players who choose otherwise may get very different ones.
 ";
     assert!(run.stdout.starts_with(expected), "{}", run.stdout);
 }
@@ -168,7 +170,7 @@ fn details_tell_what_happened_inside_the_games() {
     let card = |phase, times, wasted| {
         json!({
             "deck": "Orders", "phase": phase, "card": "1",
-            "resolved": times, "wasted": wasted,
+            "chosen": 0, "resolved": times, "wasted": wasted,
         })
     };
     assert_eq!(details["cards"], json!([card("Dawn", 20, 10), card("Dusk", 10, 10)]));
@@ -201,4 +203,33 @@ fn a_bot_plays_its_side() {
     let document = desk.json("simulate a.rules --games 40 --bot Fox=mcts:20", 0);
     assert_eq!(document["wins"]["Fox"], 40);
     assert_eq!(document["bots"], json!({ "Fox": "mcts:20" }));
+}
+
+#[test]
+fn a_game_for_one_that_nobody_wins_is_a_draw_everywhere() {
+    let desk = Desk::new();
+    desk.write("a.rules", "sides Player\nsequence once { step Go { nobody wins } }\n");
+    assert_eq!(desk.json("simulate a.rules --games 10", 0)["draws"], 10);
+    assert_eq!(desk.json("odds a.rules", 0)["draw"], "1");
+    assert!(
+        desk.run("simulate a.rules --games 10 --format csv", 0).stdout.contains("\ndraws,,,,10,")
+    );
+    assert!(desk.run("simulate a.rules --game 0", 0).stdout.contains("The game is a draw."));
+    let text = desk.run("simulate a.rules --games 10 --report a.html", 0).stdout;
+    for shown in [text, desk.read("a.html")] {
+        assert!(shown.contains("Drawn") && !shown.contains("Lost"), "{shown}");
+    }
+}
+
+#[test]
+fn the_figures_are_said_to_be_those_of_the_bots_that_played() {
+    let desk = Desk::new();
+    let flags = "--games 5 --set need=7 --bot Fox=mcts:5 --report a.html";
+    let text = desk.run(&format!("simulate chase.rules {flags}"), 0).stdout.replace('\n', " ");
+    for shown in [text, desk.read("a.html")] {
+        assert!(shown.contains("With these bots, Fox won 0.0% of the games and Hound 100.0%."));
+        assert!(
+            shown.contains("(Fox plays mcts:5, Hound plays random)") && !shown.contains("noise")
+        );
+    }
 }

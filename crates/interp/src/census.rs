@@ -13,19 +13,29 @@ impl<'m> Census for Game<'m> {
 
     fn note(event: &Event<'m>) -> Option<Note> {
         let Happening::Told(id, fields) = &event.happening else { return None };
-        let event = &event.rules.0.program.events[*id];
+        let program = &event.rules.0.program;
+        let event = &program.events[*id];
         match event.role {
             EventRole::Card => {
                 Some(Note::Card { deck: event.deck()?.index(), card: fields[0] as usize })
             }
             EventRole::Wasted => Some(Note::Wasted),
             EventRole::Prose => Some(Note::Prose),
+            _ if program.card_done == Some(*id) => Some(Note::CardDone),
+            _ if program.piece_removed == Some(*id) => Some(Note::Removed),
             EventRole::Phase | EventRole::Step | EventRole::Change | EventRole::Story => None,
         }
     }
 
+    fn chosen_cards(event: &Event<'m>, visit: &mut impl FnMut(usize, usize)) {
+        let Happening::Chose(_, action) = &event.happening else { return };
+        for (field, deck) in event.rules.0.program.card_fields(action.choice) {
+            visit(deck.index(), action.args[field] as usize);
+        }
+    }
+
     fn cards(&self, visit: CardVisitor<'_>) {
-        for (id, deck) in self.rules.0.program.resolved_decks() {
+        for (id, deck) in self.rules.0.program.played_decks() {
             for card in &deck.members {
                 visit(id.index(), &deck.about.name, &card.about.name);
             }

@@ -11,6 +11,7 @@
 
 mod build;
 mod calls;
+mod census;
 mod copy;
 mod domain;
 mod dump;

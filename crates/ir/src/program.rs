@@ -1,7 +1,5 @@
 //! A whole checked ruleset.
 
-use std::collections::BTreeSet;
-
 use playsheet_source::Sources;
 
 use crate::{
@@ -36,6 +34,10 @@ pub struct Program {
     pub choices: Arena<ChoiceId, Choice>,
     /// What can be logged, besides throws, choices and the end of the game.
     pub events: Arena<EventId, Event>,
+    /// The event that follows the effect of each card, in a program that watches for waste.
+    pub card_done: Option<EventId>,
+    /// The event that follows each removal of a piece, in the same.
+    pub piece_removed: Option<EventId>,
     /// What can go wrong in play.
     pub faults: Arena<FaultId, Fault>,
 
@@ -87,12 +89,6 @@ impl Program {
     /// The flag that keeps a variable's changes from being announced, if there is one.
     pub fn silencer(&self, var: VarId) -> Option<VarId> {
         self.vars[var].before_branch.and(self.in_branch)
-    }
-
-    /// The decks whose cards the log tells of as they are resolved.
-    pub fn resolved_decks(&self) -> impl Iterator<Item = (DomainId, &Domain)> {
-        let decks: BTreeSet<_> = self.events.values().filter_map(Event::deck).collect();
-        decks.into_iter().map(|deck| (deck, &self.domains[deck]))
     }
 }
 

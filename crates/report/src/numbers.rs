@@ -27,7 +27,7 @@ pub fn percent(share: f64) -> String {
 /// How many times something happens in an average game.
 pub fn frequency(times: f64) -> String {
     match times {
-        0.0 => "never".into(),
+        0.0 => "0".into(),
         ..0.005 => "<0.01".into(),
         _ => format!("{times:.2}"),
     }

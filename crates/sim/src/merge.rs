@@ -83,6 +83,7 @@ impl Details {
         }
         for (card, other) in self.cards.iter_mut().zip(&other.cards) {
             for (count, other) in card.by_phase.iter_mut().zip(&other.by_phase) {
+                add(&mut count.chosen, other.chosen);
                 add(&mut count.resolved, other.resolved);
                 add(&mut count.wasted, other.wasted);
             }

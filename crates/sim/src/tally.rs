@@ -79,7 +79,7 @@ pub struct Details {
     pub length: Timing,
     /// When each of [`Tally::phases`] first began, in the games that reached it.
     pub phase_starts: Vec<Timing>,
-    /// Each card of each deck whose cards are resolved.
+    /// Each card of each deck whose cards are chosen or resolved.
     pub cards: Vec<CardTally>,
     /// Each piece of each roster.
     pub pieces: Vec<PieceTally>,
@@ -111,10 +111,12 @@ pub struct CardTally {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct CardCount {
+    /// The times that a side chose it.
+    pub chosen: u64,
     /// The times that it was resolved.
     pub resolved: u64,
-    /// Those of them when an action was skipped because its piece was out of play, before the next
-    /// card or the end of the step.
+    /// Those of them when its effect skipped an action, whose piece was out of play, and took
+    /// no piece out of play itself.
     pub wasted: u64,
 }
 

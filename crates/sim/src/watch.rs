@@ -17,9 +17,18 @@ pub(crate) struct Watch<G> {
     phase: usize,
     reached: Vec<bool>,
     has_seen_prose: bool,
-    /// The card that a skipped action would waste, and the phase in which it came up.
-    card: Option<(usize, usize)>,
+    /// The cards whose effects are running, the innermost last.
+    resolving: Vec<Resolving>,
     game: PhantomData<G>,
+}
+
+/// A card whose effect is running, and what that has done so far.
+struct Resolving {
+    card: usize,
+    /// The phase in which it came up.
+    phase: usize,
+    has_skipped: bool,
+    has_removed: bool,
 }
 
 impl<G: Census> Watch<G> {
@@ -54,26 +63,29 @@ impl<G: Census> Watch<G> {
             now: Counts::default(),
             phase: 0,
             has_seen_prose: false,
-            card: None,
+            resolving: Vec::new(),
             game: PhantomData,
         }
     }
 
     /// A game is about to start, in its first phase.
     pub(crate) fn begin(&mut self) {
-        (self.now, self.has_seen_prose, self.card) = (Counts::default(), false, None);
+        (self.now, self.has_seen_prose) = (Counts::default(), false);
+        self.resolving.clear();
         self.reached.fill(false);
         self.enter(0);
     }
 
     pub(crate) fn move_to(&mut self, now: Counts) {
+        // Not every engine says when a card is done, but none outlasts its step.
         if replace(&mut self.now, now).steps != now.steps {
-            self.card = None;
+            self.finish_cards();
         }
     }
 
     /// The game is over.
     pub(crate) fn end(&mut self, game: &G) {
+        self.finish_cards();
         let Some(details) = &mut self.tally.details else { return };
         details.length.add(self.now);
         let mut pieces = details.pieces.iter_mut();
@@ -82,6 +94,30 @@ impl<G: Census> Watch<G> {
                 piece.survived += u64::from(in_play);
             }
         });
+    }
+
+    /// Where a card stands among the details.
+    fn place(&self, deck: usize, card: usize) -> Option<usize> {
+        self.decks.iter().find(|(number, _)| *number == deck).map(|(_, first)| first + card)
+    }
+
+    fn count(&mut self, card: usize, phase: usize) -> &mut CardCount {
+        &mut self.tally.details.as_mut().expect("only details have cards").cards[card].by_phase
+            [phase]
+    }
+
+    fn finish_cards(&mut self) {
+        (0..self.resolving.len()).for_each(|_| self.finish_card());
+    }
+
+    fn finish_card(&mut self) {
+        let Some(Resolving { card, phase, has_skipped, has_removed }) = self.resolving.pop() else {
+            return;
+        };
+        self.count(card, phase).wasted += u64::from(has_skipped && !has_removed);
+        if let Some(outer) = self.resolving.last_mut() {
+            outer.has_removed |= has_removed;
+        }
     }
 
     fn enter(&mut self, phase: usize) {
@@ -109,21 +145,32 @@ impl<G: Census> Log<G::Event> for Watch<G> {
     #[inline]
     fn record(&mut self, event: G::Event, audience: Audience) {
         self.glance(&event);
-        let Some(details) = &mut self.tally.details else { return };
-        match G::note(&event).filter(|_| audience.in_full_log()) {
-            Some(Note::Card { deck, card }) => {
-                let deck = self.decks.iter().find(|(number, _)| *number == deck);
-                self.card = deck.map(|(_, first)| (first + card, self.phase));
-                if let Some((card, phase)) = self.card {
-                    details.cards[card].by_phase[phase].resolved += 1;
+        if self.decks.is_empty() {
+            return;
+        }
+        let phase = self.phase;
+        G::chosen_cards(&event, &mut |deck, card| {
+            if let Some(card) = self.place(deck, card) {
+                self.count(card, phase).chosen += 1;
+            }
+        });
+        match (G::note(&event), self.resolving.last_mut()) {
+            (Some(Note::CardDone), _) => self.finish_card(),
+            (Some(Note::Removed), Some(card)) => card.has_removed = true,
+            _ if !audience.in_full_log() => {}
+            (Some(Note::Card { deck, card }), _) => {
+                if let Some(card) = self.place(deck, card) {
+                    self.count(card, phase).resolved += 1;
+                    self.resolving.push(Resolving {
+                        card,
+                        phase,
+                        has_skipped: false,
+                        has_removed: false,
+                    });
                 }
             }
-            Some(Note::Wasted) => {
-                if let Some((card, phase)) = self.card.take() {
-                    details.cards[card].by_phase[phase].wasted += 1;
-                }
-            }
-            Some(Note::Prose) | None => {}
+            (Some(Note::Wasted), Some(card)) => card.has_skipped = true,
+            (Some(Note::Wasted | Note::Removed | Note::Prose) | None, _) => {}
         }
     }
 }

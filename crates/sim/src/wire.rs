@@ -105,7 +105,7 @@ structs! {
     Timing { decisions, steps }
     Histogram { buckets, sum, min, max }
     CardTally { deck, name, by_phase }
-    CardCount { resolved, wasted }
+    CardCount { chosen, resolved, wasted }
     PieceTally { roster, name, survived }
 }
 

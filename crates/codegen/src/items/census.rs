@@ -11,7 +11,7 @@ impl Engine<'_> {
     pub(super) fn census(&self) -> TokenStream {
         let program = self.program;
         let has_prose = program.events.values().any(|event| event.role == EventRole::Prose);
-        let cards = program.resolved_decks().map(|(id, deck)| {
+        let cards = program.played_decks().map(|(id, deck)| {
             let (ty, name) = (&self.names.domains[id].ty, &deck.about.name);
             let id = number(id.index() as i64);
             quote!(for card in #ty::ALL { visit(#id, #name, card.name()); })
@@ -26,7 +26,7 @@ impl Engine<'_> {
                 }
             })
         });
-        let note = self.note();
+        let (note, chosen_cards) = (self.note(), self.chosen_cards());
         quote! {
             #[doc(hidden)]
             impl support::Census for Game {
@@ -34,28 +34,53 @@ impl Engine<'_> {
                 fn has_prose(&self) -> bool { #has_prose }
                 #[inline]
                 fn note(event: &Event) -> Option<support::Note> { #note }
+                #chosen_cards
                 fn cards(&self, visit: support::CardVisitor<'_>) { #(#cards)* }
                 fn pieces(&self, visit: support::PieceVisitor<'_>) { #(#pieces)* }
             }
         }
     }
 
+    fn chosen_cards(&self) -> Option<TokenStream> {
+        let visits = self.names.choices.iter().flat_map(|(id, names)| {
+            self.program.card_fields(id).map(move |(field, deck)| {
+                let (name, field) = (&names.name, &names.fields[field]);
+                let deck = number(deck.index() as i64);
+                quote! {
+                    if let Event::Chose { action: Action::#name { #field: card, .. }, .. } = *event {
+                        visit(#deck, card as usize);
+                    }
+                }
+            })
+        });
+        let visits: TokenStream = visits.collect();
+        (!visits.is_empty()).then(|| {
+            quote! {
+                #[inline]
+                fn chosen_cards(event: &Event, visit: &mut impl FnMut(usize, usize)) { #visits }
+            }
+        })
+    }
+
     fn note(&self) -> TokenStream {
         let arms = self.program.events.iter().filter_map(|(id, event)| {
             let (name, fields) = (&self.names.events[id].name, &self.names.events[id].fields);
             let rest = (!fields.is_empty()).then(|| quote!({ .. }));
-            match event.role {
+            let note = match event.role {
                 EventRole::Card => {
                     let (deck, field) = (number(event.deck()?.index() as i64), &fields[0]);
                     let note = quote!(support::Note::Card { deck: #deck, card: drawn as usize });
-                    Some(quote!(Event::#name { #field: drawn, .. } => Some(#note),))
+                    return Some(quote!(Event::#name { #field: drawn, .. } => Some(#note),));
                 }
-                EventRole::Wasted => {
-                    Some(quote!(Event::#name #rest => Some(support::Note::Wasted),))
+                EventRole::Wasted => quote!(Wasted),
+                EventRole::Prose => quote!(Prose),
+                _ if self.program.card_done == Some(id) => quote!(CardDone),
+                _ if self.program.piece_removed == Some(id) => quote!(Removed),
+                EventRole::Phase | EventRole::Step | EventRole::Change | EventRole::Story => {
+                    return None;
                 }
-                EventRole::Prose => Some(quote!(Event::#name #rest => Some(support::Note::Prose),)),
-                EventRole::Phase | EventRole::Step | EventRole::Change | EventRole::Story => None,
-            }
+            };
+            Some(quote!(Event::#name #rest => Some(support::Note::#note),))
         });
         let arms: TokenStream = arms.collect();
         if arms.is_empty() { quote!(None) } else { quote!(match *event { #arms _ => None }) }

@@ -109,7 +109,6 @@ impl Study {
         let what = match &change.ending {
             Ending::Won(side) => format!("wins for {side}"),
             Ending::Shared => "shared wins".into(),
-            Ending::Drawn if self.is_solitaire() => "losses".into(),
             Ending::Drawn => "draws".into(),
             Ending::Unfinished => "unfinished games".into(),
             Ending::Fault => "faults".into(),

@@ -42,8 +42,10 @@ fn histogram(spread: &Histogram, unit: &str) -> Markup {
 pub(super) fn inside(run: &Run) -> Markup {
     html! { @if let Some(details) = &run.tally.details {
         @if run.tally.phases.len() > 1 { (phases(run)) }
-        @let resolved = run.cards();
-        @if !resolved.is_empty() { (cards(run, &resolved)) }
+        @let cards = run.cards();
+        @if cards.iter().any(|card| card.chosen > 0) { (chosen(run, &cards)) }
+        @if cards.iter().any(|card| card.times > 0) { (resolved(run, &cards)) }
+        @if cards.iter().any(|card| card.uses() == 0) { p.faint { (Card::UNCOUNTED.replace('`', "")) } }
         @if !details.pieces.is_empty() { (pieces(run, details)) }
     } }
 }
@@ -72,31 +74,45 @@ fn phases(run: &Run) -> Markup {
     section("When each phase begins", guide, &body)
 }
 
-fn cards(run: &Run, cards: &[Card]) -> Markup {
+/// A bar for each card, of a count and the part of it that is wasted. A deck is left out of a
+/// phase where every count is 0.
+fn gauges(run: &Run, cards: &[Card], counts: fn(&Card) -> (u64, u64)) -> Markup {
     let groups = cards.chunk_by(|a, b| (a.deck, a.phase) == (b.deck, b.phase));
+    let any_wasted = cards.iter().any(|card| counts(card).1 > 0);
+    html! { @for group in groups {
+        @let most = group.iter().map(|card| counts(card).0).max().unwrap_or(0);
+        @if most > 0 {
+            h3 { (group[0].deck) @if let Some(phase) = &group[0].phase { ", in phase " (phase) } }
+            ul.gauges.wasting[any_wasted] { @for card in group { li.faint[card.uses() == 0] {
+                @let ((times, wasted), part) = (counts(card), |count| count as f64 / most as f64);
+                span { (card.name) }
+                (plot::bar(part(times), part(wasted), Colour::Nth(0)))
+                span { (frequency(run.per_game(times))) }
+                @if wasted > 0 { span.waste { (whole_percent(card.waste())) } }
+            } } }
+        }
+    } }
+}
+
+fn chosen(run: &Run, cards: &[Card]) -> Markup {
+    let guide = "The times that a side picks each card in an average game: to play it, buy it or discard it, say.";
+    section("How often each card is chosen", guide, &gauges(run, cards, |card| (card.chosen, 0)))
+}
+
+fn resolved(run: &Run, cards: &[Card]) -> Markup {
     let any_wasted = cards.iter().any(|card| card.wasted > 0);
     let body = html! {
         @if any_wasted {
             (plot::legend([("Not wasted", Colour::Nth(0)), ("Wasted", Colour::Nth(1))]))
         }
-        @for group in groups {
-            @let most = group.iter().map(|card| card.times).max().unwrap_or(0);
-            h3 { (group[0].deck) @if let Some(phase) = &group[0].phase { ", in phase " (phase) } }
-            ul.gauges.wasting[any_wasted] { @for card in group { li.faint[card.times == 0] {
-                @let part = |count| count as f64 / most as f64;
-                span { (card.name) }
-                (plot::bar(part(card.times), part(card.wasted), Colour::Nth(0)))
-                span { (frequency(run.per_game(card.times))) }
-                @if card.wasted > 0 { span.waste { (whole_percent(card.waste())) } }
-            } } }
-        }
+        (gauges(run, cards, |card| (card.times, card.wasted)))
     };
     let mut guide = "The times that each card is resolved in an average game.".to_owned();
     if any_wasted {
         guide +=
             " The second figure is how often it is then wasted on a piece that is out of play.";
     }
-    section("How often each card comes up", &guide, &body)
+    section("How often each card is resolved", &guide, &body)
 }
 
 fn whole_percent(share: f64) -> String {

@@ -1,6 +1,6 @@
 //! The games of one ruleset with one value of each option.
 
-use playsheet_sim::{FaultTally, Tally, Timing};
+use playsheet_sim::{CardCount, FaultTally, Tally, Timing};
 
 use crate::statistics::{Estimate, share};
 
@@ -42,6 +42,8 @@ pub struct Card<'a> {
     pub phase: Option<&'a str>,
     /// Its name.
     pub name: &'a str,
+    /// How many times a side chose it, in all the games.
+    pub chosen: u64,
     /// How many times it was resolved, in all the games.
     pub times: u64,
     /// How many of those times it was wasted on a piece out of play.
@@ -49,6 +51,15 @@ pub struct Card<'a> {
 }
 
 impl Card<'_> {
+    /// What a reader must know if some card was neither chosen nor resolved.
+    pub const UNCOUNTED: &'static str = "A card that is neither chosen nor resolved may still be read \
+        where it lies. `playsheet lint` says which cards can never come into play.";
+
+    /// How many times it was chosen or resolved.
+    pub fn uses(&self) -> u64 {
+        self.chosen.saturating_add(self.times)
+    }
+
     /// The share of its times that were wasted.
     pub fn waste(&self) -> f64 {
         self.wasted as f64 / self.times.max(1) as f64
@@ -113,12 +124,14 @@ impl Run {
         let all = self.tally.details.as_ref().map_or(&[][..], |details| &details.cards);
         let mut cards = Vec::new();
         for deck in all.chunk_by(|a, b| a.deck == b.deck) {
-            let is_used = |&at: &usize| deck.iter().any(|card| card.by_phase[at].resolved > 0);
+            let is_used =
+                |&at: &usize| deck.iter().any(|card| card.by_phase[at] != CardCount::default());
             for at in (0..deck[0].by_phase.len()).filter(is_used) {
                 cards.extend(deck.iter().map(|card| Card {
                     deck: &card.deck,
                     phase: self.tally.phases.get(at).map(|phase| phase.name.as_str()),
                     name: &card.name,
+                    chosen: card.by_phase[at].chosen,
                     times: card.by_phase[at].resolved,
                     wasted: card.by_phase[at].wasted,
                 }));

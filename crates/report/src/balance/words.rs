@@ -4,7 +4,6 @@ use playsheet_source::list;
 
 use super::{Case, Ending, Run, Study};
 use crate::numbers::{games, grouped, percent, range};
-use crate::statistics::{Evidence, Paired};
 
 impl Study {
     /// What was played: `1,000 games of random choices, seed 0`.
@@ -54,17 +53,12 @@ impl Study {
         values.map(|(name, value)| format!("{name} = {value}")).collect::<Vec<_>>().join(", ")
     }
 
-    /// With nobody to draw against, a game that is not won is lost.
-    pub(super) fn is_solitaire(&self) -> bool {
-        self.cases[0].run.tally.sides.len() == 1
-    }
-
     /// An ending, to head a row.
     pub fn label(&self, ending: &Ending) -> String {
         match ending {
             Ending::Won(side) => format!("Won by {side}"),
             Ending::Shared => "Shared wins".into(),
-            Ending::Drawn => if self.is_solitaire() { "Lost" } else { "Drawn" }.into(),
+            Ending::Drawn => "Drawn".into(),
             Ending::Unfinished => "Unfinished".into(),
             Ending::Fault => "Ended by a fault".into(),
         }
@@ -81,13 +75,34 @@ impl Study {
 
     /// The answer to the question that was asked, with the heart of it in the first sentence.
     pub fn findings(&self) -> Vec<String> {
-        if self.against.is_some() {
+        let play = match self.players() {
+            Some(players) => format!("this play ({players})"),
+            None => "random play".into(),
+        };
+        let mut sentences = if self.against.is_some() {
             self.comparison()
         } else if self.varied.is_empty() {
-            lead(&self.cases[0].run).into_iter().collect()
+            self.shares().into_iter().collect()
         } else {
             self.most_even().into_iter().collect()
+        };
+        // Where nobody ever chooses, there is no other way to play.
+        if self.runs().any(|(.., run)| run.tally.decisions > 0) {
+            sentences.push(format!("These figures hold for {play} only: players who choose otherwise may get very different ones."));
         }
+        sentences
+    }
+
+    /// What each side won. Whether that is as it should be depends on how people play.
+    fn shares(&self) -> Option<String> {
+        let run = &self.cases[0].run;
+        let shares =
+            run.wins().enumerate().map(|(at, (side, wins))| match percent(run.per_game(wins)) {
+                share if at == 0 => format!("{side} won {share} of the games"),
+                share => format!("{side} {share}"),
+            });
+        let how = if self.bots.is_empty() { "Under random play" } else { "With these bots" };
+        run.wins().any(|(_, wins)| wins > 0).then(|| format!("{how}, {}.", list(shares, "and")))
     }
 
     fn most_even(&self) -> Option<String> {
@@ -185,24 +200,4 @@ impl Run {
         let score = self.mean_scores().find(|it| it.0 == side);
         score.map_or("–".into(), |(_, mean)| format!("{mean:.2}"))
     }
-}
-
-/// Whether the side that won most is ahead of the one that won least by more than noise.
-fn lead(run: &Run) -> Option<String> {
-    let (first, most) = run.wins().max_by_key(|it| it.1)?;
-    let (last, least) = run.wins().min_by_key(|it| it.1)?;
-    // A win that the two share is no evidence, and is known to be theirs only if they are alone.
-    let sides = run.tally.sides.len();
-    let both = if sides == 2 { run.tally.shared } else { 0 };
-    let (gained, lost) = (most.saturating_sub(both), least.saturating_sub(both));
-    let p_value = Paired { pairs: run.games(), gained, lost }.p_value();
-    let gap = run.per_game(most - least) * 100.0;
-    (sides > 1 && most > 0).then(|| match Evidence::of(p_value, sides * (sides - 1) / 2) {
-        Evidence::Clear => {
-            format!(
-                "The lead of {first} over {last}, {gap:.1} percentage points, is more than noise."
-            )
-        }
-        Evidence::Borderline | Evidence::Noise => "No side leads by more than noise.".into(),
-    })
 }

@@ -25,7 +25,7 @@ impl Reward {
     ) -> Self {
         let (winners, others) = (outcome.winners(), end.sides().without(side));
         let wins = match winners.len() as u64 {
-            // With nobody to draw against, a game that is not won is lost.
+            // With nobody to share it with, a draw would be worth as much as a win.
             0 if others.is_empty() => 0,
             0 => ONE / (others.len() as u64 + 1),
             count => u64::from(winners.contains(side)) * ONE / count,

@@ -10,7 +10,11 @@ pub trait Census: Game {
     /// What an event means to a count, if anything.
     fn note(event: &Self::Event) -> Option<Note>;
 
-    /// Visits the cards of each deck that the rules resolve, in the order of the rules.
+    /// If an event tells of a choice, visits each card in it: its deck's number, and its position.
+    #[inline]
+    fn chosen_cards(_event: &Self::Event, _visit: &mut impl FnMut(usize, usize)) {}
+
+    /// Visits the cards of each deck that the rules offer or resolve, in the order of the rules.
     fn cards(&self, visit: CardVisitor<'_>);
 
     /// Visits the pieces of each roster, in the order of the rules.
@@ -33,6 +37,10 @@ pub enum Note {
         /// Its position in the deck, from 0.
         card: usize,
     },
+    /// The effect of the last card that is not yet done has run to its end.
+    CardDone,
+    /// A piece has left play.
+    Removed,
     /// An action was skipped because its piece is out of play.
     Wasted,
     /// There are words for the people at the table to carry out.

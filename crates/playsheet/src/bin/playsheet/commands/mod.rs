@@ -41,7 +41,7 @@ pub(crate) enum Command {
     Lint(lint::Lint),
     /// Work out the exact odds of a roll, a table, a chart, an action or the whole game
     Odds(odds::Odds),
-    /// Play many games, and report how they balance
+    /// Play many games, and report how they go
     Simulate(simulate::Simulate),
     /// Join the shards of a simulation into the answer of a single run
     Merge(merge::Merge),

@@ -114,6 +114,7 @@ fn figures(run: &Run) -> Vec<Row<'_>> {
         };
         rows.push(row("resolved").count(card.times).value(run.per_game(card.times)));
         rows.push(row("wasted").count(card.wasted).value(card.waste()));
+        rows.push(row("chosen").count(card.chosen).value(run.per_game(card.chosen)));
     }
     rows.extend(details.pieces.iter().map(|piece| {
         Row { group: &piece.roster, ..Row::new("survived", &piece.name) }

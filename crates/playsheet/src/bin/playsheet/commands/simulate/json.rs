@@ -100,6 +100,7 @@ fn details(run: &Run, details: &Details) -> Value {
             "deck": card.deck,
             "phase": card.phase,
             "card": card.name,
+            "chosen": card.chosen,
             "resolved": card.times,
             "wasted": card.wasted,
         })

@@ -80,7 +80,7 @@ impl Subject {
             file,
         };
         Ok(Some(Self {
-            machine: Machine::new(playsheet_optimise::optimise(program)),
+            machine: Machine::new(playsheet_optimise::optimise(program.watching_for_waste())),
             rules,
             bots,
             settings,

@@ -43,6 +43,9 @@ pub(super) fn lines(study: &Study, has_page: bool) -> Vec<String> {
             is_cut = lists.iter().any(|rows| rows.len() > EACH_END * 2 + 2);
             parts.extend([lengths(run, details), phases(run)].map(table));
             parts.extend(lists.map(|rows| table(ends(rows))));
+            if run.cards().iter().any(|card| card.uses() == 0) {
+                parts.push(wrapped(Card::UNCOUNTED.split(' '), ""));
+            }
         }
         _ => parts.push(table(study.averages())),
     }
@@ -172,10 +175,19 @@ fn name(card: &Card, details: &Details) -> String {
 
 fn cards(run: &Run, details: &Details) -> Rows {
     let mut cards = run.cards();
-    cards.sort_by_key(|card| Reverse(card.times));
-    let rows =
-        cards.iter().map(|card| vec![name(card, details), frequency(run.per_game(card.times))]);
-    [row(["Cards", "Times a game"])].into_iter().chain(rows).collect()
+    cards.sort_by_key(|card| Reverse(card.uses()));
+    let mut rows = vec![row(["Cards, times a game"])];
+    rows.extend(cards.iter().map(|card| vec![name(card, details)]));
+    let mut add = |heading: &str, counts: Vec<u64>| {
+        if counts.iter().any(|&count| count > 0) {
+            let cells = counts.into_iter().map(|count| frequency(run.per_game(count)));
+            let cells = [heading.to_owned()].into_iter().chain(cells);
+            rows.iter_mut().zip(cells).for_each(|(row, cell)| row.push(cell));
+        }
+    };
+    add("Chosen", cards.iter().map(|card| card.chosen).collect());
+    add("Resolved", cards.iter().map(|card| card.times).collect());
+    rows
 }
 
 /// The cards that are most often wasted, and no others.

@@ -56,6 +56,8 @@ pub(super) struct Player<'m> {
     pub(super) records: IndexMap<Goal, Record, FxBuildHasher>,
     /// The landmarks that have a record, and the cards of the effects among them.
     pub(super) seen: FxHashSet<LandmarkId>,
+    /// The cards whose effects have been seen. Such a card needs no record of its own.
+    resolved: FxHashSet<Goal>,
     pub(super) has_met_prose: bool,
     /// Whether new values of cells make leads, which slows play.
     pub(super) is_curious: bool,
@@ -78,6 +80,7 @@ impl<'m> Player<'m> {
             leads: Leads::new(machine),
             records: IndexMap::default(),
             seen: FxHashSet::default(),
+            resolved: FxHashSet::default(),
             has_met_prose: false,
             is_curious: false,
             longest_run: LONGEST_RUN,
@@ -162,16 +165,28 @@ impl<'m> Player<'m> {
         match self.records.get_mut(&goal) {
             Some(record) if self.trail.length(record.node) <= length => {}
             Some(record) => record.node = self.trail.keep(node),
+            None if self.resolved.contains(&goal) => {}
             None => {
                 if let Goal::Landmark(id) = goal {
                     let Landmark { kind, within, .. } = self.machine.program().landmarks[id];
                     let card = within.filter(|_| matches!(kind, LandmarkKind::Effect { .. }));
+                    self.resolved.extend(card.map(Goal::Landmark));
                     self.seen.extend(card.into_iter().chain([id]));
                 }
                 self.records
                     .insert(goal, Record { node: self.trail.keep(node), is_shortened: false });
             }
         }
+    }
+
+    /// Whether some game has come to a goal, or to an effect within it.
+    pub(super) fn has_found(&self, goal: Goal) -> bool {
+        self.records.contains_key(&goal) || self.resolved.contains(&goal)
+    }
+
+    /// Drops the records that an effect's has made needless, so that no work goes on them.
+    pub(super) fn prune(&mut self) {
+        self.records.retain(|goal, _| !self.resolved.contains(goal));
     }
 
     fn resume(&mut self, game: Game<'m>, node: Node) -> Position<'m> {

@@ -36,6 +36,7 @@ struct Draft<'m> {
 impl<'m> Search<'m> {
     /// Shortens every record that is new. `tell` is as for the searches.
     pub(super) fn shorten(&mut self, effort: u64, tell: &mut dyn FnMut(usize)) {
+        self.player.prune();
         let records = self.player.records.iter().filter(|(_, record)| !record.is_shortened);
         let mut goals: Vec<Goal> = records.map(|(&goal, _)| goal).collect();
         // Phases go first, since all of their cards gain by them.

@@ -50,6 +50,7 @@ impl<'m> Search<'m> {
             && self.player.spent < limit.min(patience)
             && in_vain < GAMES_IN_VAIN.saturating_mul(effort)
         {
+            self.player.prune();
             let found = self.player.records.len();
             let random = &mut self.improviser.random;
             // The later of two, since what was found last lies nearest to what has not been.
@@ -82,7 +83,7 @@ impl<'m> Search<'m> {
         while !self.is_complete {
             if found.replace(self.player.records.len()) != Some(self.player.records.len()) {
                 let before = goals.len();
-                goals.retain(|goal| !self.player.records.contains_key(goal));
+                goals.retain(|&goal| !self.player.has_found(goal));
                 if goals.len() < before || patience == 0 {
                     let is_hoped_for = goals.iter().any(|&goal| self.is_hoped_for(goal));
                     in_vain = if is_hoped_for { STEERING_IN_VAIN } else { HUNTING_IN_VAIN };

@@ -1,6 +1,6 @@
 //! The engines of some random rulesets compile without a warning, and play as the interpreter does.
 //!
-//! Each test that an engine gets is compiled anew for it, so they get only two.
+//! Each test that an engine gets is compiled anew for it, so they get only three.
 
 #![deny(warnings)]
 
@@ -11,8 +11,13 @@ mod player;
 #[path = "../engines/src/tests/playouts.rs"]
 mod playouts;
 #[path = "../engines/src/tests/transcript.rs"]
-#[expect(dead_code, reason = "no test here asks what one side has heard")]
 mod transcript;
+#[path = "../engines/src/tests/twins.rs"]
+#[expect(dead_code, reason = "a random ruleset may never come to its secrets")]
+mod twins;
+#[path = "../engines/src/tests/walk.rs"]
+#[expect(dead_code, reason = "no test here plays a whole game by it")]
+mod walk;
 
 use playsheet::internal::with_deep_stack;
 use playsheet_check::Purpose;
@@ -28,6 +33,8 @@ fn try_engine<G: Game + Sync + 'static>(seed: u64, start: &G) {
     let name = format!("seed_{seed}, which `cargo xtask soak 1 {seed}` runs alone");
     lockstep::run(&name, &machine, &|game| player::seat(start.clone(), game));
     playouts::plays_out_alike(start.clone());
+    let kept = twins::follow_many(start, machine.program(), 40, |log, side| log.heard_by(side));
+    kept.unwrap_or_else(|leak| panic!("{name}: {leak}"));
 }
 
 macro_rules! test_engine {

@@ -56,7 +56,12 @@ pub fn truth(machine: &Machine, limit: usize) -> Option<Truth> {
                     meets_prose = true;
                     continue 'games;
                 }
-                EventRole::Step | EventRole::Wasted | EventRole::Change | EventRole::Story => {}
+                EventRole::Step
+                | EventRole::Wasted
+                | EventRole::Change
+                | EventRole::Chart
+                | EventRole::Disclosure
+                | EventRole::Story => {}
             }
         }
         if let Pause::Turn(Turn::Over(outcome)) = pause {

@@ -20,16 +20,13 @@ impl Checker<'_> {
             });
         self.assemble_piles();
         self.assemble_secrets();
-        let held = self.hold_named_cards();
         self.assemble_togethers();
         self.assemble_delays();
         self.unsettle_clauses(&timeline);
         let summary = Summary::new(&self.program);
-        self.assemble_resampling(&held, &summary);
         self.assemble_validation(&summary);
         self.hide_unused_piles(&summary);
-        let held: Vec<_> = held.into_values().filter(|&var| !summary.is_constant(var)).collect();
-        self.assemble_settling(&timeline, discard, &held);
+        self.assemble_settling(&timeline, discard);
         self.assemble_setup(&timeline);
         self.count_turns(&timeline);
     }
@@ -42,6 +39,15 @@ impl Checker<'_> {
         let Body { params, locals, .. } = body;
         let function = &mut self.program.functions[function];
         (function.body, function.params, function.locals) = (block, params, locals);
+    }
+
+    /// Adds to the end of a function that runs off its end.
+    pub(crate) fn extend(&mut self, function: FunctionId, build: impl FnOnce(&mut Body<'_, '_>)) {
+        let old = self.program.functions[function].clone();
+        self.fill(function, |body| {
+            body.reopen(old);
+            build(body);
+        });
     }
 
     /// Removes every call of those of some functions that do nothing.

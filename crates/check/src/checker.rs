@@ -14,6 +14,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::cards::Deck;
 use crate::declare::Computed;
 use crate::index::Notes;
+use crate::knowledge::Knowledge;
 use crate::maps::Edges;
 use crate::names::Names;
 use crate::piles::Pile;
@@ -61,8 +62,10 @@ pub(crate) struct Checker<'a> {
     /// The variables whose values stop at their bounds.
     pub capped: FxHashSet<VarId>,
     pub choices: FxHashMap<String, ChoiceId>,
-    /// The offers that pick one member of a subset, which are made only if there is one.
-    pub subsets: FxHashSet<Span>,
+    /// The offers that pick one member of a subset, which are made only if there is one. With each,
+    /// whether the picks are all that their `ask` offers.
+    pub subsets: FxHashMap<Span, bool>,
+    pub knowledge: Knowledge,
     /// The type of an area, once one is needed.
     pub area: Option<RecordId>,
     pub helpers: FxHashMap<Made, FunctionId>,

@@ -16,6 +16,7 @@ mod example;
 mod expr;
 mod fixes;
 mod index;
+mod knowledge;
 mod landmarks;
 mod leaks;
 mod load;
@@ -67,6 +68,8 @@ pub enum Purpose<'q> {
     Play,
     /// Answering a question, which is checked too.
     Answer(&'q Question),
+    /// Playing it many times, with the options that a question gives.
+    Simulate(&'q Question),
     /// Playing it at a table. If it has no sequence, it gets one that draws from its decks. The
     /// program gets a `sheet` that holds whatever the options are.
     Table,
@@ -109,7 +112,10 @@ fn lower(
     let (mut ruleset, diagnostics) = load::load(sources, root, loader);
     let only_draws =
         matches!(purpose, Purpose::Table) && drawing::add_sequence(sources, &mut ruleset);
-    let question = if let Purpose::Answer(it) = purpose { Some(it.add_to(sources)) } else { None };
+    let question = match purpose {
+        Purpose::Answer(it) | Purpose::Simulate(it) => Some(it.add_to(sources)),
+        _ => None,
+    };
     let mut checker = Checker::new(sources.clone(), diagnostics);
     checker.landmarks = matches!(purpose, Purpose::Lint).then(Default::default);
     checker.printing = match purpose {
@@ -119,6 +125,11 @@ fn lower(
     };
     let needs_index = matches!(purpose, Purpose::Edit) || checker.printing.is_some();
     checker.notes = needs_index.then(Default::default);
+    checker.knowledge.viewers = match purpose {
+        Purpose::Play | Purpose::Simulate(_) => knowledge::Viewers::Sides,
+        Purpose::Table => knowledge::Viewers::Table,
+        _ => knowledge::Viewers::Nobody,
+    };
     checker.program.only_draws = only_draws;
     checker.declare(&ruleset);
     checker.lower_routines();
@@ -131,6 +142,7 @@ fn lower(
         checker.assemble(timeline);
         checker.limit_work();
         checker.keep_secrets();
+        checker.follow_knowledge();
         checker.announce_changes();
         checker.mark_card_uses();
         checker.list_declarations(&ruleset.decls);

@@ -88,7 +88,7 @@ impl Body<'_, '_> {
         let capital = words.next().into_iter().flat_map(char::to_uppercase);
         let wording = capital.chain(words).collect::<String>() + ": {}.";
         let (key, fields) = (("consulted", record.index()), [items.ty.clone()]);
-        let event = self.cx.shared_event(key, about, EventRole::Story, &wording, &fields);
+        let event = self.cx.shared_event(key, about, EventRole::Chart, &wording, &fields);
         let applies = items.clone().equals(self.cx.blank(&items.ty)).negated();
         self.when(applies, |body| body.log(event, [items.clone()]));
         items

@@ -50,7 +50,7 @@ pub(crate) struct Question {
     pub(crate) allows: Ident,
     pub(crate) methods: TokenStream,
     /// Patterns of actions that are secret, each with the choice that the other sides learn.
-    pub(crate) secrets: Vec<(TokenStream, TokenStream)>,
+    pub(crate) secrets: Vec<(TokenStream, Option<TokenStream>)>,
 }
 
 /// One place where a function can be resumed.
@@ -138,5 +138,15 @@ impl Engine<'_> {
         }
         self.found.borrow_mut().uses_field = true;
         quote!(constants::FIELD)
+    }
+}
+
+/// How the other sides hear of a secret choice, given what they learn of its name, if they hear.
+pub(crate) fn heard(side: &TokenStream, choice: Option<&TokenStream>) -> TokenStream {
+    match choice {
+        Some(choice) => {
+            quote!(story::Heard::As(Event::ChoseInSecret { side: #side, choice: #choice }))
+        }
+        None => quote!(story::Heard::Not),
     }
 }

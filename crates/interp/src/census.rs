@@ -23,7 +23,12 @@ impl<'m> Census for Game<'m> {
             EventRole::Prose => Some(Note::Prose),
             _ if program.card_done == Some(*id) => Some(Note::CardDone),
             _ if program.piece_removed == Some(*id) => Some(Note::Removed),
-            EventRole::Phase | EventRole::Step | EventRole::Change | EventRole::Story => None,
+            EventRole::Phase
+            | EventRole::Step
+            | EventRole::Change
+            | EventRole::Story
+            | EventRole::Chart
+            | EventRole::Disclosure => None,
         }
     }
 

@@ -204,16 +204,8 @@ pub(crate) struct Offer {
     pub(crate) arity: u32,
     /// If there is no guard, the last argument is listed as a whole walk and not value by value.
     pub(crate) last: Option<Walk>,
-    pub(crate) secrecy: Secrecy,
+    pub(crate) secrecy: ir::Secrecy,
     pub(crate) body: Pc,
-}
-
-/// What the other sides do not learn of a choice.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Secrecy {
-    Nothing,
-    Arguments,
-    Everything,
 }
 
 /// A chance statement.

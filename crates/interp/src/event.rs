@@ -166,6 +166,14 @@ impl<'m> Event<'m> {
         }
     }
 
+    /// The numbers of the viewers, if it is a [disclosure](ir::EventRole::Disclosure) to them.
+    pub fn disclosure(&self) -> Option<Vec<i64>> {
+        let Happening::Told(id, _) = self.happening else { return None };
+        let is_one = self.rules.0.program.events[id].role == ir::EventRole::Disclosure;
+        let Value::Set(viewers) = is_one.then(|| self.told())??.1.pop()? else { return None };
+        Some(viewers)
+    }
+
     /// Which of the program's events it is, and its fields. Choices, throws and the end are none.
     pub fn told(&self) -> Option<(EventId, Vec<Value>)> {
         let Happening::Told(id, words) = &self.happening else { return None };

@@ -1,11 +1,12 @@
 //! The core loop. No caller's type reaches it, so it is compiled, and optimised, in this crate.
 
-use playsheet_ir::{Comparison, FaultId, LandmarkId};
-use playsheet_runtime::support::{self, BitString, story};
+use playsheet_ir::{Comparison, FaultId, LandmarkId, Secrecy};
+use playsheet_runtime::support::story::{self, Heard};
+use playsheet_runtime::support::{self, BitString};
 use playsheet_runtime::{Budget, Log, Outcome, Set};
 use smallvec::{SmallVec, smallvec};
 
-use crate::code::{Instr, Offer, Pc, Reach, Secrecy};
+use crate::code::{Instr, Offer, Pc, Reach};
 use crate::event::{Happening, Rules};
 use crate::layout::{NONE, unpack};
 use crate::legal::Legal;
@@ -302,11 +303,12 @@ fn log_choice<'m>(rules: Rules<'m>, offer: &Offer, words: &[u64], sink: &mut Sin
     let side = Side::new(number as i64);
     let args = words[offer.args.index()..][..offer.arity as usize].into();
     let chosen = Happening::Chose(side, Action { rules, choice: offer.choice, args });
-    let instead = match offer.secrecy {
-        Secrecy::Nothing => None,
-        Secrecy::Arguments => Some(Happening::ChoseInSecret(side, Some(offer.choice))),
-        Secrecy::Everything => Some(Happening::ChoseInSecret(side, None)),
+    let instead = |choice| Heard::As(rules.event(Happening::ChoseInSecret(side, choice)));
+    let heard = match offer.secrecy {
+        Secrecy::Open => Heard::Openly,
+        Secrecy::Arguments => instead(Some(offer.choice)),
+        Secrecy::Whole => instead(None),
+        Secrecy::Silent => Heard::Not,
     };
-    let instead = instead.map(|happening| rules.event(happening));
-    story::log_choice(sink, number as usize, rules.event(chosen), instead);
+    story::log_choice(sink, number as usize, rules.event(chosen), heard);
 }

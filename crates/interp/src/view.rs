@@ -3,7 +3,6 @@
 use std::fmt::{self, Display};
 
 use playsheet_ir::{Program, Value, VarId, VarRole, Visibility};
-use playsheet_runtime::support::Bits;
 use playsheet_runtime::support::text::{Show, Style};
 use playsheet_runtime::{Element, PileView, Secret, Turn};
 
@@ -24,7 +23,7 @@ pub struct View<'m> {
 pub enum Viewer {
     /// One of the sides.
     Side(Side),
-    /// Someone who sees only what every side does.
+    /// Someone who sees only what is open, or has been revealed to all.
     Onlooker,
     /// Someone who sees every secret.
     Umpire,
@@ -42,12 +41,12 @@ pub enum Sight {
 }
 
 impl Viewer {
-    /// The sides, as bits, that must all know something for this viewer to.
-    pub fn sides(self, program: &Program) -> u32 {
+    /// Whether it is among some sides, given as bits. The bit after the last side's is the onlookers'.
+    pub fn is_among(self, program: &Program, bits: u64) -> bool {
         match self {
-            Viewer::Side(side) => 1 << side.index(),
-            Viewer::Onlooker => u32::lowest(program.domains[program.sides].members.len()),
-            Viewer::Umpire => 0,
+            Viewer::Side(side) => bits >> side.index() & 1 == 1,
+            Viewer::Onlooker => bits >> program.domains[program.sides].members.len() & 1 == 1,
+            Viewer::Umpire => true,
         }
     }
 }
@@ -78,10 +77,13 @@ impl Game<'_> {
         let Visibility::Some(seers) = var.visibility else {
             return values.into_iter().map(Sight::Seen).collect();
         };
-        let (mut scratch, sides) = (self.words.clone(), u64::from(viewer.sides(program)));
+        let shown = program.shown_to_all.get(&program.pile_behind(id).unwrap_or(id));
+        let (mut scratch, shown) = (self.words.clone(), shown.map(|&var| self.cells(var)));
         let is_pile = program.piles.iter().any(|pile| pile.cards == id);
-        let sight = |(indices, value): (Vec<i64>, Value)| {
-            if consult(self.rules, &mut scratch, seers, &indices) & sides == sides {
+        let sight = |(cell, (indices, value)): (usize, (Vec<i64>, Value))| {
+            let is_open = shown.as_ref().is_some_and(|it| it[cell] != Value::Set(Vec::new()));
+            let seers = consult(self.rules, &mut scratch, seers, &indices);
+            if is_open || viewer.is_among(program, seers) {
                 Sight::Seen(value)
             } else if let (true, Value::Set(cards)) = (is_pile, value) {
                 Sight::Backs(cards.len())
@@ -89,7 +91,7 @@ impl Game<'_> {
                 Sight::Hidden
             }
         };
-        program.cells(id).zip(values).map(sight).collect()
+        program.cells(id).zip(values).enumerate().map(sight).collect()
     }
 }
 

@@ -1,11 +1,13 @@
 //! A whole checked ruleset.
 
+use std::collections::BTreeMap;
+
 use playsheet_source::Sources;
 
 use crate::{
     Allowance, Arena, Block, ChoiceId, Declaration, Domain, DomainId, EventId, Example, Expr,
-    FaultId, Field, FunctionId, Landmark, LandmarkId, LocalId, Pile, Record, RecordId, Span, Type,
-    VarId,
+    FaultId, Field, FunctionId, Landmark, LandmarkId, LocalId, Pile, Record, RecordId, Secrecy,
+    Span, Stmt, StmtKind, Type, VarId, any_stmt,
 };
 
 /// A checked ruleset.
@@ -56,6 +58,9 @@ pub struct Program {
     pub score: Option<VarId>,
     /// A flag that holds while a private branch runs, if the game has any.
     pub in_branch: Option<VarId>,
+    /// In a program for a table: for each secret that is ever revealed to all, a set for each cell,
+    /// which is empty unless onlookers see that cell.
+    pub shown_to_all: BTreeMap<VarId, VarId>,
     /// Optionals that only save work, and may be emptied at any pause. They are the last of the
     /// variables, and no part of a position: a game is compared, hashed and saved without them.
     pub memos: Vec<VarId>,
@@ -66,7 +71,8 @@ pub struct Program {
     pub sequence: Option<FunctionId>,
     /// Whether the writer gave no sequence, and the one here only draws from the decks.
     pub only_draws: bool,
-    /// Takes a side, and deals again what that side cannot see. Never pauses, faults or logs.
+    /// Takes a side, and deals again what that side does not know. Never pauses or faults. Only a
+    /// program that is checked to be played has one.
     pub resample: Option<FunctionId>,
     /// Says whether a state that was loaded makes sense, beyond each value being of its type.
     pub validate: Option<FunctionId>,
@@ -89,6 +95,22 @@ impl Program {
     /// The flag that keeps a variable's changes from being announced, if there is one.
     pub fn silencer(&self, var: VarId) -> Option<VarId> {
         self.vars[var].before_branch.and(self.in_branch)
+    }
+
+    /// Whether some state, or some choice, is kept from a side.
+    pub fn has_secrets(&self) -> bool {
+        let is_secret = |stmt: &Stmt| match &stmt.kind {
+            StmtKind::Ask(ask) => ask.offers.iter().any(|offer| offer.secrecy != Secrecy::Open),
+            _ => false,
+        };
+        self.vars.values().any(|var| var.visibility != Visibility::All)
+            || self.functions.values().any(|function| any_stmt(&function.body, is_secret))
+    }
+
+    /// The pile that a variable holds the cards or the order of.
+    pub fn pile_behind(&self, var: VarId) -> Option<VarId> {
+        let mut piles = self.piles.iter();
+        piles.find(|it| [Some(it.cards), it.top, it.bottom].contains(&Some(var))).map(|it| it.cards)
     }
 }
 
@@ -277,6 +299,11 @@ pub enum EventRole {
     Prose,
     /// A cell changed.
     Change,
+    /// An action consulted a chart of modifiers. The field is its rows.
+    Chart,
+    /// The viewers in the field may have learnt something that was hidden from them. It is only in a
+    /// program for a table, where it bars them from undoing, and is no line of the log.
+    Disclosure,
     /// Anything else that the log tells.
     Story,
 }

@@ -36,6 +36,15 @@ impl Roll {
     pub const USUAL_EXPLOSIONS: u32 = 20;
 }
 
+impl Roll {
+    /// The values that its reading depends on, besides the dice.
+    pub fn operands(&self) -> impl Iterator<Item = &Expr> {
+        let success = if let Reading::Successes(it) = &self.reading { Some(it) } else { None };
+        let test = success.into_iter().flat_map(|it| [&it.modifier, &it.target]);
+        [&self.count].into_iter().chain(self.keep.as_ref().map(|it| &it.count)).chain(test)
+    }
+}
+
 /// One die. Each throw is a chance event with one equally likely ticket per face.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Die {

@@ -160,8 +160,19 @@ pub struct Ask {
     pub offers: Vec<Offer>,
     /// Runs, with no pause, if nothing is legal.
     pub otherwise: Block,
-    /// Whether the other sides learn only that something was chosen.
-    pub secret: bool,
+}
+
+/// What the other sides do not learn of a choice, from the least to the most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Secrecy {
+    /// They learn all of it.
+    Open,
+    /// They learn its name, but not its arguments.
+    Arguments,
+    /// They learn only that something was chosen.
+    Whole,
+    /// They hear nothing, since it is one of several picks that they are told of as one.
+    Silent,
 }
 
 /// One named alternative of an [`Ask`].
@@ -174,8 +185,8 @@ pub struct Offer {
     pub args: Vec<(LocalId, Source)>,
     /// Which combinations are legal.
     pub guard: Option<Expr>,
-    /// Whether the other sides learn the name of the choice but not its arguments.
-    pub secret_args: bool,
+    /// What the other sides do not learn of it.
+    pub secrecy: Secrecy,
     /// Runs when it is chosen.
     pub body: Block,
     /// Where it was written.
@@ -183,6 +194,9 @@ pub struct Offer {
 }
 
 /// Who learns of an event.
+///
+/// In a program for a table a set may instead be of numbers: those of the sides, and the next for the
+/// onlookers. An onlooker is in no set of sides.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Audience {
     /// Everyone.

@@ -10,15 +10,13 @@ use playsheet_ir::{
     Op, Place, Program, Reading, Stmt, StmtKind, Summary, Type,
 };
 
-use crate::cells::hides_state;
-
 /// The events that tell of a test, each with how its two fields are compared.
 pub(crate) type Tests = BTreeMap<EventId, Comparison>;
 
 /// Does nothing to a game with secrets, since a target could be worked out from one.
 pub(crate) fn announce_tests(program: &mut Program) -> Tests {
     let mut tests = Tests::new();
-    if !hides_state(program) {
+    if !program.has_secrets() {
         let summary = Summary::new(program);
         let Program { functions, events, .. } = program;
         let mut announce = |comparison, sides: [&Expr; 2]| {

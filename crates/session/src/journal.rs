@@ -2,7 +2,7 @@
 
 use std::cell::{RefCell, RefMut};
 
-use playsheet_interp::{Event, Viewer};
+use playsheet_interp::{Event, Side, Viewer};
 use playsheet_ir::{EventRole, Program};
 use playsheet_runtime::{Audience, Element, Log};
 use serde::Serialize;
@@ -47,8 +47,17 @@ pub(crate) enum Told<'m> {
 #[derive(Clone)]
 enum Item<'m> {
     Told(Told<'m>, Audience),
+    /// The numbers of the sides that may have learnt something of a secret.
+    Disclosed(Vec<i64>),
     Branch(Option<usize>),
     Merge,
+}
+
+impl Item<'_> {
+    /// Whether a private branch begins or ends here.
+    fn is_bound(&self) -> bool {
+        matches!(self, Item::Branch(_) | Item::Merge)
+    }
 }
 
 /// The events with their secrets, and who may know each.
@@ -73,7 +82,10 @@ struct Reader {
 
 impl<'m> Log<Event<'m>> for Journal<'m> {
     fn record(&mut self, event: Event<'m>, audience: Audience) {
-        self.items.push(Item::Told(Told::Event(event), audience));
+        match event.disclosure() {
+            Some(sides) => self.items.extend((!sides.is_empty()).then_some(Item::Disclosed(sides))),
+            None => self.items.push(Item::Told(Told::Event(event), audience)),
+        }
     }
 
     fn branch(&mut self, owner: Option<usize>) {
@@ -101,18 +113,24 @@ impl<'m> Journal<'m> {
     pub(crate) fn last_event(&self) -> Option<&Event<'m>> {
         self.items.iter().rev().find_map(|item| match item {
             Item::Told(Told::Event(event), _) => Some(event),
-            Item::Told(Told::Note(_), _) | Item::Branch(_) | Item::Merge => None,
+            _ => None,
         })
     }
 
-    /// Whether anything has been kept from any side.
-    pub(crate) fn has_secrets(&self) -> bool {
-        self.items.iter().any(|item| matches!(item, Item::Told(_, Audience::Others(_))))
+    /// Whether a side may have learnt something of a secret since it had so many items.
+    pub(crate) fn has_disclosed_since(&self, length: usize, side: Side) -> bool {
+        let is_learner = |it: &Item<'_>| matches!(it, Item::Disclosed(to) if to.contains(&(side.index() as i64)));
+        self.items[length..].iter().any(is_learner)
+    }
+
+    /// Whether a private branch was running when it had so many items.
+    pub(crate) fn was_in_branch(&self, length: usize) -> bool {
+        matches!(self.items[..length].iter().rfind(|it| it.is_bound()), Some(Item::Branch(_)))
     }
 
     /// Whether private branches have begun or ended since it had so many items.
     pub(crate) fn has_branched_since(&self, length: usize) -> bool {
-        self.items[length..].iter().any(|item| !matches!(item, Item::Told(..)))
+        self.items[length..].iter().any(Item::is_bound)
     }
 
     /// How many things a viewer has learnt.
@@ -130,18 +148,17 @@ impl<'m> Journal<'m> {
     ) -> Vec<&Told<'m>> {
         let told = |&at: &usize| match &self.items[at] {
             Item::Told(told, _) => Some(told),
-            Item::Branch(_) | Item::Merge => None,
+            Item::Disclosed(_) | Item::Branch(_) | Item::Merge => None,
         };
         self.reader(program, viewer).known[from..].iter().filter_map(told).collect()
     }
 
     /// A viewer's reader, brought up to date.
     fn reader(&self, program: &Program, viewer: Viewer) -> RefMut<'_, Reader> {
-        let sides = viewer.sides(program);
         let hears = |audience| match audience {
             Audience::All => true,
-            Audience::Only(those) => those & sides == sides,
-            Audience::Others(those) => those & sides != sides,
+            Audience::Only(those) => viewer.is_among(program, those.into()),
+            Audience::Others(those) => !viewer.is_among(program, those.into()),
         };
         let mut reader = RefMut::map(self.readers.borrow_mut(), |readers| {
             if readers.iter().all(|it| it.0 != viewer) {
@@ -152,6 +169,7 @@ impl<'m> Journal<'m> {
         let Reader { read, known, withheld, is_shut_out } = &mut *reader;
         for at in std::mem::replace(read, self.len())..self.len() {
             match &self.items[at] {
+                Item::Disclosed(_) => {}
                 Item::Told(_, audience) if !hears(*audience) => {}
                 Item::Told(..) if *is_shut_out => withheld.push(at),
                 Item::Told(..) => known.push(at),
@@ -216,7 +234,8 @@ fn plain(book: &Rulebook, told: &Told<'_>) -> Option<Line> {
             EventRole::Card => LineKind::Card,
             EventRole::Prose => LineKind::Prose,
             EventRole::Change => LineKind::Change,
-            EventRole::Wasted | EventRole::Story => LineKind::Story,
+            EventRole::Wasted | EventRole::Chart | EventRole::Story => LineKind::Story,
+            EventRole::Disclosure => return None,
         },
         None if event.chosen().is_some() => LineKind::Choice,
         None if event.rolled().is_some() => LineKind::Roll,

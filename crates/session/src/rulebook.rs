@@ -5,11 +5,11 @@ use std::cell::RefCell;
 use playsheet_interp::Machine;
 use playsheet_ir::{
     About, EventRole, Expr, Function, FunctionRole, Local, Place, Program, Stmt, StmtKind, Type,
-    expand_stmts, walk_stmts,
+    expand_stmts,
 };
 
 use crate::announce::{Tests, announce_tests};
-use crate::cells::{correctable, hides_state};
+use crate::cells::correctable;
 
 /// The question that stands for a pause at prose. No text in a ruleset can hold it.
 pub(crate) const PROSE: &str = "\0";
@@ -51,14 +51,7 @@ impl Rulebook {
 
     /// Whether one side can ever know what another does not.
     pub fn has_secrets(&self) -> bool {
-        let program = self.program();
-        let mut asks_secretly = false;
-        for function in program.functions.values() {
-            walk_stmts(&function.body, &mut |stmt| {
-                asks_secretly |= matches!(&stmt.kind, StmtKind::Ask(ask) if ask.secret);
-            });
-        }
-        asks_secretly || hides_state(program) || program.in_branch.is_some()
+        self.program().has_secrets() || self.program().in_branch.is_some()
     }
 
     /// The interpreter of them.

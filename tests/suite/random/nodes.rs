@@ -105,12 +105,14 @@ impl Seen {
     }
 }
 
-/// `Mark` is made only for the lint.
+/// `Mark` is made only for the lint, and `Uniform` only for play.
 #[test]
 fn random_rulesets_use_every_part_of_the_ir() {
     let seen = for_each_seed(0..100, |seed| {
         let mut seen = Seen::default();
-        seen.program(compile(&random_game(seed), Purpose::Lint).program());
+        for purpose in [Purpose::Lint, Purpose::Play] {
+            seen.program(compile(&random_game(seed), purpose).program());
+        }
         seen.0
     });
     let users = |node| seen.iter().filter(|nodes| nodes.contains(node)).count();

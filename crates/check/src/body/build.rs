@@ -38,6 +38,12 @@ impl Body<'_, '_> {
         self.emit(StmtKind::Change(Change { place, subtract, amount, overflow: None }));
     }
 
+    /// Adds one to the number in a place, or takes one away, as far as its bounds allow.
+    pub(crate) fn count_in(&mut self, place: Place, subtract: bool) {
+        let (amount, overflow) = (Expr::whole(1), Some(playsheet_ir::Overflow::Cap));
+        self.emit(StmtKind::Change(Change { place, subtract, amount, overflow }));
+    }
+
     /// Works a value out now, and reads it later.
     pub(crate) fn store(&mut self, name: &str, value: Expr) -> Expr {
         let local = self.local(name, value.ty.clone());

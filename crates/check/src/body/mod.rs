@@ -109,6 +109,16 @@ impl<'c, 'a> Body<'c, 'a> {
         self.out.push(Stmt { kind, span: self.span });
     }
 
+    /// Carries on from the end of a function that is finished.
+    pub(crate) fn reopen(&mut self, function: Function) {
+        playsheet_ir::walk_stmts(&function.body, &mut |stmt| {
+            let next = stmt.label().map_or(0, |label| playsheet_ir::Id::index(label) + 1);
+            self.loops = self.loops.max(next);
+        });
+        (self.params, self.locals) = (function.params, function.locals);
+        self.append(function.body);
+    }
+
     pub(crate) fn append(&mut self, block: Block) {
         self.out.extend(block);
     }

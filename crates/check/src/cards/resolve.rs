@@ -69,7 +69,7 @@ impl Body<'_, '_> {
         let (pile, aside) =
             (pile.unwrap_or(PileRef::whole(deck.stock)), PileRef::whole(deck.drawn));
         let card = self.deal(&pile, &aside.clone().into(), false)?;
-        self.show_cards(&aside, card.clone(), self.every(&Type::Member(self.cx.program.sides)));
+        self.show_cards(&aside, card.clone(), None);
         self.carry_out(card.clone(), span)?;
         let mut lowered = Ok(());
         self.when(self.cards_in(&aside).contains(card.clone()), |body| {

@@ -149,13 +149,15 @@ impl Body<'_, '_> {
             body.emit(StmtKind::Assign(Place::Local(chosen), present(body.get(local))))
         });
         let args = vec![(local, Source::Items(tied))];
-        let offers = vec![Offer { choice, args, guard: None, secret_args: false, body, span }];
-        self.emit(StmtKind::Ask(Box::new(Ask {
-            side,
-            offers,
-            otherwise: Vec::new(),
-            secret: false,
-        })));
+        let offers = vec![Offer {
+            choice,
+            args,
+            guard: None,
+            secrecy: playsheet_ir::Secrecy::Open,
+            body,
+            span,
+        }];
+        self.emit(StmtKind::Ask(Box::new(Ask { side, offers, otherwise: Vec::new() })));
         Ok(self.get(chosen))
     }
 

@@ -1,10 +1,10 @@
 //! What each decision needs someone to know, and what it tells them.
 
-use playsheet_ir::{Ask, Offer, Op, Span};
+use playsheet_ir::{Ask, Offer, Op, Secrecy, Span};
 
 use super::offers::is_never_empty;
 use super::terms::{Kind, Term};
-use super::trace::Tracer;
+use super::trace::{Stage, Tracer};
 
 /// Why it matters whether a side knows a value. Code may be copied, so spans say where.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -67,7 +67,7 @@ impl Tracer<'_> {
         let chooser = self.terms.make(Kind::Apply(Op::Collect), [side]);
         let skipped = (!is_never_empty(ask)).then_some(None);
         self.fork(ask.offers.iter().map(Some).chain(skipped), |tracer, offer| match offer {
-            Some(offer) => tracer.taken(chooser, offer, ask.secret),
+            Some(offer) => tracer.taken(chooser, offer),
             None => {
                 let empty = tracer.terms.unknown([]);
                 tracer.branch(empty, &ask.otherwise)
@@ -102,15 +102,18 @@ impl Tracer<'_> {
         self.should_know(Purpose::Arguments(offer.span), self.anyone, &sources);
     }
 
-    fn taken(&mut self, chooser: Term, offer: &Offer, secretly: bool) -> bool {
+    fn taken(&mut self, chooser: Term, offer: &Offer) -> bool {
+        let secretly = offer.secrecy >= Secrecy::Whole;
         let secret = self.terms.make(Kind::Secret(offer.span), []);
         let mut hidden_by = self.bind(offer, &[]);
-        hidden_by.extend((secretly || offer.secret_args).then_some(secret));
+        hidden_by.extend((offer.secrecy != Secrecy::Open).then_some(secret));
         self.bind(offer, &hidden_by);
         let taken = self.terms.unknown(secretly.then_some(secret).as_slice());
         self.tell(taken, chooser);
+        let is_open = offer.secrecy == Secrecy::Open && self.stage == Stage::Proving;
+        let hearers = if is_open { self.everyone() } else { chooser };
         for (local, _) in &offer.args {
-            self.tell(self.state.locals[local], chooser);
+            self.tell(self.state.locals[local], hearers);
         }
         if let Some(guard) = &offer.guard {
             let guard = self.value(guard);

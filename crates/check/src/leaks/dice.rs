@@ -1,4 +1,4 @@
-//! Dice whose result is stored in a secret are seen only by those who see that secret.
+//! Dice that are stored in a secret, or that only decide one, are seen only by those who see it.
 //!
 //! A function that returns what it rolled may be used openly too, so a call whose result is secret
 //! goes to a copy of it, which is told the audience. If the cell is not settled until after the
@@ -14,18 +14,28 @@ use super::flows::{AllFlows, Flows, Sink, is_secret_state};
 use crate::body::{as_local, combine};
 use crate::events::may_fault;
 
-pub(super) fn hide(program: &mut Program, flows: &AllFlows) {
-    let summary = Summary::new(program);
+/// Gives the locals that take a pick, which is not logged, and that a secret comes of.
+pub(super) fn hide(program: &mut Program, flows: &AllFlows) -> FxHashSet<(FunctionId, LocalId)> {
+    let (summary, mut picks) = (Summary::new(program), FxHashSet::default());
     let mut hider = Hider { flows, throwers: FxHashSet::default(), copies: FxHashMap::default() };
     for id in program.callees_first(program.functions.ids()) {
         let own = &flows[&id];
         let mut audiences = FxHashMap::default();
         walk_stmts(&program.functions[id].body, &mut |stmt| {
-            let Some(dice) = hider.dice_of(&stmt.kind) else { return };
+            let Some(dice) = hider.dice_of(&stmt.kind) else {
+                let picks_one = match stmt.kind {
+                    StmtKind::Call { function, .. } => summary.of_function(function).chance,
+                    _ => matches!(stmt.kind, StmtKind::Pick(..)),
+                };
+                let is_secret =
+                    |it: &LocalId| own.of_chance(*it).any(|it| is_secret_state(program, it.1.var));
+                let pick = stmt.introduced().filter(|it| picks_one && is_secret(it));
+                return picks.extend(pick.map(|local| (id, local)));
+            };
             if own.returned.contains(&dice) {
                 hider.throwers.insert(id);
             }
-            let sinks = own.sinks.get(&dice).into_iter().flatten();
+            let sinks = own.of_chance(dice);
             let seers =
                 sinks.filter(|(_, sink)| is_secret_state(program, sink.var)).map(|(at, sink)| {
                     let is_settled = |index: &Expr| is_settled(index, own, dice, &summary, id);
@@ -39,6 +49,7 @@ pub(super) fn hide(program: &mut Program, flows: &AllFlows) {
         });
         hider.restrict(program, id, &audiences);
     }
+    picks
 }
 
 /// Whether an index already has its value when some dice are thrown, and can be read there.

@@ -11,7 +11,11 @@ use playsheet_ir::{
 use rustc_hash::FxHashMap;
 
 use crate::body::as_local;
+use crate::knowledge::Signs;
 use crate::time::Schedules;
+
+/// The most stores that a function tells its callers of. One is enough to hide a throw from most.
+const MAX_WRITES: usize = 16;
 
 /// Whether a variable is hidden state or a hidden column.
 pub(super) fn is_secret_state(program: &Program, var: VarId) -> bool {
@@ -31,22 +35,40 @@ pub(super) struct Sink {
 pub(super) struct Flows {
     /// Where each local ends up, with the position of the statement that puts it there.
     pub sinks: BTreeMap<LocalId, Vec<(usize, Sink)>>,
+    /// The secrets of which each local only decides whether, or in which cell, they are stored into.
+    decided: BTreeMap<LocalId, Vec<(usize, Sink)>>,
+    /// The locals that have a bearing on something open.
+    open: BTreeSet<LocalId>,
+    /// The secrets that the function stores into.
+    writes: Vec<Sink>,
     pub returned: BTreeSet<LocalId>,
     /// Where each local is introduced. Parameters are left out.
     pub positions: BTreeMap<LocalId, usize>,
     pub reassigned: BTreeSet<LocalId>,
 }
 
+impl Flows {
+    /// Where a throw or a pick ends up, and the secrets that it decides if it does nothing else.
+    pub(super) fn of_chance(&self, local: LocalId) -> impl Iterator<Item = &(usize, Sink)> {
+        let is_covert = !(self.open.contains(&local) || self.returned.contains(&local));
+        let decided = self.decided.get(&local).filter(|_| is_covert);
+        self.sinks.get(&local).into_iter().chain(decided).flatten()
+    }
+}
+
 pub(super) type AllFlows = FxHashMap<FunctionId, Flows>;
 
 /// A delayed block may come after those that schedule it, so this goes round again for as long as
 /// more of what such blocks are handed is found to end up in secrets.
-pub(super) fn follow(program: &Program, schedules: &Schedules) -> AllFlows {
+pub(super) fn follow(program: &Program, schedules: &Schedules, signs: &Signs) -> AllFlows {
     let (mut all, mut known) = (AllFlows::default(), 0);
     loop {
         for id in program.callees_first(program.functions.ids()) {
             let mut graph = Graph::default();
-            graph.block(&Around { program, schedules, all: &all }, &program.functions[id].body);
+            graph.block(
+                &Around { program, schedules, signs, all: &all },
+                &program.functions[id].body,
+            );
             all.insert(id, graph.finish());
         }
         let sinks = schedules.effects().flat_map(|effect| {
@@ -71,6 +93,7 @@ pub(super) fn locals_in(expr: &Expr) -> Vec<LocalId> {
 struct Around<'p> {
     program: &'p Program,
     schedules: &'p Schedules,
+    signs: &'p Signs,
     all: &'p AllFlows,
 }
 
@@ -80,6 +103,10 @@ struct Graph {
     /// The locals that each local's value is made from.
     inflows: BTreeMap<LocalId, BTreeSet<LocalId>>,
     stores: Vec<(Vec<LocalId>, usize, Sink)>,
+    decisions: Vec<(Vec<LocalId>, usize, Sink)>,
+    shown: Vec<LocalId>,
+    /// The locals that decide whether the function or a loop has been left by now.
+    exits: Vec<LocalId>,
     results: Vec<LocalId>,
     /// The locals that decide whether the current statement runs.
     deciding: Vec<LocalId>,
@@ -103,7 +130,16 @@ impl Graph {
         let Around { program, all, .. } = *around;
         let (mut read, outer) = (Vec::new(), self.deciding.len());
         stmt.exprs(&mut |expr| read.extend(locals_in(expr)));
+        if around.signs.shows_itself(program, stmt) {
+            self.shown.extend(self.deciding.iter().chain(&self.exits));
+            self.shown.extend(if matches!(stmt.kind, StmtKind::Call { .. }) {
+                &[][..]
+            } else {
+                &read
+            });
+        }
         match &stmt.kind {
+            StmtKind::Break(_) => self.exits.extend(&self.deciding),
             StmtKind::Let(local, _)
             | StmtKind::Pick(local, _)
             | StmtKind::For { binder: local, .. } => {
@@ -121,7 +157,11 @@ impl Graph {
                 let returned = self.call(callee, flows, args);
                 into.iter().for_each(|&into| self.introduce(into, &returned));
             }
-            StmtKind::Return(_) => self.results.extend(read.iter().chain(&self.deciding)),
+            StmtKind::Return(result) => {
+                self.exits.extend(&self.deciding);
+                self.results
+                    .extend(read.iter().chain(self.deciding.iter().filter(|_| result.is_some())));
+            }
             StmtKind::Ask(ask) => {
                 for offer in &ask.offers {
                     self.position += 1;
@@ -161,10 +201,22 @@ impl Graph {
                     && program.piles.iter().any(|pile| pile.cards == *var);
                 if is_secret_state(program, *var) || (adds && hidden_pile) {
                     let sink = Sink { var: *var, indices: Some(indices.clone()) };
-                    self.stores.push((locals_in(value), self.position, sink));
+                    self.stores.push((locals_in(value), self.position, sink.clone()));
+                    if !hidden_pile {
+                        self.decide(indices.iter().flat_map(locals_in).collect(), sink);
+                    }
                 }
             }
         }
+    }
+
+    /// Notes a store into a secret, which some locals decide along with those that led here.
+    fn decide(&mut self, mut locals: Vec<LocalId>, sink: Sink) {
+        locals.extend(self.deciding.iter().chain(&self.exits));
+        if !self.flows.writes.contains(&sink) && self.flows.writes.len() < MAX_WRITES {
+            self.flows.writes.push(sink.clone());
+        }
+        self.decisions.push((locals, self.position, sink));
     }
 
     /// Notes the arguments that the callee stores in secrets, and gives the locals that it returns.
@@ -175,11 +227,21 @@ impl Graph {
             }
             None => locals_in(index).is_empty().then(|| index.clone()),
         };
+        let here = |Sink { var, indices }: &Sink| {
+            let indices = indices.as_ref().and_then(|it| it.iter().map(for_caller).collect());
+            Sink { var: *var, indices }
+        };
+        flows.writes.iter().for_each(|sink| self.decide(Vec::new(), here(sink)));
         let mut returned = Vec::new();
         for (param, arg) in callee.params.iter().zip(args) {
-            for (_, Sink { var, indices }) in flows.sinks.get(&param.local).into_iter().flatten() {
-                let indices = indices.as_ref().and_then(|it| it.iter().map(for_caller).collect());
-                self.stores.push((locals_in(arg), self.position, Sink { var: *var, indices }));
+            for (_, sink) in flows.sinks.get(&param.local).into_iter().flatten() {
+                self.stores.push((locals_in(arg), self.position, here(sink)));
+            }
+            for (_, sink) in flows.decided.get(&param.local).into_iter().flatten() {
+                self.decisions.push((locals_in(arg), self.position, here(sink)));
+            }
+            if flows.open.contains(&param.local) {
+                self.shown.extend(locals_in(arg));
             }
             if flows.returned.contains(&param.local) {
                 returned.extend(locals_in(arg));
@@ -192,11 +254,13 @@ impl Graph {
     fn schedule(&mut self, around: &Around<'_>, change: &Change) {
         let Some((effect, args)) = around.schedules.call(change) else { return };
         let Some(flows) = around.all.get(&effect) else { return };
-        let earlier = self.stores.len();
+        let earlier = (self.stores.len(), self.decisions.len());
         self.call(&around.program.functions[effect], flows, args);
         // An index that reads the game may be another by the time that the block runs.
         let lasts = |index: &Expr| index.as_literal().is_some() || as_local(index).is_some();
-        for (.., sink) in &mut self.stores[earlier..] {
+        for (.., sink) in
+            self.stores[earlier.0..].iter_mut().chain(&mut self.decisions[earlier.1..])
+        {
             sink.indices.take_if(|indices| !indices.iter().all(lasts));
         }
     }
@@ -211,16 +275,27 @@ impl Graph {
         origins
     }
 
-    fn finish(mut self) -> Flows {
-        self.flows.returned = self.origins(self.results.clone());
-        for (locals, position, sink) in std::mem::take(&mut self.stores) {
-            for origin in self.origins(locals) {
-                let sinks = self.flows.sinks.entry(origin).or_default();
-                if sinks.iter().all(|(_, known)| *known != sink) {
-                    sinks.push((position, sink.clone()));
+    fn by_origin(
+        &self,
+        stores: &[(Vec<LocalId>, usize, Sink)],
+    ) -> BTreeMap<LocalId, Vec<(usize, Sink)>> {
+        let mut by_origin = BTreeMap::<_, Vec<(usize, Sink)>>::new();
+        for (locals, position, sink) in stores {
+            for origin in self.origins(locals.clone()) {
+                let sinks = by_origin.entry(origin).or_default();
+                if sinks.iter().all(|(_, known)| known != sink) {
+                    sinks.push((*position, sink.clone()));
                 }
             }
         }
+        by_origin
+    }
+
+    fn finish(mut self) -> Flows {
+        self.flows.returned = self.origins(self.results.clone());
+        self.flows.open = self.origins(self.shown.clone());
+        self.flows.sinks = self.by_origin(&self.stores);
+        self.flows.decided = self.by_origin(&self.decisions);
         self.flows
     }
 }

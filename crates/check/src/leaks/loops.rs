@@ -9,8 +9,9 @@ use playsheet_ir::{
     Block, Change, LocalId, LoopId, Op, Place, Source, StmtKind, Type, Value, walk_stmts,
 };
 
+use super::relevance::varying_tag;
 use super::terms::{Kind, Renaming, Term};
-use super::trace::{State, Tracer};
+use super::trace::{Stage, State, Tracer};
 
 /// A loop over no more sides than this is traced once for each, which keeps more of what it does.
 const MAX_UNROLLED_SIDES: usize = 6;
@@ -98,8 +99,13 @@ impl Tracer<'_> {
         let (path, facts) = (self.state.path.len(), self.state.facts.len());
         let (exits, needs) = (self.exits.len(), self.needs.len());
         let effects = self.summary.of_block(body);
+        let (start, mut written) = (self.terms.horizon(), Vec::new());
         for var in effects.writes.iter() {
-            self.state.vars.insert(var, self.terms.unknown([]));
+            let stand_in = self.terms.unknown([]);
+            if self.stage == Stage::Proving && self.is_followed(var) {
+                written.push((var, self.state.var(&mut self.terms, var), stand_in));
+            }
+            self.state.vars.insert(var, stand_in);
         }
         let carried = self.stand_in(body);
         let mut head = self.state.clone();
@@ -127,7 +133,12 @@ impl Tracer<'_> {
             end.as_ref().filter(|_| !effects.asks).map_or(&[][..], |end| &end.path[path..]);
         let rounds = self.terms.all(rounds);
         let mut renaming = self.close(&carried, end.as_ref(), learnt, rounds);
-        let floor = carried.iter().map(|it| it.stand_in).min();
+        for (var, before, stand_in) in written {
+            let after = end.as_ref().map_or(stand_in, |end| end.vars[&var]);
+            renaming
+                .extend(self.with_stores(before, stand_in, after, start).map(|it| (stand_in, it)));
+        }
+        let floor = renaming.keys().copied().min();
         if floor.is_some() {
             let mut rename = |term: &mut Term| {
                 *term =
@@ -140,6 +151,40 @@ impl Tracer<'_> {
             }
         }
         self.after_loop(label, path, exits)
+    }
+
+    /// A variable as any round finds it, if each round stores only into the same cells. The others
+    /// are as they were `before`. A round makes `after` of `stand_in`, and began with the term `start`.
+    fn with_stores(
+        &mut self,
+        before: Term,
+        stand_in: Term,
+        after: Term,
+        start: Term,
+    ) -> Option<Term> {
+        let (mut pending, mut seen, mut found) = (vec![after], vec![stand_in], before);
+        while let Some(term) = pending.pop() {
+            if seen.contains(&term) {
+                continue;
+            }
+            seen.push(term);
+            match self.terms.parts(term) {
+                (Kind::If, operands) => pending.extend(&operands[1..]),
+                (Kind::Store, mut operands) => {
+                    let parts = operands[2..]
+                        .iter()
+                        .flat_map(|&it| self.terms.within(it, |it| it >= start));
+                    if parts.into_iter().any(|it| varying_tag(&self.terms, it).is_some()) {
+                        return None;
+                    }
+                    pending.push(std::mem::replace(&mut operands[0], found));
+                    operands[1] = self.terms.unknown([]);
+                    found = self.terms.make(Kind::Store, operands);
+                }
+                _ => return None,
+            }
+        }
+        Some(found)
     }
 
     fn stand_in(&mut self, body: &Block) -> Vec<Carried> {

@@ -1,15 +1,16 @@
-//! Secrets stay secret: neither the list of legal actions, nor the skipping of a decision, nor the
-//! log may tell a side what it cannot see. Branching on a secret is the rules acting on it, and is
-//! the writer's own affair.
+//! Which choices and dice are secret, and the proof that neither a list of legal actions nor the
+//! skipping of a decision tells a side what it does not know. `knowledge` does the rest in play.
 //!
 //! These passes run on the finished program. [`flows`] follows values into secrets, which hides
-//! [`dice`] and some [`offers`]. Then [`trace`] runs the game on [`terms`], noting what each side is
-//! told and what [`asks`] need them to know, and [`sight`] judges each need.
+//! [`dice`] and some [`offers`], and [`discretion`] opens those that are played face up. [`trace`]
+//! runs the game on [`terms`], noting what each side is told and what [`asks`] need them to know, and
+//! [`sight`] judges each need.
 
 mod asks;
 mod calls;
 mod delays;
 mod dice;
+mod discretion;
 mod flows;
 mod forget;
 mod history;
@@ -27,25 +28,28 @@ mod values;
 use std::collections::BTreeMap;
 
 use playsheet_ir::{
-    FunctionId, FunctionRole, Program, StmtKind, Summary, VarId, Visibility, walk_stmts,
+    FunctionId, FunctionRole, Program, Secrecy, StmtKind, Summary, Visibility, walk_stmts,
 };
 use playsheet_source::{Code, Diagnostic, Span};
 use rustc_hash::FxHashSet;
 
 use crate::checker::Checker;
+use crate::knowledge::Signs;
 use crate::time::Schedules;
 use asks::Purpose;
+use discretion::Choices;
 use sight::{Blame, Cause};
-use trace::{State, Tracer};
+use trace::{Stage, State, Tracer};
 
 /// The needs that are not met, and why.
 fn unmet_needs(
     program: &Program,
     schedules: &Schedules,
     seers: &[FunctionId],
+    stage: Stage,
 ) -> BTreeMap<Purpose, Blame> {
     let summary = Summary::new(program);
-    let mut tracer = Tracer::new(program, &summary, schedules);
+    let mut tracer = Tracer::new(program, &summary, schedules, stage);
     let game: Vec<FunctionId> = program.setup.into_iter().chain(program.sequence).collect();
     let asking = program.functions.iter().filter(|(id, function)| {
         function.role != FunctionRole::Script && summary.of_function(*id).asks
@@ -88,23 +92,36 @@ impl Checker<'_> {
             Visibility::Some(seers) => Some(seers),
         });
         let seers: Vec<FunctionId> = seers.collect();
-        let mut asks_secretly = false;
-        for function in self.program.functions.values() {
-            walk_stmts(&function.body, &mut |stmt| {
-                asks_secretly |= matches!(&stmt.kind, StmtKind::Ask(ask) if ask.secret);
-            });
-        }
-        if (seers.is_empty() && !asks_secretly) || self.has_errors() {
+        if !self.program.has_secrets() || self.has_errors() {
             return;
         }
-        let flows = flows::follow(&self.program, &self.clock.schedules);
-        self.hide_stored_choices(&flows);
-        dice::hide(&mut self.program, &flows);
-        let unmet = unmet_needs(&self.program, &self.clock.schedules, &seers);
-        for (&purpose, &blame) in &unmet {
-            self.report_leak(purpose, blame);
+        let mut secretly = FxHashSet::default();
+        for function in self.program.functions.values() {
+            walk_stmts(&function.body, &mut |stmt| {
+                let StmtKind::Ask(ask) = &stmt.kind else { return };
+                secretly.extend(
+                    ask.offers.iter().filter(|it| it.secrecy == Secrecy::Whole).map(|it| it.span),
+                );
+            });
         }
-        self.guard_asks(&unmet.into_keys().collect());
+        let flows = flows::follow(&self.program, &self.clock.schedules, &Signs::new(self));
+        let openings = self.hide_stored_choices(&flows);
+        self.knowledge.secret_picks = dice::hide(&mut self.program, &flows);
+        let trace = |cx: &Self, stage| unmet_needs(&cx.program, &cx.clock.schedules, &seers, stage);
+        let unmet = trace(self, Stage::Guarding).into_keys().collect();
+        let passes = self.guard_asks(&unmet);
+        self.judge_discretion(&Choices {
+            secretly: &secretly,
+            flows: &flows,
+            openings: &openings,
+            unmet: &unmet,
+        });
+        for (purpose, blame) in trace(self, Stage::Proving) {
+            // Such a `Pass` is legal just when nothing else is, so it has no mistake of its own.
+            if !matches!(purpose, Purpose::Legality(span) if passes.contains(&span)) {
+                self.report_leak(purpose, blame);
+            }
+        }
     }
 
     /// A statement or an offer without its body.
@@ -112,12 +129,6 @@ impl Checker<'_> {
         let text = &self.program.sources.file(span.file).text[span.start as usize..];
         let heading = text.split(['{', '#', '\n']).next().unwrap_or(text).trim_end();
         Span { end: span.start + heading.len() as u32, ..span }
-    }
-
-    /// The variable that the writer knows a hidden one as.
-    fn as_written(&self, var: VarId) -> VarId {
-        let pile = self.program.piles.iter().find(|it| [it.top, it.bottom].contains(&Some(var)));
-        pile.map_or(var, |pile| pile.cards)
     }
 
     fn report_leak(&mut self, purpose: Purpose, blame: Blame) {
@@ -131,7 +142,7 @@ impl Checker<'_> {
         };
         let (secret, place, label, help) = match blame.cause {
             Cause::Var(var) => {
-                let about = &self.program.vars[self.as_written(var)].about;
+                let about = &self.program.vars[self.program.pile_behind(var).unwrap_or(var)].about;
                 let help = format!(
                     "`reveal` it to {side} first, pick with `random` instead of asking, \
                      or let {side} see `{}` with `seen by`",

@@ -2,7 +2,7 @@
 
 use playsheet_ir::{
     Ask, Block, Change, ChoiceId, Expr, ExprKind, FunctionId, LocalId, Offer, Op, Place, Program,
-    Source, Span, Stmt, StmtKind, Value, runs_on, walk_stmts, walk_stmts_mut,
+    Secrecy, Source, Span, Stmt, StmtKind, Value, runs_on, walk_stmts, walk_stmts_mut,
 };
 use playsheet_syntax::ast::Name;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -14,17 +14,17 @@ use crate::checker::{Checker, unlabelled};
 
 /// What some code does before its first decision.
 #[derive(Clone, Copy)]
-struct Opening {
-    stores_secret: bool,
+pub(super) struct Opening {
+    pub stores_secret: bool,
     /// Whether it can end without a decision.
     may_not_ask: bool,
 }
 
-type Openings = FxHashMap<FunctionId, Opening>;
+pub(super) type Openings = FxHashMap<FunctionId, Opening>;
 
 const NOTHING: Opening = Opening { stores_secret: false, may_not_ask: true };
 
-fn opening(program: &Program, openings: &Openings, block: &[Stmt]) -> Opening {
+pub(super) fn opening(program: &Program, openings: &Openings, block: &[Stmt]) -> Opening {
     let mut so_far = NOTHING;
     for stmt in block {
         let next = match &stmt.kind {
@@ -98,26 +98,37 @@ fn local_set(source: &Source) -> Option<LocalId> {
     if let Source::Items(set) = source { as_local(set) } else { None }
 }
 
+/// Whether a local ends up in a secret, or as a card in a hidden pile.
+pub(super) fn is_stored(
+    program: &Program,
+    flows: &AllFlows,
+    id: FunctionId,
+    local: LocalId,
+) -> bool {
+    let ty = &program.functions[id].locals[local].ty;
+    let mut sinks = flows[&id].sinks.get(&local).into_iter().flatten();
+    sinks.any(|(_, it)| {
+        is_secret_state(program, it.var) || program.vars[it.var].ty.element() == Some(ty)
+    })
+}
+
 impl Checker<'_> {
     /// Makes a choice secret if it sets a secret, and its arguments if they end up in one.
-    pub(super) fn hide_stored_choices(&mut self, flows: &AllFlows) {
+    pub(super) fn hide_stored_choices(&mut self, flows: &AllFlows) -> Openings {
         let mut openings = Openings::default();
         for id in self.program.callees_first(self.program.functions.ids()) {
             let mut body = std::mem::take(&mut self.program.functions[id].body);
             let program = &self.program;
-            let is_stored = |(local, _): &(LocalId, Source)| {
-                let mut sinks = flows[&id].sinks.get(local).into_iter().flatten();
-                let ty = &program.functions[id].locals[*local].ty;
-                sinks.any(|(_, it)| {
-                    is_secret_state(program, it.var)
-                        || program.vars[it.var].ty.element() == Some(ty)
-                })
-            };
             walk_stmts_mut(&mut body, &mut |stmt| {
                 let StmtKind::Ask(ask) = &mut stmt.kind else { return };
+                let sets_secret =
+                    ask.offers.iter().any(|it| opening(program, &openings, &it.body).stores_secret);
                 for offer in &mut ask.offers {
-                    ask.secret |= opening(program, &openings, &offer.body).stores_secret;
-                    offer.secret_args |= offer.args.iter().any(is_stored);
+                    if sets_secret {
+                        offer.secrecy = Secrecy::Whole;
+                    } else if offer.args.iter().any(|arg| is_stored(program, flows, id, arg.0)) {
+                        offer.secrecy = offer.secrecy.max(Secrecy::Arguments);
+                    }
                 }
             });
             // What triggers do is not part of the choice before them.
@@ -126,10 +137,13 @@ impl Checker<'_> {
             }
             self.program.functions[id].body = body;
         }
+        openings
     }
 
-    /// Hides the arguments that not all could know, and adds `Pass` where a skip would tell.
-    pub(super) fn guard_asks(&mut self, unmet: &FxHashSet<Purpose>) {
+    /// Hides the arguments that not all could know, and adds `Pass` where a skip would tell. Gives
+    /// the places of those.
+    pub(super) fn guard_asks(&mut self, unmet: &FxHashSet<Purpose>) -> FxHashSet<Span> {
+        let mut passes = FxHashSet::default();
         for id in self.program.functions.ids() {
             let mut body = std::mem::take(&mut self.program.functions[id].body);
             let remainders = remainders(&self.program, &body);
@@ -142,15 +156,19 @@ impl Checker<'_> {
             walk_stmts_mut(&mut body, &mut |stmt| {
                 let StmtKind::Ask(ask) = &mut stmt.kind else { return };
                 for offer in ask.offers.iter_mut().filter(|offer| !offer.args.is_empty()) {
-                    offer.secret_args |= unmet.contains(&Purpose::Arguments(offer.span));
+                    if unmet.contains(&Purpose::Arguments(offer.span)) {
+                        offer.secrecy = offer.secrecy.max(Secrecy::Arguments);
+                    }
                 }
-                let is_subset = ask.offers.iter().any(|it| self.subsets.contains(&it.span));
+                let is_subset = ask.offers.iter().any(|it| self.subsets.contains_key(&it.span));
                 if ask.offers.iter().any(is_telling) && !is_never_empty(ask) && !is_subset {
+                    passes.insert(self.heading(stmt.span));
                     self.offer_pass(id, ask, self.heading(stmt.span));
                 }
             });
             self.program.functions[id].body = body;
         }
+        passes
     }
 
     fn offer_pass(&mut self, function: FunctionId, ask: &mut Ask, span: Span) {
@@ -169,6 +187,8 @@ impl Checker<'_> {
             ask.otherwise.push(Stmt { kind, span });
         }
         let guard = any.map(Expr::negated);
-        ask.offers.push(Offer { choice, args: Vec::new(), guard, secret_args: false, body, span });
+        let is_secret = ask.offers.iter().any(|it| it.secrecy == Secrecy::Whole);
+        let secrecy = if is_secret { Secrecy::Whole } else { Secrecy::Open };
+        ask.offers.push(Offer { choice, args: Vec::new(), guard, secrecy, body, span });
     }
 }

@@ -85,7 +85,7 @@ impl<'t> Relevance<'t> {
     }
 }
 
-fn varying_tag(terms: &Terms, term: Term) -> Option<Tag> {
+pub(super) fn varying_tag(terms: &Terms, term: Term) -> Option<Tag> {
     match terms.kind(term) {
         Kind::Mixed(tag) | Kind::One(tag) | Kind::Part(tag) if tag.varies => Some(*tag),
         _ => None,

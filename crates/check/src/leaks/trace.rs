@@ -11,6 +11,7 @@ use rustc_hash::FxHashMap;
 use super::asks::Need;
 use super::calls::Outline;
 use super::terms::{Kind, Term, Terms};
+use crate::knowledge::is_sentence;
 use crate::time::Schedules;
 
 /// What is known at one point of a function.
@@ -32,7 +33,18 @@ impl State {
     }
 }
 
+/// What the game is traced for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Stage {
+    /// To find the arguments to hide, and the asks that need a `Pass`. Saved games hold each `Pass`, so
+    /// this must not grow more or less exact. It takes every sentence and throw to be heard in full.
+    Guarding,
+    /// To prove the rest, from what each side is really told.
+    Proving,
+}
+
 pub(super) struct Tracer<'p> {
+    pub stage: Stage,
     pub program: &'p Program,
     pub summary: &'p Summary,
     pub schedules: &'p Schedules,
@@ -57,12 +69,14 @@ impl<'p> Tracer<'p> {
         program: &'p Program,
         summary: &'p Summary,
         schedules: &'p Schedules,
+        stage: Stage,
     ) -> Self {
         let mut terms = Terms::default();
         let anyone = terms.mixed([]);
         let anyone = terms.make(Kind::Side { optional: false }, [anyone]);
         let (outlines, handed, state, exits, needs) = Default::default();
         Tracer {
+            stage,
             program,
             schedules,
             handed,
@@ -130,6 +144,8 @@ impl<'p> Tracer<'p> {
                 self.state.locals.insert(*into, self.terms.unknown([]));
             }
             StmtKind::Ask(ask) => return self.ask(ask, stmt.span),
+            StmtKind::Emit(event, ..)
+                if self.stage == Stage::Proving && is_sentence(self.program, *event) => {}
             StmtKind::Emit(_, args, audience) => {
                 let audience = self.audience(audience);
                 self.values(args).into_iter().for_each(|arg| self.tell(arg, audience));
@@ -171,8 +187,11 @@ impl<'p> Tracer<'p> {
             (roll.audience != Audience::All).then(|| self.terms.make(Kind::Secret(span), []));
         let (reading, audience) =
             (self.terms.unknown(secret.as_slice()), self.audience(&roll.audience));
-        self.state.locals.insert(roll.into, reading);
         self.tell(reading, audience);
+        let parts: Vec<_> = roll.operands().map(|it| self.value(it)).chain([reading]).collect();
+        let reading =
+            if self.stage == Stage::Proving { self.terms.unknown(parts) } else { reading };
+        self.state.locals.insert(roll.into, reading);
     }
 
     pub(super) fn tell(&mut self, value: Term, sides: Term) {

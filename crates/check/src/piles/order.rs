@@ -11,6 +11,7 @@ use playsheet_syntax::ast::{self, Position};
 use super::PileRef;
 use crate::body::{Body, combine, first, unwrap};
 use crate::checker::{Checker, Lowered, Reported, made_up};
+use crate::knowledge::Marker;
 
 #[derive(Clone, Copy)]
 pub(super) struct Order {
@@ -259,6 +260,7 @@ impl Body<'_, '_> {
         self.act("shuffle", self.span)?;
         let pile = self.pile(written, None)?;
         self.cx.mix(pile.var, self.span)?;
+        self.mark_piles(Marker::Shuffled(pile.var), &[&pile], self.cards_in(&pile));
         self.forget_order(&pile)
     }
 

@@ -10,6 +10,7 @@ use super::PileRef;
 use crate::body::{Body, combine};
 use crate::checker::{Lowered, Reported, made_up};
 use crate::expr::compared;
+use crate::knowledge::{Marker, Passage};
 use crate::names::Symbol;
 
 /// Where a card is put.
@@ -17,11 +18,13 @@ use crate::names::Symbol;
 pub(crate) struct Destination {
     pub pile: PileRef,
     pub end: Option<Position>,
+    /// Whether the card comes with all the rest of its pile.
+    whole: bool,
 }
 
 impl From<PileRef> for Destination {
     fn from(pile: PileRef) -> Self {
-        Destination { pile, end: None }
+        Destination { pile, end: None, whole: false }
     }
 }
 
@@ -57,11 +60,12 @@ impl Body<'_, '_> {
         let whole = self.as_pile(&cards).map(|pile| self.pinned(pile));
         let cards = whole.as_ref().map_or(cards, |pile| self.cards_in(pile));
         let cards = self.share(if cards.ty.element().is_some() { "cards" } else { "card" }, cards);
+        let is_whole = whole.is_some() && from.is_none();
         let from = match from {
             Some(from) => Some(self.pile(from, Some(deck))?),
             None => whole.or_else(|| self.origin(what).map(|origin| self.recall(origin))),
         };
-        let to = self.destination(to, end, deck)?;
+        let to = Destination { whole: is_whole, ..self.destination(to, end, deck)? };
         if from.is_none() {
             self.must_be_unique(&cards, deck, what)?;
         }
@@ -69,10 +73,16 @@ impl Body<'_, '_> {
         if cards.ty.element().is_none() {
             return self.move_one(cards, from.as_ref(), &to);
         }
+        if let Some(from) = from.as_ref().filter(|_| to.whole) {
+            self.mark_move(from, &to, Passage::Whole, cards.clone());
+        }
         let mut lowered = Ok(());
-        self.for_each("card", Type::Member(deck), Source::Items(cards), |body, card, _| {
+        self.for_each("card", Type::Member(deck), Source::Items(cards.clone()), |body, card, _| {
             lowered = body.move_one(card, from.as_ref(), &to);
         });
+        if let Type::Set(_) = cards.ty {
+            self.mark_piles(Marker::Arrived(to.pile.var), &[&to.pile], cards);
+        }
         lowered
     }
 
@@ -96,7 +106,7 @@ impl Body<'_, '_> {
         if end == Some(Position::Bottom) {
             self.cx.mix(pile.var, self.span)?;
         }
-        Ok(Destination { pile, end })
+        Ok(Destination { end, ..pile.into() })
     }
 
     /// A card can be looked for only if it has no copy that could be found instead.
@@ -157,7 +167,7 @@ impl Body<'_, '_> {
         let (deck, mut lowered) = (self.cx.piles.get(&var).ok_or(Reported)?.deck, Ok(()));
         let about = made_up(name, "Moves a card here from wherever it is.", self.span);
         let function = self.cx.helper((verb, var.index()), about, |body| {
-            let to = Destination { pile: PileRef { var, indices: body.index_params(var) }, end };
+            let to = Destination { end, ..PileRef { var, indices: body.index_params(var) }.into() };
             let card = body.param("card", Type::Member(deck));
             for var in body.cx.piles_of(deck) {
                 body.for_each_cell(var, &mut |body, indices| {
@@ -218,6 +228,10 @@ impl Body<'_, '_> {
             .seers(from.var, &from.indices)
             .filter(|_| is_secret)
             .map(|it| self.store("watching", it));
+        if !to.whole {
+            let how = if unlist.is_some() { Passage::Named } else { Passage::Drawn };
+            self.mark_move(from, to, how, card.clone());
+        }
         self.take(from.place(), card.clone());
         unlist.into_iter().for_each(|function| self.run(function, with_card(from)));
         self.insert(to.pile.place(), card.clone());
@@ -236,6 +250,11 @@ impl Body<'_, '_> {
             self.log_move(card, from, &to.pile, seers.map(|(a, b)| combine(Op::Add, a, b)));
         }
         Ok(())
+    }
+
+    fn mark_move(&mut self, from: &PileRef, to: &Destination, how: Passage, cards: Expr) {
+        let marker = Marker::Move { from: from.var, to: to.pile.var, how, end: to.end };
+        self.mark_piles(marker, &[from, &to.pile], cards);
     }
 
     /// Names the card to those who see either pile, and tells the rest only that one moved.
@@ -260,6 +279,7 @@ impl Body<'_, '_> {
             &format!("{{}} {route}"),
             &fields,
         );
+        self.cx.knowledge.moves.insert(named);
         let args = [&[card], indices.as_slice()].concat();
         let Some(seers) = seers else { return self.log(named, args) };
         self.emit(StmtKind::Emit(named, args, Audience::Only(seers.clone())));
@@ -297,6 +317,8 @@ impl Body<'_, '_> {
         );
         let mut lowered = Ok(());
         self.when(self.is_empty(self.cards_in(pile)), |body| {
+            let to = pile.clone().into();
+            body.mark_move(&discards, &to, Passage::Whole, body.cards_in(&discards));
             body.change_set(pile.place(), false, body.cards_in(&discards));
             body.clear(discards.var, []);
             lowered = body.forget_order(&discards);

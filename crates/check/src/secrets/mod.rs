@@ -4,8 +4,6 @@
 //! that some rule reveals also notes, per cell, whom it has been revealed to; that lasts until the
 //! cell has something new to hide.
 
-mod held;
-mod resample;
 mod reveal;
 
 use playsheet_ir::{
@@ -149,16 +147,57 @@ impl<'a> Checker<'a> {
         self.secrets.insert(var, Secret { who, seers, revealed: None });
     }
 
+    /// The sides that see a cell, or `None` if all do.
+    pub(crate) fn seers_of(&self, var: VarId, indices: &[Expr]) -> Option<Expr> {
+        let kind = ExprKind::Call(self.secrets.get(&var)?.seers, indices.to_vec());
+        Some(Expr { kind, ty: Type::set_of(self.program.sides) })
+    }
+
+    /// Those of them who see it without its being revealed.
+    pub(crate) fn owners_of(&self, var: VarId, indices: &[Expr]) -> Option<Expr> {
+        Some(self.owners(&self.secrets.get(&var)?.who, indices))
+    }
+
+    fn owners(&self, who: &Who, at: &[Expr]) -> Expr {
+        match *who {
+            Who::Sides(ref sides) => sides.clone(),
+            Who::Index(position) => single(at[position].clone()),
+            Who::Column(column) => {
+                let ty = self.program.vars[column].ty.clone();
+                single(Expr::read(Place::Cell(column, at[..1].to_vec()), ty))
+            }
+        }
+    }
+
+    /// Whether no side ever sees a secret.
+    pub(crate) fn is_seen_by_nobody(&self, var: VarId) -> bool {
+        let nobody = self.blank(&Type::set_of(self.program.sides));
+        self.secrets.get(&var).is_some_and(|secret| {
+            secret.revealed.is_none() && matches!(&secret.who, Who::Sides(it) if *it == nobody)
+        })
+    }
+
+    /// The secrets whose owner a column names.
+    pub(crate) fn owned_through(&self, column: VarId) -> Vec<VarId> {
+        let owned =
+            self.secrets.iter().filter(|(_, it)| matches!(it.who, Who::Column(it) if it == column));
+        owned.map(|(secret, _)| *secret).collect()
+    }
+
+    /// The secret of which a variable says whom it has been revealed to.
+    pub(crate) fn revealed_in(&self, var: VarId) -> Option<VarId> {
+        self.secrets.iter().find(|(_, it)| it.revealed == Some(var)).map(|(secret, _)| *secret)
+    }
+
     /// Gives each secret's function its body, once it is known what is ever revealed.
     pub(crate) fn assemble_secrets(&mut self) {
         for (var, secret) in self.secrets.clone() {
             self.fill(secret.seers, |body| {
                 let at = body.index_params(var);
-                let always = match secret.who {
-                    Who::Sides(sides) => sides,
-                    Who::Index(position) => single(at[position].clone()),
-                    Who::Column(column) => single(body.cell(column, &at[..1])),
-                };
+                let always = body.cx.owners(&secret.who, &at);
+                if let Who::Column(column) = secret.who {
+                    body.cx.note_use(body.cx.program.vars[column].about.span, body.span);
+                }
                 let sides = match secret.revealed.map(|revealed| body.cell(revealed, at)) {
                     Some(told) if always == body.nobody() => told,
                     Some(told) => combine(Op::Add, always, told),
@@ -166,7 +205,9 @@ impl<'a> Checker<'a> {
                 };
                 body.emit(StmtKind::Return(Some(sides)));
             });
-            if let Some(revealed) = secret.revealed {
+            for revealed in
+                secret.revealed.into_iter().chain(self.program.shown_to_all.get(&var).copied())
+            {
                 let is_pile = self.program.vars[var].role == VarRole::Pile;
                 self.conceal_after_writes(var, revealed, is_pile);
             }
@@ -177,7 +218,6 @@ impl<'a> Checker<'a> {
 impl Body<'_, '_> {
     /// The sides that see a cell, or `None` if all do. The indices must be free to copy.
     pub(crate) fn seers(&self, var: VarId, indices: &[Expr]) -> Option<Expr> {
-        let kind = ExprKind::Call(self.cx.secrets.get(&var)?.seers, indices.to_vec());
-        Some(Expr { kind, ty: Type::set_of(self.cx.program.sides) })
+        self.cx.seers_of(var, indices)
     }
 }

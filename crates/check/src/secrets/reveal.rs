@@ -76,13 +76,12 @@ impl Body<'_, '_> {
             return Ok(());
         }
 
-        let sides = told.clone().unwrap_or_else(|| self.every(&side));
         let value = self.share("shown", value);
-        let mut audience = told;
+        let mut audience = told.clone();
         if let Some(pile) = self.origin(what).map(|it| self.recall(it)) {
             let holders = self.seers(pile.var, &pile.indices);
             audience = audience.zip(holders).map(|(told, holders)| combine(Op::Add, told, holders));
-            self.show_cards(&pile, value.clone(), sides);
+            self.show_cards(&pile, value.clone(), told);
         }
         let about = made_up(
             format!("{} revealed", self.cx.noun(&value.ty)),
@@ -117,8 +116,7 @@ impl Body<'_, '_> {
 
     /// Shows one cell to some sides, or else to all.
     fn reveal_cell(&mut self, var: VarId, at: &[Expr], told: Option<Expr>) {
-        let everyone = self.every(&Type::Member(self.cx.program.sides));
-        self.show_cell(var, at, told.clone().unwrap_or(everyone));
+        self.show_cell(var, at, told.clone());
         let declared = &self.cx.program.vars[var];
         let name = &declared.about.name;
         let about = made_up(format!("{name} revealed"), format!("`{name}` was shown."), self.span);
@@ -135,8 +133,8 @@ impl Body<'_, '_> {
         self.emit(StmtKind::Emit(event, [at, &[self.cell(var, at)]].concat(), audience));
     }
 
-    /// Puts a pile in some sides' views, if it holds nothing but the cards that they were shown.
-    pub(crate) fn show_cards(&mut self, pile: &PileRef, cards: Expr, sides: Expr) {
+    /// Puts a pile in the views of some sides, or else of all, if it holds nothing but these cards.
+    pub(crate) fn show_cards(&mut self, pile: &PileRef, cards: Expr, told: Option<Expr>) {
         let whole = match cards.ty {
             _ if !self.cx.is_secret(pile.var) => return,
             Type::Member(_) => self.cards_in(pile).equals(single(cards)),
@@ -146,15 +144,25 @@ impl Body<'_, '_> {
                 .equals(Expr::whole(1))
                 .and(crate::body::first(self.cards_in(pile)).equals(cards)),
         };
-        self.when(whole, |body| body.show_cell(pile.var, &pile.indices, sides));
+        self.when(whole, |body| body.show_cell(pile.var, &pile.indices, told));
     }
 
-    fn show_cell(&mut self, var: VarId, at: &[Expr], sides: Expr) {
+    fn show_cell(&mut self, var: VarId, at: &[Expr], told: Option<Expr>) {
         let Some(known) = self.cx.secrets.get(&var).map(|secret| secret.revealed) else { return };
+        let is_open = told.is_none() && self.cx.is_for_table();
+        let sides = told.unwrap_or_else(|| self.every(&Type::Member(self.cx.program.sides)));
         let doc = "The sides that this has been revealed to.";
         let revealed =
             known.unwrap_or_else(|| self.cx.shadow(var, "revealed", doc, Some(sides.ty.clone())));
         self.cx.secrets.entry(var).and_modify(|secret| secret.revealed = Some(revealed));
-        self.change_set(Place::Cell(revealed, at.to_vec()), false, sides);
+        self.change_set(Place::Cell(revealed, at.to_vec()), false, sides.clone());
+        if is_open {
+            let doc = "Every side, if this has been revealed to the onlookers too.";
+            let shown = self.cx.program.shown_to_all.get(&var).copied();
+            let shown =
+                shown.unwrap_or_else(|| self.cx.shadow(var, "shown", doc, Some(sides.ty.clone())));
+            self.cx.program.shown_to_all.insert(var, shown);
+            self.change_set(Place::Cell(shown, at.to_vec()), false, sides);
+        }
     }
 }

@@ -2,8 +2,8 @@
 
 use num_integer::Integer;
 use playsheet_ir::{
-    Ask, Block, Choice, ChoiceId, Expr, Field, LandmarkKind, Offer, Source, Stmt, StmtKind, Type,
-    Value,
+    Ask, Block, Choice, ChoiceId, Expr, Field, LandmarkKind, Offer, Secrecy, Source, Stmt,
+    StmtKind, Type, Value,
 };
 use playsheet_source::{Code, Diagnostic, Span, list, same_letters};
 use playsheet_syntax::ast::{self, Labelled, Name};
@@ -13,6 +13,14 @@ use crate::checker::{Checker, Lowered, Reported, all, made_up, unlabelled};
 use crate::expr::Values;
 use crate::landmarks::mark;
 use crate::types::MAX_MEMBERS;
+
+/// A decision, which is as secret as the `ask` that it is made for.
+pub(super) fn asked(side: Expr, mut offers: Vec<Offer>, otherwise: Block, ask: &ast::Ask) -> Ask {
+    if ask.secretly {
+        offers.iter_mut().for_each(|offer| offer.secrecy = Secrecy::Whole);
+    }
+    Ask { side, offers, otherwise }
+}
 
 impl Checker<'_> {
     /// The choice of this name. Every offer of it shares one, so their arguments must agree.
@@ -101,7 +109,7 @@ impl Body<'_, '_> {
         if ask.may {
             offers.push(self.plain_offer(&pass, std::mem::take(&mut otherwise))?);
         }
-        Ok(Ask { side, offers, otherwise, secret: ask.secretly })
+        Ok(asked(side, offers, otherwise, ask))
     }
 
     /// An offer with no arguments that is always legal.
@@ -111,7 +119,7 @@ impl Body<'_, '_> {
             choice,
             args: Vec::new(),
             guard: None,
-            secret_args: false,
+            secrecy: Secrecy::Open,
             body,
             span: name.span,
         })
@@ -186,7 +194,7 @@ impl Body<'_, '_> {
         let guard = Some(guard.and(condition.unwrap_or(Ok(Expr::flag(true)))?))
             .filter(|it| it.as_scalar() != Some(1));
         let body = self.chosen(offer).into_iter().chain(body?).collect();
-        Ok(Offer { choice, args, guard, secret_args: false, body, span: offer.span })
+        Ok(Offer { choice, args, guard, secrecy: Secrecy::Open, body, span: offer.span })
     }
 
     /// The mark that opens the body of an offer.

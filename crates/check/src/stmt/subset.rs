@@ -2,11 +2,12 @@
 //! decision has more choices than the set has members.
 
 use playsheet_ir::{
-    Ask, Block, Comparison, Expr, LocalId, Offer, Op, Place, Source, StmtKind, Type,
+    Block, Comparison, Expr, LocalId, Offer, Op, Place, Secrecy, Source, StmtKind, Type,
 };
 
 use playsheet_syntax::ast::{self, Name, Subset};
 
+use super::ask::asked;
 use crate::body::{Binding, Body, combine};
 use crate::checker::{Lowered, Reported, unlabelled};
 
@@ -126,7 +127,7 @@ impl Body<'_, '_> {
     ) -> Lowered<Block> {
         let name = Name { text: "Pass".into(), span: offer.name.name.span };
         let (side, offers) = (picking.side.clone(), vec![self.plain_offer(&name, Block::new())?]);
-        let decision = Ask { side, offers, otherwise: Block::new(), secret: ask.secretly };
+        let decision = asked(side, offers, Block::new(), ask);
         Ok(self.nested(|body| body.emit(StmtKind::Ask(Box::new(decision)))))
     }
 
@@ -166,7 +167,8 @@ impl Body<'_, '_> {
         let leave = self.nested(|body| body.emit(StmtKind::Break(label)));
         let body = self.nested(|body| body.insert(Place::Local(picking.picked), body.get(one)));
         let args = vec![(one, Source::Items(self.pool(picking)))];
-        let mut offers = vec![Offer { choice, args, guard: None, secret_args: false, body, span }];
+        let mut offers =
+            vec![Offer { choice, args, guard: None, secrecy: Secrecy::Open, body, span }];
         if !matches!(picking.limit, Some((_, true))) {
             offers.push(self.plain_offer(&Name { text: "Done".into(), span }, leave.clone())?);
         }
@@ -182,13 +184,12 @@ impl Body<'_, '_> {
             .limit
             .clone()
             .map(|(most, _)| self.count_of(picked).compare(Comparison::AtLeast, most));
-        self.cx.subsets.insert(span);
+        self.cx.subsets.insert(span, picking.alone);
         let rest = self.pool(picking);
         let used_up = if picking.veiled { Expr::flag(false) } else { self.is_empty(rest) };
         let body = self.nested(|body| {
             body.branch(full.unwrap_or(Expr::flag(false)).or(used_up), leave.clone(), Block::new());
-            let decision =
-                Ask { side: picking.side.clone(), offers, otherwise: leave, secret: ask.secretly };
+            let decision = asked(picking.side.clone(), offers, leave, ask);
             body.emit(StmtKind::Ask(Box::new(decision)));
         });
         self.emit(StmtKind::Loop(label, body));

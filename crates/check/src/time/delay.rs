@@ -59,6 +59,29 @@ impl Schedules {
     }
 }
 
+/// The variables of one delay, which count its schedulings by what each remembers.
+#[derive(Clone, Copy)]
+pub(crate) struct Counts {
+    pub waiting: VarId,
+    pub due: VarId,
+}
+
+impl super::Clock {
+    pub(crate) fn counts(&self) -> impl Iterator<Item = Counts> {
+        self.delays.iter().map(|it| Counts { waiting: it.waiting, due: it.due })
+    }
+
+    /// What an `= … until` will put back in a variable, and how many are running.
+    pub(crate) fn overrides_of(&self, var: VarId) -> Option<(VarId, VarId)> {
+        self.overridden.get(&var).copied()
+    }
+
+    /// The variable whose old values this one holds.
+    pub(crate) fn overridden_by(&self, saved: VarId) -> Option<VarId> {
+        self.overridden.iter().find(|(_, it)| it.0 == saved).map(|(var, _)| *var)
+    }
+}
+
 fn count(place: Place, subtract: bool, overflow: Overflow) -> StmtKind {
     StmtKind::Change(Change { place, subtract, amount: Expr::whole(1), overflow: Some(overflow) })
 }

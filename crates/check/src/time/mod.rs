@@ -66,6 +66,7 @@ impl Checker<'_> {
     pub(crate) fn lower_timeline(&mut self, decls: &[Decl]) -> Timeline {
         let mut timeline =
             Timeline { change_phase: self.lower_phase_changes(decls), ..Timeline::default() };
+        self.knowledge.watchers.extend(timeline.change_phase);
         for decl in decls {
             match &decl.kind {
                 DeclKind::When(when) => timeline.triggers.extend(self.lower_trigger(decl, when)),

@@ -1,6 +1,6 @@
 //! Settling: what the game does by itself before each decision and after each step.
 
-use playsheet_ir::{Expr, FunctionId, StmtKind, Type, VarId};
+use playsheet_ir::{Expr, FunctionId, StmtKind, Type};
 
 use super::Timeline;
 use super::trigger::Trigger;
@@ -16,13 +16,8 @@ impl Checker<'_> {
         self.specialise(&roots, "_unsettled", &mut |_, _| {});
     }
 
-    /// Fills `settle` and `finish_step`. A step ends by running `discard` and clearing `held`.
-    pub(crate) fn assemble_settling(
-        &mut self,
-        timeline: &Timeline,
-        discard: FunctionId,
-        held: &[VarId],
-    ) {
+    /// Fills `settle` and `finish_step`. A step ends by running `discard`.
+    pub(crate) fn assemble_settling(&mut self, timeline: &Timeline, discard: FunctionId) {
         let (settle, finish_step) = (self.clock.settle, self.clock.finish_step);
         self.fill(settle, |body| {
             body.run_triggers(&timeline.triggers);
@@ -30,7 +25,6 @@ impl Checker<'_> {
         });
         self.fill(finish_step, |body| {
             body.run(discard, []);
-            held.iter().for_each(|&var| body.clear(var, []));
             body.settle();
             timeline.change_phase.iter().chain(&timeline.claims).for_each(|&it| body.run(it, []));
         });

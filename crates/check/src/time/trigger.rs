@@ -87,6 +87,8 @@ impl Checker<'_> {
             body.statements(&when.body, false).ok().and(None)
         });
         let memory = memory?;
+        self.knowledge.watchers.push(look);
+        self.knowledge.triggers.push((look, memory.held, memory.due));
         let doc = "Runs the trigger once, if it is newly true.";
         let fire = self.function(made_up(format!("fire_{name}"), doc, decl.span), |body| {
             body.for_each_cell(memory.due, &mut |body, outer| body.fire(memory, outer, effect));
@@ -119,6 +121,7 @@ impl Checker<'_> {
             });
             None
         });
+        self.knowledge.watchers.push(function);
         let mut test = self.program.functions[function].body.clone();
         let effect: FxHashSet<_> = effect.iter().collect();
         let leave_out = |block: &mut Block| block.retain(|stmt| !effect.contains(stmt));

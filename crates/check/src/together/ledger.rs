@@ -55,6 +55,12 @@ pub(super) struct Assigned {
 }
 
 impl Ledger {
+    /// The variables that note what the running branch has done.
+    pub(super) fn running(&self) -> impl Iterator<Item = VarId> + use<> {
+        let own = if let Changes::Summed { own, .. } = self.changes { own } else { None };
+        own.into_iter().chain(self.assigned.as_ref().map(|it| it.site))
+    }
+
     /// The variables that note what the branches which are over did.
     pub(super) fn results(&self) -> impl Iterator<Item = VarId> + use<> {
         let changes = match self.changes {

@@ -27,6 +27,7 @@ impl Checker<'_> {
         let ledgers = self.ledgers(&branches);
         for (&var, ledger) in &ledgers {
             self.clock.privacy.bases.insert(var, ledger.base);
+            self.clock.privacy.changes.insert(var, ledger.running().collect());
             self.clock.privacy.results.extend(ledger.results());
             let var = &mut self.program.vars[var];
             var.before_branch = (var.role != VarRole::Internal).then_some(ledger.base);
@@ -45,6 +46,10 @@ impl Checker<'_> {
             ledgers.iter().filter(|(var, _)| together.pauses || writes.contains(var)).collect();
         let changed = || noted.iter().filter(|(var, _)| writes.contains(var));
 
+        self.clock
+            .privacy
+            .bounds
+            .extend(together.pauses.then_some((together.begin, together.merge)));
         self.fill(together.begin, |body| {
             for &(&var, ledger) in &noted {
                 body.for_each_cell(var, &mut |body, at| {

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use playsheet_ir::{Expr, Place, VarId};
+use playsheet_ir::{Expr, FunctionId, Op, Place, VarId};
 
-use crate::body::Body;
+use crate::body::{Body, combine};
 
 #[derive(Clone, Default)]
 pub(crate) struct Privacy {
@@ -14,6 +14,10 @@ pub(crate) struct Privacy {
     pub(super) results: Vec<VarId>,
     /// What each variable that a branch can write held when the branches began.
     pub(super) bases: BTreeMap<VarId, VarId>,
+    /// What notes the running branch's changes to each of those.
+    pub(super) changes: BTreeMap<VarId, Vec<VarId>>,
+    /// For each `together` that can pause: what runs before the branches, and after them.
+    pub bounds: Vec<(FunctionId, FunctionId)>,
 }
 
 impl Privacy {
@@ -41,11 +45,12 @@ impl Body<'_, '_> {
         Some((*privacy.bases.get(&var)?, self.cell(self.cx.program.in_branch?, [])))
     }
 
-    /// Whether no running branch has changed a cell.
-    pub(crate) fn is_untouched(&self, var: VarId, at: &[Expr]) -> Expr {
-        self.base_of(var).map_or(Expr::flag(true), |(base, running)| {
-            running.negated().or(self.cell(var, at).equals(self.cell(base, at)))
-        })
+    /// The cards of a pile that no running branch has put there.
+    pub(crate) fn untouched_cards(&self, pile: VarId, at: &[Expr]) -> Expr {
+        let cards = self.cell(pile, at);
+        let Some((base, running)) = self.base_of(pile) else { return cards };
+        let common = combine(Op::Intersect, cards.clone(), self.cell(base, at));
+        running.choose(common, cards.clone(), cards.ty)
     }
 
     /// Stores into a cell as if it had held the value since before any running branch began.
@@ -53,6 +58,24 @@ impl Body<'_, '_> {
         self.set(var, at, value);
         if let Some((base, running)) = self.base_of(var) {
             self.when(running, |body| body.set(base, at, body.cell(var, at)));
+        }
+    }
+
+    /// Makes the running branch count as not having changed a cell.
+    pub(crate) fn forget_change(&mut self, var: VarId, at: &[Expr]) {
+        let notes = self.base_of(var).and(self.cx.clock.privacy.changes.get(&var).cloned());
+        notes.into_iter().flatten().for_each(|note| self.clear(note, at));
+    }
+
+    /// Puts some cards in place of others that a pile has held since before any running branch began.
+    pub(crate) fn exchange_with_base(&mut self, pile: VarId, at: &[Expr], old: Expr, new: Expr) {
+        let exchange = |body: &mut Self, var| {
+            let rest = combine(Op::Subtract, body.cell(var, at), old.clone());
+            body.set(var, at, combine(Op::Add, rest, new.clone()));
+        };
+        exchange(self, pile);
+        if let Some((base, running)) = self.base_of(pile) {
+            self.when(running, |body| exchange(body, base));
         }
     }
 }

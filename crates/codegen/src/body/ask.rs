@@ -5,7 +5,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::{Body, Flow};
-use crate::found::Question;
+use crate::found::{Question, heard};
 use crate::prepare::is_atom;
 use crate::types::with_fields;
 
@@ -40,15 +40,14 @@ impl<'a> Body<'a> {
         };
         let found = self.engine.found.borrow();
         let Question { actions, secrets, .. } = &found.questions[number];
-        let (patterns, choices): (Vec<_>, Vec<_>) = secrets.iter().cloned().unzip();
-        let event = |choice| quote!(Some(Event::ChoseInSecret { side: #decider, choice: #choice }));
-        let events: Vec<_> = choices.iter().map(event).collect();
-        let disguise = match &events[..] {
-            [] => quote!(None),
-            [event] if ask.secret => event.clone(),
+        let patterns: Vec<_> = secrets.iter().map(|(pattern, _)| pattern).collect();
+        let events: Vec<_> = secrets.iter().map(|(_, it)| heard(&decider, it.as_ref())).collect();
+        let disguise = match (&patterns[..], &events[..]) {
+            ([], _) => quote!(story::Heard::Openly),
+            ([any], [event]) if any.to_string() == "_" => event.clone(),
             _ => {
-                let others =
-                    (events.len() < self.engine.program.choices.len()).then(|| quote!(_ => None,));
+                let others = (events.len() < self.engine.program.choices.len())
+                    .then(|| quote!(_ => story::Heard::Openly,));
                 quote!(match action { #(#patterns => #events,)* #others })
             }
         };

@@ -4,7 +4,7 @@
 //! actions as an iterator that can count and skip, and one tests an action without listing any.
 //! They never fail, because the ask has looked for faults before it paused.
 
-use playsheet_ir::{Ask, Expr, FunctionId, LocalId, Offer, Source, Span, Type};
+use playsheet_ir::{Ask, Expr, FunctionId, LocalId, Offer, Secrecy, Source, Span, Type};
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -70,16 +70,25 @@ impl<'a> Body<'a> {
         number
     }
 
-    fn secrets(&self, ask: &Ask) -> Vec<(TokenStream, TokenStream)> {
-        if ask.secret {
-            return vec![(quote!(_), quote!(None))];
-        }
-        let secret = |offer: &Offer| {
+    /// The actions that are kept from the other sides, each with what they hear of it.
+    fn secrets(&self, ask: &Ask) -> Vec<(TokenStream, Option<TokenStream>)> {
+        let heard = |offer: &Offer| {
             let (name, ty) =
                 (&self.engine.names.choices[offer.choice].name, &self.engine.names.own.choice);
-            (quote!(Action::#name { .. }), quote!(Some(#ty::#name)))
+            let choice = match offer.secrecy {
+                Secrecy::Open => return None,
+                Secrecy::Arguments => Some(quote!(Some(#ty::#name))),
+                Secrecy::Whole => Some(quote!(None)),
+                Secrecy::Silent => None,
+            };
+            Some((quote!(Action::#name { .. }), choice))
         };
-        ask.offers.iter().filter(|offer| offer.secret_args).map(secret).collect()
+        let mut secrets: Vec<_> = ask.offers.iter().filter_map(heard).collect();
+        let is_like_first = |it: &Offer| it.secrecy == ask.offers[0].secrecy;
+        if ask.offers.iter().all(|it| it.secrecy >= Secrecy::Whole && is_like_first(it)) {
+            secrets = Vec::from_iter(secrets.pop().map(|(_, choice)| (quote!(_), choice)));
+        }
+        secrets
     }
 
     /// A value whose faults the ask has ruled out.

@@ -32,8 +32,13 @@ impl Engine<'_> {
         }
     }
 
-    /// Whether some choice is kept from the other sides.
+    /// Whether the rules have both secrets and choices, so that one could be made in secret.
     pub(super) fn has_secrets(&self) -> bool {
+        self.program.has_secrets() && !self.program.choices.is_empty()
+    }
+
+    /// Whether some choice is kept from the other sides.
+    pub(super) fn has_disguises(&self) -> bool {
         self.found.borrow().questions.iter().any(|question| !question.secrets.is_empty())
     }
 

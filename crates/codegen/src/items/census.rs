@@ -76,7 +76,12 @@ impl Engine<'_> {
                 EventRole::Prose => quote!(Prose),
                 _ if self.program.card_done == Some(id) => quote!(CardDone),
                 _ if self.program.piece_removed == Some(id) => quote!(Removed),
-                EventRole::Phase | EventRole::Step | EventRole::Change | EventRole::Story => {
+                EventRole::Phase
+                | EventRole::Step
+                | EventRole::Change
+                | EventRole::Story
+                | EventRole::Chart
+                | EventRole::Disclosure => {
                     return None;
                 }
             };

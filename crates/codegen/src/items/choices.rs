@@ -4,7 +4,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use crate::engine::Engine;
-use crate::found::Question;
+use crate::found::{Question, heard};
 use crate::naming::ident;
 use crate::types::with_fields;
 
@@ -64,17 +64,17 @@ impl Engine<'_> {
     fn secrets(&self, questions: &[Question]) -> Option<TokenStream> {
         let (ty, side) = (&self.names.own.question, self.side_ty());
         let arms = questions.iter().flat_map(|Question { name, secrets, .. }| {
-            secrets
-                .iter()
-                .map(move |(action, choice)| quote!((Self::#name { .. }, #action) => #choice,))
+            secrets.iter().map(move |(action, choice)| {
+                let heard = heard(&quote!(side), choice.as_ref());
+                quote!((Self::#name { .. }, #action) => #heard,)
+            })
         });
-        self.has_secrets().then(|| {
+        self.has_disguises().then(|| {
             quote! {
                 impl #ty {
-                    /// What the other sides learn instead of an action, if it is a secret.
-                    pub(crate) fn disguise(self, side: #side, action: Action) -> Option<Event> {
-                        let choice = match (self, action) { #(#arms)* _ => return None };
-                        Some(Event::ChoseInSecret { side, choice })
+                    /// How the other sides hear of an action.
+                    pub(crate) fn disguise(self, side: #side, action: Action) -> story::Heard<Event> {
+                        match (self, action) { #(#arms)* _ => story::Heard::Openly }
                     }
                 }
             }

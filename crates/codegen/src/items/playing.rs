@@ -119,9 +119,11 @@ impl Engine<'_> {
         let start = self.call(&Base::state(state.clone()), play, Vec::new());
         let resume = |chosen| self.resume_call(&state, play, &quote!(at), &chosen);
         let (stepped, chosen) = (resume(quote!(None)), resume(quote!(Some(action))));
-        let disguise = match self.has_secrets() {
-            true => quote!(at.question().and_then(|question| question.disguise(side, action))),
-            false => quote!(None),
+        let disguise = match self.has_disguises() {
+            true => {
+                quote!(at.question().map_or(story::Heard::Openly, |it| it.disguise(side, action)))
+            }
+            false => quote!(story::Heard::Openly),
         };
         quote! {
             let run = match self.progress {

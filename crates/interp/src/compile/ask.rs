@@ -3,7 +3,7 @@
 use playsheet_ir::{Ask, Offer, Source, Stmt};
 
 use super::{Compiler, add};
-use crate::code::{self, Instr, Pc, Secrecy};
+use crate::code::{self, Instr, Pc};
 use crate::memory::Slot;
 use crate::operate::Kind;
 use crate::walk::Walk;
@@ -17,12 +17,7 @@ impl Compiler<'_> {
             self.reserve(ask.offers.iter().map(|offer| offer.args.len() as u32).max().unwrap_or(0));
         let (listing, first) = (self.here(), self.code.offers.len() as u32);
         for offer in &ask.offers {
-            let secrecy = match (ask.secret, offer.secret_args) {
-                (true, _) => Secrecy::Everything,
-                (false, true) => Secrecy::Arguments,
-                (false, false) => Secrecy::Nothing,
-            };
-            let (choice, arity) = (offer.choice, offer.args.len() as u32);
+            let (choice, secrecy, arity) = (offer.choice, offer.secrecy, offer.args.len() as u32);
             let entry =
                 code::Offer { choice, side, args, arity, last: None, secrecy, body: Pc::HALT };
             let index = add(&mut self.code.offers, entry);

@@ -171,19 +171,14 @@ impl Builder {
             choice,
             args,
             guard: None,
-            secret_args: false,
+            secrecy: playsheet_ir::Secrecy::Open,
             body: block(body),
             span: Span::default(),
         }
     }
 
     pub(crate) fn ask(&self, side: i64, offers: Vec<Offer>) -> StmtKind {
-        StmtKind::Ask(Box::new(Ask {
-            side: self.side(side),
-            offers,
-            otherwise: Vec::new(),
-            secret: false,
-        }))
+        StmtKind::Ask(Box::new(Ask { side: self.side(side), offers, otherwise: Vec::new() }))
     }
 
     /// A decision with one choice, which does nothing.

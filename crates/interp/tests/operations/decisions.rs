@@ -90,12 +90,7 @@ fn with_nothing_legal_the_game_does_not_pause() {
     let mut b = Builder::new();
     let (mark, (arg, _)) = (b.digit("mark"), b.local(&DIGIT));
     let offers = vec![b.offer("Take", vec![(arg, span(3, 2))], [])];
-    let ask = Ask {
-        side: b.side(0),
-        offers,
-        otherwise: block([assign(&mark, Expr::whole(7))]),
-        secret: false,
-    };
+    let ask = Ask { side: b.side(0), offers, otherwise: block([assign(&mark, Expr::whole(7))]) };
     let machine = b.sequence([StmtKind::Ask(Box::new(ask))]);
     let game = started(&machine);
     assert_eq!(

@@ -40,7 +40,7 @@ fn machine() -> Machine {
 
     let bid = b.local(&DIGIT).0;
     let offer = b.offer("Bid", vec![(bid, Source::Range(Expr::whole(1), plan.clone(), 1))], []);
-    let ask = b.ask(1, vec![Offer { secret_args: true, ..offer }]);
+    let ask = b.ask(1, vec![Offer { secrecy: playsheet_ir::Secrecy::Arguments, ..offer }]);
     let three = assign(&plan, Expr::whole(3));
     b.sequence([three.clone(), three, assign(&hand, set(&Type::Member(deck), &[1, 1])), ask])
 }

@@ -90,9 +90,7 @@ impl Printer<'_> {
             StmtKind::Roll(roll) => bind(&roll.into) + &self.roll(roll),
             StmtKind::Pick(local, set) => format!("{}pick {}", bind(local), self.expr(set)),
             StmtKind::Uniform(local) => bind(local) + "uniform",
-            StmtKind::Ask(ask) => {
-                format!("ask {}{}", self.expr(&ask.side), if ask.secret { " secretly" } else { "" })
-            }
+            StmtKind::Ask(ask) => format!("ask {}", self.expr(&ask.side)),
             StmtKind::Umpire { into, question, default } => {
                 format!("{}umpire {question:?} else {}", bind(into), self.expr(default))
             }
@@ -116,8 +114,13 @@ impl Printer<'_> {
     pub(crate) fn offer(&self, offer: &Offer) -> String {
         let name = &self.program.choices[offer.choice].about.name;
         let args = commas(&offer.args, |(local, source)| self.binder(*local, source));
-        let secret = if offer.secret_args { "secret " } else { "" };
-        format!("{name}({secret}{args}){} =>", self.filter(offer.guard.as_ref()))
+        let secrecy = match offer.secrecy {
+            crate::Secrecy::Open => "",
+            crate::Secrecy::Arguments => " with secret arguments",
+            crate::Secrecy::Whole => " secretly",
+            crate::Secrecy::Silent => " silently",
+        };
+        format!("{name}({args}){secrecy}{} =>", self.filter(offer.guard.as_ref()))
     }
 
     fn pattern(&self, pattern: &Pattern, ty: &Type) -> String {

@@ -75,7 +75,12 @@ impl<'a> Verifier<'a> {
             EventRole::Phase => Some(DomainRole::Phases),
             EventRole::Step => Some(DomainRole::Steps),
             EventRole::Card => Some(DomainRole::Cards),
-            EventRole::Wasted | EventRole::Prose | EventRole::Change | EventRole::Story => None,
+            EventRole::Wasted
+            | EventRole::Prose
+            | EventRole::Change
+            | EventRole::Chart
+            | EventRole::Disclosure
+            | EventRole::Story => None,
         };
         if let Some(role) = subject {
             let named = event.fields.first().is_some_and(|field| self.is_among(&field.ty, &role));

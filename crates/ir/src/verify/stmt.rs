@@ -121,7 +121,10 @@ impl<'a> Scope<'a> {
         match audience {
             Audience::All => Ok(()),
             Audience::Only(sides) | Audience::Others(sides) => {
-                self.expect(sides, &Type::set_of(self.verifier.program.sides))?;
+                let of = self.verifier.program.sides;
+                let count = self.verifier.program.domains[of].members.len() as i64;
+                let viewers = Type::Set(Box::new(Type::whole(0, count)));
+                self.expect(sides, &if sides.ty == viewers { viewers } else { Type::set_of(of) })?;
                 self.skippable(sides)
             }
         }

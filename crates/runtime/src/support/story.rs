@@ -8,15 +8,23 @@ use super::text::Style;
 use super::{Comparison, Keep, Reading, Success};
 use crate::{Audience, Element, Log, Outcome, Rolled, Unit};
 
-/// Logs a choice. If it is secret, `instead` is what the other sides get.
+/// How the other sides hear of a choice.
+pub enum Heard<E> {
+    /// As it was made.
+    Openly,
+    /// As this event.
+    As(E),
+    /// Not at all.
+    Not,
+}
+
+/// Logs a choice.
 #[inline]
-pub fn log_choice<E>(log: &mut impl Log<E>, side: usize, chosen: E, instead: Option<E>) {
-    match instead {
-        None => log.record(chosen, Audience::All),
-        Some(instead) => {
-            log.record(chosen, Audience::Only(1 << side));
-            log.record(instead, Audience::Others(1 << side));
-        }
+pub fn log_choice<E>(log: &mut impl Log<E>, side: usize, chosen: E, heard: Heard<E>) {
+    let is_open = matches!(heard, Heard::Openly);
+    log.record(chosen, if is_open { Audience::All } else { Audience::Only(1 << side) });
+    if let Heard::As(instead) = heard {
+        log.record(instead, Audience::Others(1 << side));
     }
 }
 

@@ -61,11 +61,11 @@ fn a_draw_is_weighted_by_the_copies_that_are_left() {
 #[test]
 fn twins_catch_a_side_that_overhears() {
     let program = super::games_secrets::MACHINE.program();
-    let overhearing = super::twins::follow_many(&Game::default(), program, |log, _| {
+    let overhearing = super::twins::follow_many(&Game::default(), program, 150, |log, _| {
         [log.heard_by(Side::Ann), log.heard_by(Side::Bob)].concat()
     });
     assert!(overhearing.is_err());
-    let deaf = super::twins::follow_many(&Game::default(), program, |_, _| Vec::new());
+    let deaf = super::twins::follow_many(&Game::default(), program, 150, |_, _| Vec::new());
     assert!(deaf.is_err_and(|leak| leak.contains("sees what it was not told")));
 }
 

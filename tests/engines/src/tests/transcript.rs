@@ -22,6 +22,23 @@ impl Transcript {
         self.0.extend(branch);
     }
 
+    /// Whether a private branch is running.
+    pub(super) fn is_in_branch(&self) -> bool {
+        matches!(
+            self.0.iter().rfind(|call| !matches!(call, Call::Record(..))),
+            Some(Call::Branch(_))
+        )
+    }
+
+    /// Every event, secrets included.
+    pub(super) fn whole(&self) -> Vec<&str> {
+        let event = |call| match call {
+            &Call::Record(ref event, audience) if audience.in_full_log() => Some(event.as_str()),
+            _ => None,
+        };
+        self.0.iter().filter_map(event).collect()
+    }
+
     /// What a side has learnt.
     pub(super) fn heard_by(&self, side: impl Element) -> Vec<String> {
         let mut log = SideLog::new(side);

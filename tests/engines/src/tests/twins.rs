@@ -1,31 +1,29 @@
-//! Two games that differ only in a secret look the same to a side, until a rule reveals the secret
-//! or acts on it.
+//! Two games that differ only in what a side cannot know look the same to it, until a rule reveals
+//! the secret or lets it change something open.
 //!
-//! Twins are made in each way that a secret can arise: by a new deal, by other dice, and by another
-//! side's other choice. They then get the same dice and the same choices. To stop at their first
-//! difference and blame it on a rule would pass any leak, so the side's view and its log must
-//! vouch for each other:
+//! Twins are made in each way that a secret can arise: by other dice, by another side's other choice,
+//! and by a new deal. They then get the same dice and the same choices. What counts as open is the
+//! side's view, whose turn it is, and the engine's own reports of changes, moves and reveals. For as
+//! long as those agree, so must:
 //!
-//! - While its events are the same, so are its views and its legal actions.
-//! - If the engine's own report of a move or of a hidden cell is the first event to differ, the
-//!   views differ too. Only the writer's sentences, dice and `reveal` tell what no view shows.
-//!   So does a move to or from an open pile, which the card may have left again by the next pause.
-//! - A choice whose only effect is to set a cell out of the side's sight is not named to it.
+//! - the rest of its log, which is sentences, charts, dice and choices;
+//! - its legal actions;
+//! - the games that resampling makes for it, which are all that a bot plays on.
 
 use std::iter;
 
 use playsheet_ir::{Event, EventRole, Phrase, Program, Visibility};
-use playsheet_runtime::{Game, Seeded, Turn};
+use playsheet_runtime::{Budget, Chance, Game, Seeded, Turn};
 
-use super::BUDGET;
 use super::transcript::Transcript;
-use super::walk::{Position, any, positions};
+use super::walk::{Position, any, play, positions};
 
 /// How many pauses a pair is followed for.
 const HORIZON: usize = 30;
+const BUDGET: Budget = Budget::new(200, 200);
 
 pub(super) fn keeps_secrets<G: Game>(start: &G, program: &Program) {
-    let kept = follow_many(start, program, |log, side| log.heard_by(side));
+    let kept = follow_many(start, program, 150, |log, side| log.heard_by(side));
     let kept = kept.unwrap_or_else(|leak| panic!("{leak}"));
     let has_secrets = program.vars.values().any(|var| var.visibility != Visibility::All);
     assert!(kept > 0 || !has_secrets, "no twins differed in a secret, so nothing was tested");
@@ -38,20 +36,33 @@ type Hearing<S> = fn(&Transcript, S) -> Vec<String>;
 pub(super) fn follow_many<G: Game>(
     start: &G,
     program: &Program,
+    count: usize,
     hear: Hearing<G::Side>,
 ) -> Result<usize, String> {
     let (dice, mut kept) = (&mut Seeded::new(5), 0);
-    for Position { game, log } in positions(start, 150) {
+    for Position { game, log } in positions(start, count) {
         for side in game.sides() {
             let twins =
                 |games| Twins { games, logs: [log.clone(), log.clone()], side, hear, program };
-            let mut dealt = game.clone();
-            dealt.resample(side, dice);
-            kept += twins([game.clone(), dealt]).follow(dice)?;
+            if !log.is_in_branch() || game.turn() == Some(Turn::Decide(side)) {
+                let mut dealt = game.clone();
+                dealt.resample(side, dice);
+                kept += twins([game.clone(), dealt]).follow(dice)?;
+            }
             kept += twins([game.clone(), game.clone()]).part(dice)?;
         }
     }
     Ok(kept)
+}
+
+/// Gives every die of one size the same face, so that a throw that only one twin makes does not
+/// change those after it.
+struct Level(u64);
+
+impl<O> Chance<O> for Level {
+    fn pick(&mut self, tickets: u32, _: impl Fn(u32) -> O) -> u32 {
+        Seeded::new(self.0 ^ u64::from(tickets)).below(tickets)
+    }
 }
 
 struct Twins<'a, G: Game> {
@@ -63,7 +74,8 @@ struct Twins<'a, G: Game> {
 }
 
 impl<G: Game> Twins<'_, G> {
-    /// Gives equal games different dice or different choices, and follows them.
+    /// Gives equal games different dice or different choices, and follows them if the side hears
+    /// nothing of that.
     fn part(mut self, dice: &mut Seeded) -> Result<usize, String> {
         let seed = dice.next_u64();
         match self.games[0].turn() {
@@ -81,13 +93,14 @@ impl<G: Game> Twins<'_, G> {
             }
             Some(Turn::Decide(_) | Turn::Over(_)) => return Ok(0),
         }
-        self.follow(dice)
+        let [one, other] = self.heard();
+        if one == other { self.follow(dice) } else { Ok(0) }
     }
 
-    /// Plays both alike for as long as the side cannot tell them apart.
+    /// Plays both alike for as long as nothing open differs.
     fn follow(mut self, dice: &mut Seeded) -> Result<usize, String> {
         let mut kept = 0;
-        while kept < HORIZON && self.games[0] != self.games[1] && self.look_alike()? {
+        while kept < HORIZON && self.games[0] != self.games[1] && self.look_alike(dice)? {
             kept += 1;
             match self.games[0].turn() {
                 None => self.step([dice.next_u64(); 2]),
@@ -96,6 +109,7 @@ impl<G: Game> Twins<'_, G> {
                     shared.retain(|action| other.contains(action));
                     let Some(action) = any(&shared, dice) else { break };
                     self.games.iter_mut().for_each(|game| game.apply(action.clone()).unwrap());
+                    self.step([dice.next_u64(); 2]);
                 }
                 Some(Turn::Over(_)) => break,
             }
@@ -103,32 +117,56 @@ impl<G: Game> Twins<'_, G> {
         Ok(kept)
     }
 
-    /// Whether the side still cannot tell them apart. It is an error if it can and should not.
-    fn look_alike(&self) -> Result<bool, String> {
-        let [one, other] = self.heard();
+    /// Whether nothing open differs. It is an error if the side can tell them apart all the same.
+    fn look_alike(&self, dice: &mut Seeded) -> Result<bool, String> {
+        let (heard, turn) = (self.heard(), self.games[0].turn());
+        let is_report = |line: &&String| reports(self.program).any(|event| reads(event, line));
+        let [one, other] = heard.each_ref().map(|it| Vec::from_iter(it.iter().filter(is_report)));
         if let Some((one, other)) = iter::zip(&one, &other).find(|(one, other)| one != other) {
-            let is_report = reports(self.program).any(|it| reads(it, one) && reads(it, other));
-            if is_report && self.views_agree() {
+            let is_hidden = hidden(self.program).any(|it| reads(it, one) && reads(it, other));
+            if is_hidden && self.views_agree() {
                 return Err(self.leak("is told what it cannot see"));
             }
         }
-        let turn = self.games[0].turn();
         if one != other || turn != self.games[1].turn() {
             return Ok(false);
         }
         if !self.views_agree() {
             return Err(self.leak("sees what it was not told"));
         }
-        let [one, other] = self.actions();
-        if turn == Some(Turn::Decide(self.side)) && one != other {
-            return Err(self.leak("can tell from its legal actions"));
+        if heard[0] != heard[1] {
+            // A secret may have made the same open change in both, but sooner in one.
+            let [mut one, mut other] = heard;
+            [&mut one, &mut other].into_iter().for_each(|lines| lines.sort_unstable());
+            return if one == other { Ok(false) } else { Err(self.leak("can tell from its log")) };
+        }
+        if turn == Some(Turn::Decide(self.side)) {
+            let [one, other] = self.actions();
+            if one != other {
+                return Err(self.leak("can tell from its legal actions"));
+            }
+            let seed = dice.next_u64();
+            let [one, other] = self.games.each_ref().map(|game| self.imagine(game, seed));
+            if one != other {
+                return Err(self.leak(&format!("can tell by resampling, into\n{one}\nor\n{other}")));
+            }
         }
         Ok(true)
     }
 
+    /// A new deal for the side, and all that then happens for a while.
+    fn imagine(&self, game: &G, seed: u64) -> String {
+        let (mut game, mut log, mut budget) = (game.clone(), Transcript::default(), BUDGET);
+        let dice = &mut Seeded::new(seed);
+        game.resample(self.side, dice);
+        let start = game.to_string();
+        (0..20).all(|_| play(&mut game, &mut budget, dice, &mut log));
+        format!("{start}-- and then:\n{}", log.whole().join("\n"))
+    }
+
     fn step(&mut self, seeds: [u64; 2]) {
         for ((game, log), seed) in iter::zip(&mut self.games, &mut self.logs).zip(seeds) {
-            game.step(&mut { BUDGET }, &mut Seeded::new(seed), log);
+            game.step(&mut { BUDGET }, &mut Level(seed), log);
         }
     }
 
@@ -160,24 +198,16 @@ impl<G: Game> Twins<'_, G> {
     }
 }
 
-/// The events by which the engine reports a move between hidden piles, or a change to a cell that is hidden.
+/// The events by which the engine reports what has happened, and not the writer's words for it.
 fn reports(program: &Program) -> impl Iterator<Item = &Event> {
+    let is_words = |it: &Event| it.about.label.is_some() || it.about.name.ends_with(" in part");
+    program.events.values().filter(move |it| !is_words(it) && it.role != EventRole::Chart)
+}
+
+/// Those that report a change to a hidden cell. Whoever hears one sees the cell.
+fn hidden(program: &Program) -> impl Iterator<Item = &Event> {
     let hidden = program.vars.values().filter(|var| var.visibility != Visibility::All);
-    let changes = hidden.filter_map(|var| Some(&program.events[var.announce?]));
-    let is_move = |event: &&Event| event.role == EventRole::Story && event.about.label.is_none();
-    let is_reveal = |event: &&Event| event.about.name.contains("reveal");
-    let is_open = |name: &str| {
-        let mut piles = program.piles.iter().map(|pile| &program.vars[pile.cards]);
-        piles.any(|pile| pile.about.name == name && pile.visibility == Visibility::All)
-    };
-    let in_the_open = move |event: &&Event| event.about.name.split(" to ").any(is_open);
-    changes.chain(
-        program
-            .events
-            .values()
-            .filter(is_move)
-            .filter(move |it| !is_reveal(it) && !in_the_open(it)),
-    )
+    hidden.filter_map(|var| Some(&program.events[var.announce?]))
 }
 
 /// Whether a text has all the words of an event's sentence, in order.

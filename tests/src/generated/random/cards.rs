@@ -18,7 +18,7 @@ pub(super) struct Deck {
 
 impl Writer {
     pub(super) fn piles(&mut self) -> Option<Deck> {
-        if !self.luck.percent(40) {
+        if !self.luck.percent(if self.is_secretive { 70 } else { 40 }) {
             return None;
         }
         let (name, [hand, played, stack]) = (self.type_name(), [(); 3].map(|()| self.name()));
@@ -31,7 +31,8 @@ impl Writer {
             }
             false => self.several(2, 4, Self::member_name),
         };
-        let seers = self.fill("‹| seen by owner›");
+        let seers =
+            self.fill(if self.is_secretive { " seen by owner" } else { "‹| seen by owner›" });
         self.declare(&format!("pile {hand}[Side]$tag of {name}‹|| holds 4›{seers}"));
         self.declare(&format!("pile {played}$tag of {name}"));
         self.declare(&format!("pile {stack} of {name}"));
@@ -61,6 +62,9 @@ impl Writer {
              ask {side} $choice($name from {hand}[{side}]) {{ move $it to {target} }}"
         );
         self.add(Role::Statement, Power::Hides, 10, &hands);
+        if !seers.is_empty() {
+            self.hidden_cards(&name, &hand, &played);
+        }
         Some(Deck { name, suits, cards, card, hand, played })
     }
 

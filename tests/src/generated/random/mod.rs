@@ -11,6 +11,7 @@ mod holes;
 mod names;
 mod places;
 mod routines;
+mod secrets;
 mod state;
 mod time;
 mod types;
@@ -32,6 +33,7 @@ pub fn random_game(seed: u64) -> String {
         forms: Vec::new(),
         scope: Scope::new(Power::Reads),
         switch: String::new(),
+        is_secretive: seed % 3 == 2,
     };
     writer.opening();
     writer.kinds();
@@ -42,7 +44,7 @@ pub fn random_game(seed: u64) -> String {
     let deck = writer.piles();
     let clock = writer.clock();
     writer.state();
-    writer.secrets();
+    writer.secrets(&clock);
     writer.statements();
     writer.routines();
     let tables = deck.map(|deck| writer.deck(&deck, &clock.phases)).unwrap_or_default();
@@ -131,6 +133,8 @@ struct Writer {
     scope: Scope,
     /// A flag in state, whose value the checker cannot know.
     switch: String,
+    /// Whether it is sure to have secrets, and to make much of them.
+    is_secretive: bool,
 }
 
 impl Writer {

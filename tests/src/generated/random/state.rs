@@ -1,4 +1,4 @@
-//! Options, state and secrets, and the statements that change them.
+//! Options and state, and the statements that change them.
 
 use super::types::{SIDE, Ty};
 use super::{Power, Role, Writer};
@@ -76,28 +76,5 @@ impl Writer {
             self.declare("score ‹0..20|-5..5|0..300› capped‹| = 2›");
             self.cell("($side).score", &Ty::Range(0, 5, true));
         }
-    }
-
-    /// A secret is read only by its owner's choices, or to be made public.
-    pub(super) fn secrets(&mut self) {
-        if !self.luck.percent(30) {
-            return;
-        }
-        let (name, side) = (self.name(), self.luck.pick(&self.domains[0].members));
-        let is_owned = self.luck.percent(70);
-        let seers = if is_owned { "owner".into() } else { format!("‹nobody|{side}|[{side}]›") };
-        self.declare(&format!("state {name}[Side]: ‹1..6|0..9› capped = 1 seen by {seers}"));
-        let (switch, own) = (&self.switch, format!("{name}[{side}]"));
-        let mut forms = format!(
-            "{name}[$pure$side] ‹=|+=› roll d6
-             reveal {name}[$pure$side]‹| to {side}›
-             {switch} = {own} > 3
-             ask {side}‹| secretly› $choice($name from 1..3) {{ {own} = $it }}
-             together for $name in sides {{ ask $it $choice($name from 1..3) {{ {name}[$first] = $it }} }}"
-        );
-        if is_owned {
-            forms += &format!("\nask {side} $choice($name from 2..4) if $it < {own} $quiet");
-        }
-        self.add(Role::Statement, Power::Hides, 8, &forms);
     }
 }

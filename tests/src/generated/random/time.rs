@@ -5,7 +5,7 @@ use super::{Power, Role, Scope, Writer};
 
 /// The names that statements need before the sequence is written.
 pub(super) struct Clock {
-    steps: Vec<String>,
+    pub steps: Vec<String>,
     pub phases: Vec<String>,
 }
 

@@ -39,7 +39,7 @@ impl Subject {
         console: &mut Console,
     ) -> Result<Option<Self>, Refusal> {
         let question = Question { text: None, varied: flags.vary.clone() };
-        let ruleset = console.load_with(path, Purpose::Answer(&question));
+        let ruleset = console.load_with(path, Purpose::Simulate(&question));
         let fingerprint = ruleset.program.as_ref().map(|_| ruleset.fingerprint());
         let Some((program, fingerprint)) = ruleset.program.zip(fingerprint) else {
             return Ok(None);

@@ -1,12 +1,27 @@
 //! What each side hears of choices and dice that touch a secret.
 
+mod bots;
+#[path = "../../engines/src/tests/twins.rs"]
+#[expect(dead_code, reason = "a random ruleset may never come to its secrets")]
+mod engine_twins;
+mod table;
+#[path = "../../engines/src/tests/transcript.rs"]
+mod transcript;
+mod twins;
+#[path = "../../engines/src/tests/walk.rs"]
+#[expect(dead_code, reason = "no test here plays a whole game by it")]
+mod walk;
+
 use playsheet::internal::with_deep_stack;
 use playsheet_check::{NoFiles, Purpose, check};
 use playsheet_interp::{Machine, Side};
 use playsheet_ir::{Type, Value};
-use playsheet_runtime::{Element, Game as _, Outcome, Seeded, SideLog, Turn};
+use playsheet_runtime::{Budget, Element, Game as _, Outcome, Seeded, SideLog, Turn};
 use playsheet_source::{Code, Sources};
 use playsheet_tests::{compile, load_sound, root};
+
+/// Cuts an endless game short.
+const BUDGET: Budget = Budget::new(60, 200);
 
 /// A scene, played by taking the first legal action each time.
 struct Played {
@@ -65,11 +80,11 @@ fn pass_ends_a_series_of_picks() {
 }
 
 #[test]
-fn arguments_from_a_secret_or_into_one_are_not_heard() {
+fn arguments_that_end_up_in_the_open_are_heard() {
     let free = play("Free");
     assert_eq!(starting(&free.north, "North:"), ["North: Play(2)."]);
-    assert_eq!(starting(&free.south, "North:"), ["North: Play, in secret."]);
-    assert_eq!(starting(&play("Market").south, "North:"), ["North: Buy, in secret."]);
+    assert_eq!(starting(&free.south, "North:"), ["North: Play(2)."]);
+    assert_eq!(starting(&play("Market").south, "North:"), ["North: Buy(6)."]);
 }
 
 #[test]
@@ -94,8 +109,9 @@ fn dice_that_are_stored_in_a_secret_are_seen_by_its_seers() {
 }
 
 #[test]
-fn dice_that_only_read_a_secret_are_seen_by_all() {
-    assert_eq!(starting(&play("OpenDice").south, "Rolled").len(), 2);
+fn dice_whose_number_is_a_secret_are_seen_by_its_seers() {
+    let Played { north, south, .. } = play("OpenDice");
+    assert_eq!([north, south].map(|log| starting(&log, "Rolled").len()), [2, 1]);
 }
 
 /// A game whose first step is `body`, in which North holds two of twelve cards.

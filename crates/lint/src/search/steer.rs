@@ -26,7 +26,9 @@ const LONGEST_SAMPLE: u32 = 400;
 /// Steering ends after so much work in all, or so much that finds nothing wanted.
 const STEERING: u64 = 900_000_000;
 const STEERING_IN_VAIN: u64 = 200_000_000;
-/// The same, if all that is wanted is what the writer hopes never happens.
+/// The latter is for each so many landmarks, since a larger game has more leads to get round.
+const LANDMARKS_AT_A_TIME: u64 = 250;
+/// The work that may find nothing, if all that is wanted is what the writer hopes never happens.
 const HUNTING_IN_VAIN: u64 = 30_000_000;
 /// It also ends when it has found no lead for most of its time, and for this part of those.
 const WITHOUT_A_LEAD: u64 = 20;
@@ -79,6 +81,8 @@ impl<'m> Search<'m> {
         let mut goals: Vec<_> =
             landmarks.chain(wanted.faults.iter().copied().map(Goal::Fault)).collect();
         let (began, limit) = (self.player.spent, self.limit(STEERING, effort));
+        let landmarks = self.player.machine.program().landmarks.len() as u64;
+        let hoping = STEERING_IN_VAIN * (landmarks / LANDMARKS_AT_A_TIME).max(1);
         let (mut in_vain, mut patience, mut last_lead, mut found) = (0, 0, began, None);
         while !self.is_complete {
             if found.replace(self.player.records.len()) != Some(self.player.records.len()) {
@@ -86,7 +90,7 @@ impl<'m> Search<'m> {
                 goals.retain(|&goal| !self.player.has_found(goal));
                 if goals.len() < before || patience == 0 {
                     let is_hoped_for = goals.iter().any(|&goal| self.is_hoped_for(goal));
-                    in_vain = if is_hoped_for { STEERING_IN_VAIN } else { HUNTING_IN_VAIN };
+                    in_vain = if is_hoped_for { hoping } else { HUNTING_IN_VAIN };
                     patience = self.limit(in_vain, effort);
                 }
             }

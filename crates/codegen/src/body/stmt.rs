@@ -1,8 +1,8 @@
 //! Blocks, and the statements that need no more than a line or two.
 
 use playsheet_ir::{
-    Audience, Change, EventId, Expr, FunctionId, LocalId, LoopId, Place, Source, Stmt, StmtKind,
-    Type,
+    Audience, Change, EventId, Expr, ExprKind, FunctionId, LocalId, LoopId, Place, Source, Stmt,
+    StmtKind, Type,
 };
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
@@ -67,11 +67,14 @@ impl<'a> Body<'a> {
     fn stmt(&mut self, stmt: &'a Stmt) -> Line {
         let is_cut = self.machine.is_some() && self.engine.prepared.pauses(stmt);
         let flow = match &stmt.kind {
+            StmtKind::Let(_, Expr { kind: ExprKind::Call(function, args), .. })
+            | StmtKind::Call { function, args, .. }
+                if *function == self.engine.prepared.spend =>
+            {
+                Flow::on(self.spend(args))
+            }
             StmtKind::Let(local, value) => {
                 return Line::introducing(*local, self.typed(value, self.local_ty(*local)));
-            }
-            StmtKind::Call { function, args, .. } if *function == self.engine.prepared.spend => {
-                Flow::on(self.spend(args))
             }
             StmtKind::Call { into, function, args } => {
                 let call = if is_cut {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use playsheet_ir::{FunctionId, Program, Range, Source, Type};
+use playsheet_ir::{Expr, ExprKind, FunctionId, Op, Place, Program, Range, Source, Summary, Type};
 
 /// The most times that each function can be called.
 pub(super) type Calls = HashMap<FunctionId, u64>;
@@ -54,7 +54,7 @@ impl Work {
 }
 
 /// The most values that a source can have.
-pub(super) fn most_values(program: &Program, source: &Source) -> u64 {
+pub(super) fn most_values(program: &Program, summary: &Summary, source: &Source) -> u64 {
     let bounds = |ty: &Type| program.bounds(ty).unwrap_or(Range::LENGTH);
     match source {
         Source::Items(items) => match &items.ty {
@@ -63,7 +63,8 @@ pub(super) fn most_values(program: &Program, source: &Source) -> u64 {
         },
         Source::Range(first, last, step) => {
             let widest = Range::new(bounds(&first.ty).min, bounds(&last.ty).max);
-            widest.count().div_ceil(step.unsigned_abs())
+            let count = longest_slice(program, summary, first, last).unwrap_or(widest.count());
+            count.div_ceil(step.unsigned_abs())
         }
         Source::Points { within, every, .. } => {
             let across = bounds(&within.ty).max.max(0).saturating_mul(2);
@@ -72,4 +73,24 @@ pub(super) fn most_values(program: &Program, source: &Source) -> u64 {
             points(width).saturating_mul(points(depth))
         }
     }
+}
+
+/// The most numbers in `start[i]..=stop[i] - 1`, if those are constant tables. The edges of a space
+/// are found so, and their types alone would allow for every edge of the map.
+fn longest_slice(program: &Program, summary: &Summary, first: &Expr, last: &Expr) -> Option<u64> {
+    let ExprKind::Apply(Op::Subtract, operands) = &last.kind else { return None };
+    let (ExprKind::Read(Place::Cell(start, at)), ExprKind::Read(Place::Cell(stop, same))) =
+        (&first.kind, &operands[0].kind)
+    else {
+        return None;
+    };
+    let (starts, stops) = (&program.vars[*start].initial, &program.vars[*stop].initial);
+    let are_tables = summary.is_fixed(*start) && summary.is_fixed(*stop);
+    if !are_tables || at != same || starts.len() != stops.len() {
+        return None;
+    }
+    starts.iter().zip(stops).try_fold(0, |longest: u64, (start, stop)| {
+        let slice = Range::new(start.as_scalar()?, stop.as_scalar()? - operands[1].as_scalar()?);
+        Some(longest.max(slice.count()))
+    })
 }

@@ -6,8 +6,8 @@
 use std::mem::{replace, take};
 
 use playsheet_ir::{
-    Arena, Block, Expr, ExprKind, Fold, Function, FunctionId, Local, LocalId, MAX_OPERATIONS, Op,
-    Place, Program, Reduce, Roll, Source, Stmt, StmtKind, Type, any_stmt,
+    Arena, Block, Expr, Function, FunctionId, Local, LocalId, MAX_OPERATIONS, Op, Place, Program,
+    Roll, Source, Stmt, StmtKind, Type, any_stmt,
 };
 
 use super::Meter;
@@ -16,14 +16,12 @@ use super::bounds::{Calls, Work, add_calls, most_values};
 /// Code that cannot come to more operations than this is not charged for.
 const LARGE: u64 = 10_000_000;
 /// Code without a loop is worth a charge of its own if one run can be more than this.
-const LONG: u64 = 32;
+pub(super) const LONG: u64 = 32;
+/// A rule that is never more than this is left as it is, and its caller charges for it.
+pub(super) const SMALL: u64 = 500;
 /// The passes that the default budget allows a loop with no fixed end. If it holds a decision, one
 /// pass is reckoned with, since the count starts again there, and its ticks still end it.
 const PASSES: u64 = 100_000;
-/// The interpreter sifts a set of up to so many members in one instruction.
-const SIFTED: u64 = 64;
-/// The most neighbours that a space is reckoned to have.
-const NEIGHBOURS: u64 = 8;
 /// What the interpreter counts for one die.
 const DIE: u64 = 4;
 /// What it counts for an event, so that a log cannot use up the memory.
@@ -41,9 +39,9 @@ pub(super) struct Charged {
 
 pub(super) struct Charger<'a> {
     pub(super) program: &'a Program,
-    meter: &'a Meter,
+    pub(super) meter: &'a Meter,
     pub(super) locals: Arena<LocalId, Local>,
-    calls: Calls,
+    pub(super) calls: Calls,
     /// How many charges, and calls of rules that charge, have been written.
     pub(super) charges: usize,
 }
@@ -58,6 +56,10 @@ impl Charger<'_> {
         let Charger { locals, calls, charges, .. } = charger;
         let function = (charges > 0).then_some(Function { locals, ..function });
         Charged { function, uncharged, calls }
+    }
+
+    pub(super) fn most_values(&self, source: &Source) -> u64 {
+        most_values(self.program, &self.meter.summary, source)
     }
 
     fn block(&mut self, block: &mut Block, runs: u64, is_repeated: bool) -> Work {
@@ -101,7 +103,7 @@ impl Charger<'_> {
         }
         work.then(match &mut stmt.kind {
             StmtKind::For { source, body, .. } => {
-                let rounds = most_values(self.program, source);
+                let rounds = self.most_values(source);
                 self.block(body, runs.saturating_mul(rounds), true).at_most(rounds)
             }
             StmtKind::Loop(_, body) => {
@@ -138,9 +140,7 @@ impl Charger<'_> {
             return work;
         }
         self.name(&mut roll.count, "dice", before);
-        let operands = [roll.count.clone(), Expr::whole(DIE as i64)];
-        let amount = Expr::apply(Op::Multiply, operands, Type::whole(0, work.most as i64));
-        before.push(self.spend(vec![amount, Expr::whole(0)]));
+        before.push(self.spend(each_of(roll.count.clone(), DIE)));
         Work::default()
     }
 
@@ -168,89 +168,6 @@ impl Charger<'_> {
         }
     }
 
-    pub(super) fn expr(&mut self, expr: &mut Expr, runs: u64) -> Work {
-        match &mut expr.kind {
-            ExprKind::Fold(fold) => return self.fold(fold, runs),
-            ExprKind::And(first, second) | ExprKind::Or(first, second) => {
-                return self.expr(first, runs).then(self.branch(second, runs).at_most(1));
-            }
-            ExprKind::If(condition, then, otherwise) => {
-                let either = self.branch(then, runs).or(self.branch(otherwise, runs));
-                return self.expr(condition, runs).then(either);
-            }
-            _ => {}
-        }
-        let mut operands = Work::default();
-        expr.exprs_mut(&mut |operand| operands = operands.then(self.expr(operand, runs)));
-        operands.then(match &mut expr.kind {
-            ExprKind::Call(function, _) => self.call(function, runs),
-            ExprKind::Reach(reach) => {
-                let spaces = self.program.domains[reach.map].members.len() as u64;
-                let steps = spaces * NEIGHBOURS;
-                let step = self.call(&mut reach.cost, runs.saturating_mul(steps));
-                Work::exactly(1).then(step.at_most(steps))
-            }
-            ExprKind::Where(var, _) => {
-                Work::exactly(self.program.cell_count(*var).div_ceil(SIFTED))
-            }
-            ExprKind::Apply(Op::Not | Op::Cast | Op::Present | Op::Unwrap(_), _) => Work::default(),
-            ExprKind::Apply(..) => Work::exactly(1),
-            _ => Work::default(),
-        })
-    }
-
-    fn fold(&mut self, fold: &mut Fold, runs: u64) -> Work {
-        let mut source = Work::exactly(1);
-        fold.source.exprs_mut(&mut |operand| source = source.then(self.expr(operand, runs)));
-        let each = match &mut fold.reduce {
-            Reduce::Any if fold.filter.is_none() => return source,
-            Reduce::Any => None,
-            Reduce::Collect(each)
-            | Reduce::Sum(each)
-            | Reduce::Least(each)
-            | Reduce::Most(each) => Some(each),
-        };
-        let rounds = most_values(self.program, &fold.source);
-        let runs = runs.saturating_mul(rounds);
-        let each = each.map(|each| self.expr(each, runs)).unwrap_or_default();
-        let mut round = Work::exactly(1).then(match &mut fold.filter {
-            Some(filter) => self.expr(filter, runs).then(each.at_most(1)),
-            None => each,
-        });
-        let is_sifted = matches!(fold.source, Source::Items(_)) && rounds <= SIFTED;
-        if is_large(round, runs, if is_sifted { LONG / 4 } else { 0 }) {
-            self.pay_before(fold.filter.get_or_insert(Expr::flag(true)), take(&mut round));
-        }
-        source.then(round.at_most(rounds))
-    }
-
-    /// An operand that may not be worked out.
-    fn branch(&mut self, expr: &mut Expr, runs: u64) -> Work {
-        let mut work = self.expr(expr, runs);
-        if is_large(work, runs, LONG) {
-            self.pay_before(expr, take(&mut work));
-        }
-        work
-    }
-
-    fn pay_before(&mut self, expr: &mut Expr, work: Work) {
-        self.charges += 1;
-        let charge = Expr { kind: ExprKind::Call(self.meter.spend, amounts(work)), ty: Type::Flag };
-        let unread = self.locals.push(Local { name: "spent".into(), ty: Type::Flag });
-        let (ty, body) = (expr.ty.clone(), replace(expr, Expr::flag(true)));
-        *expr = Expr { kind: ExprKind::Let(unread, Box::new(charge), Box::new(body)), ty };
-    }
-
-    fn call(&mut self, function: &mut FunctionId, runs: u64) -> Work {
-        add_calls(&mut self.calls, [(*function, runs)]);
-        let work = self.meter.uncharged.get(function).copied().unwrap_or_default();
-        if let Some(&charging) = self.meter.charging.get(function) {
-            *function = charging;
-            self.charges += 1;
-        }
-        work.then(Work::exactly(1))
-    }
-
     /// The statement that charges for some work, if it [is large](is_large). None is then left.
     fn pay(&mut self, work: &mut Work, runs: u64, above: u64) -> Option<StmtKind> {
         is_large(*work, runs, above).then(|| self.spend(amounts(take(work))))
@@ -263,7 +180,7 @@ impl Charger<'_> {
 }
 
 /// Whether one run can log or be `above` so many operations, and all its runs [`LARGE`].
-fn is_large(work: Work, runs: u64, above: u64) -> bool {
+pub(super) fn is_large(work: Work, runs: u64, above: u64) -> bool {
     (work.most > above || work.logged.is_some()) && work.most.saturating_mul(runs) > LARGE
 }
 
@@ -271,4 +188,11 @@ fn is_large(work: Work, runs: u64, above: u64) -> bool {
 pub(super) fn amounts(work: Work) -> Vec<Expr> {
     let amount = |operations: u64| Expr::whole(operations.min(MAX_OPERATIONS + 1) as i64);
     vec![amount(work.least.max(1)), amount(work.logged.unwrap_or(0))]
+}
+
+/// The arguments of a charge for a number of things that cost so much each.
+pub(super) fn each_of(count: Expr, each: u64) -> Vec<Expr> {
+    let most = count.ty.range().map_or(0, |range| range.max) * each as i64;
+    let operands = [count, Expr::whole(each as i64)];
+    vec![Expr::apply(Op::Multiply, operands, Type::whole(0, most)), Expr::whole(0)]
 }

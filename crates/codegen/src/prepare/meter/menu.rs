@@ -5,7 +5,7 @@ use playsheet_ir::{
     StmtKind, Type,
 };
 
-use super::bounds::{Work, most_values};
+use super::bounds::Work;
 use super::charge::{Charger, amounts};
 
 impl Charger<'_> {
@@ -35,7 +35,7 @@ impl Charger<'_> {
     }
 
     fn most_actions(&self, offer: &Offer) -> u64 {
-        let values = offer.args.iter().map(|(_, source)| most_values(self.program, source));
+        let values = offer.args.iter().map(|(_, source)| self.most_values(source));
         values.fold(1, u64::saturating_mul)
     }
 }

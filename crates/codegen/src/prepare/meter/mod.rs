@@ -12,6 +12,7 @@
 
 mod bounds;
 mod charge;
+mod expr;
 mod menu;
 
 use std::collections::HashMap;
@@ -22,7 +23,7 @@ use playsheet_ir::{
 };
 
 use self::bounds::{Calls, Work, add_calls};
-use self::charge::Charger;
+use self::charge::{Charger, SMALL};
 
 const _: () = assert!(MAX_OPERATIONS == playsheet_runtime::Budget::OPERATIONS);
 
@@ -32,6 +33,8 @@ struct Meter {
     spend: FunctionId,
     summary: Summary,
     runs: Calls,
+    /// The whole work of each rule that is [`SMALL`].
+    small: HashMap<FunctionId, Work>,
     /// The work of one call that the function leaves to its caller to charge.
     uncharged: HashMap<FunctionId, Work>,
     /// The copy of each rule that charges.
@@ -42,8 +45,17 @@ struct Meter {
 pub(super) fn meter(program: &mut Program, play: FunctionId) -> FunctionId {
     let (summary, order) = (Summary::new(program), program.callees_first([play]));
     let spend = program.functions.push(spend());
-    let (uncharged, charging) = (HashMap::new(), HashMap::new());
-    let mut meter = Meter { spend, summary, runs: HashMap::from([(play, 1)]), uncharged, charging };
+    let (runs, small, uncharged, charging) = Default::default();
+    let mut meter = Meter { spend, summary, runs, small, uncharged, charging };
+    // While nothing is known to run, nothing is charged, and so all of its work is left.
+    for &id in &order {
+        let work = Charger::charge(program, &meter, id).uncharged;
+        meter.uncharged.insert(id, work);
+        if work.most <= SMALL && meter.summary.of_function(id).is_pure() {
+            meter.small.insert(id, work);
+        }
+    }
+    meter.runs.insert(play, 1);
     // How often a function runs depends on its callers, and what a call costs on its callees.
     for &id in order.iter().rev() {
         let calls = Charger::charge(program, &meter, id).calls;

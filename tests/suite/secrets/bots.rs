@@ -25,7 +25,8 @@ fn wins(ruleset: &str, side: usize) -> u64 {
 #[test]
 fn a_secret_is_hidden_wherever_it_lives() {
     let places = "face_down_card secret_argument held_aside delay kept_in_a_let unseen_pick \
-        old_value secret_branch secret_loop asked_in_each_branch";
+        old_value secret_branch secret_loop asked_in_each_branch asked_in_else_if \
+        asked_in_nested_tests asked_after_each_test asked_before_a_stop asked_in_one_round";
     for ruleset in places.split(' ') {
         let won = wins(ruleset, 1);
         assert!((14..=46).contains(&won), "the Hound wins {won} of {GAMES} in {ruleset}");
@@ -35,7 +36,7 @@ fn a_secret_is_hidden_wherever_it_lives() {
 /// In each, what Ann has seen is enough to win for certain.
 #[test]
 fn a_side_keeps_what_it_has_learnt() {
-    for ruleset in ["known_decks", "built_decks", "peek", "known_top"] {
+    for ruleset in ["known_decks", "built_decks", "peek", "known_top", "pile_on_top"] {
         assert_eq!(wins(ruleset, 0), GAMES, "{ruleset}");
     }
 }

@@ -165,6 +165,62 @@ fn a_guess_at_a_secret_cannot_be_taken_back() {
 }
 
 #[test]
+fn a_guess_that_sets_a_number_of_dice_stands_though_it_throws_none() {
+    let dice =
+        scene("ask Hound Guess(n from 1..6) { den = 1 + roll (if n is den then 1 else 0)d4 }");
+    assert!(played(&dice, 1).undo(&[side(1)]).is_err());
+}
+
+#[test]
+fn which_revealed_cell_is_set_does_not_show() {
+    let bodies = ["marks[den] = yes", "if den > 2 { marks[1] = yes } else { marks[2] = yes }"];
+    for (body, in_view) in bodies.into_iter().zip([0, 4]) {
+        let book = book(&format!(
+            "{OPENING}\nstate marks[1..6]: Flag seen by Fox
+             sequence once {{ step Act {{ reveal marks; {body}; ask Hound GoOn {{ }} }} }}"
+        ));
+        let (marks, _) = book.program().vars.iter().find(|it| it.1.about.name == "marks").unwrap();
+        for viewer in [Viewer::Side(side(1)), Viewer::Onlooker] {
+            let sights = played(&book, 0).game().sights(viewer, marks);
+            let seen = sights.iter().filter(|it| matches!(it, Sight::Seen(_)));
+            assert_eq!(seen.count(), in_view, "{body}");
+        }
+    }
+}
+
+#[test]
+fn picking_nothing_sounds_like_having_nothing_to_pick() {
+    let picks = |least| {
+        format!("ask Fox Use(ns from up to 1 of those n in 1..2 where den > {least}) {{ }}")
+    };
+    assert_hound_reads(&scene(&picks(5)), 1, &["Fox: Done."]);
+    let book = scene(&picks(0));
+    let mut session = played(&book, 0);
+    session.choose(&session.game().legal_actions().last().unwrap()).unwrap();
+    while session.proceed(|| true).unwrap() {}
+    assert_eq!(lines(&session, Viewer::Side(side(1))), ["Fox: Done."]);
+}
+
+#[test]
+fn an_attack_on_a_hidden_piece_is_told_to_its_owner_and_to_all_if_it_is_revealed() {
+    let attack = |first: &str| {
+        book(&format!(
+            "sides Fox, Hound
+             pieces Dog {{\n| name | side: Side | steps: 0..4 capped = 3 seen by owner\n| Rex | Hound\n| Tip | Hound\n}}
+             sequence once {{ step Act {{
+               ask Fox Bite(d from Dog) {{ {first}say \"At {{d}}\"; d.steps -= 1 }}; ask Hound GoOn {{ }} }} }}"
+        ))
+    };
+    let read = |first, viewer| lines(&played(&attack(first), 1), viewer);
+    assert_eq!(read("", Viewer::Side(side(1)))[1], "At Rex");
+    assert_eq!(read("", Viewer::Onlooker), ["Fox: a secret choice.", "At [hidden]"]);
+    assert_eq!(
+        read("reveal d; ", Viewer::Onlooker),
+        ["Fox: Bite Rex.", "Revealed: Rex.", "At Rex"]
+    );
+}
+
+#[test]
 fn a_choice_that_tells_its_maker_nothing_can_be_taken_back() {
     let own =
         scene("ask Fox Play(c from hand[Fox]) { move c to table; if den > 2 { noise += 1 } }");

@@ -285,6 +285,7 @@ impl Body<'_, '_> {
         let [from, to, unseen] = self.route(memory);
         let cards = self.param("cards", Type::set_of(memory.deck));
         self.for_each_side(|body, side| {
+            let is_one = body.count_of(cards.clone()).equals(Expr::whole(1));
             let moved = body.store_mutable("known", cards.ty.clone(), cards);
             body.if_hidden(memory, [&side, &from], |body, at| {
                 body.when(body.cx.includes(unseen, &side), |body| {
@@ -296,7 +297,10 @@ impl Body<'_, '_> {
             });
             body.if_hidden(memory, [&side, &to], |body, at| {
                 body.change_set(Place::Cell(memory.known, at.to_vec()), false, body.get(moved));
-                memory.end(end).into_iter().for_each(|var| body.clear(var, at));
+                let Some(var) = memory.end(end) else { return };
+                let seen = body.nested(|body| body.count_in(Place::Cell(var, at.to_vec()), false));
+                let unseen = body.nested(|body| body.clear(var, at));
+                body.branch(is_one.and(body.is_empty(body.get(moved)).negated()), seen, unseen);
             });
         });
     }

@@ -4,8 +4,8 @@
 //! So each branch runs as far as its `ask` and notes its number, which is then a secret like any other.
 
 use playsheet_ir::{
-    Arm, Ask, Block, Expr, ExprKind, FaultId, Id, Local, LocalId, Pattern, Place, Range, Secrecy,
-    Span, Stmt, StmtKind, Type, any_stmt, runs_on,
+    Arm, Ask, Block, Expr, ExprKind, FaultId, Id, Local, LocalId, LoopId, Pattern, Place, Range,
+    Secrecy, Span, Stmt, StmtKind, Type, any_stmt, runs_on,
 };
 
 use super::reads::Locals;
@@ -16,13 +16,15 @@ pub(super) struct Merger<'m> {
     pub is_secret: &'m dyn Fn(&Expr) -> bool,
     /// A fault for where play cannot come.
     pub unreachable: &'m mut dyn FnMut(Span) -> FaultId,
+    pub new_loop: &'m mut dyn FnMut() -> LoopId,
     /// The locals that hold the number of a branch.
     pub numbers: Vec<LocalId>,
 }
 
 /// An ask without its bodies, with its own locals numbered in order.
-fn shape(ask: &Ask) -> Stmt {
-    let mut ask = Ask { otherwise: Block::new(), ..ask.clone() };
+fn shape(stmt: &Stmt) -> Stmt {
+    let StmtKind::Ask(ask) = &stmt.kind else { unreachable!("only an ask has a shape") };
+    let mut ask = Ask { otherwise: Block::new(), ..(**ask).clone() };
     let mut own = Vec::new();
     for offer in &mut ask.offers {
         (offer.body, offer.span) = Default::default();
@@ -46,27 +48,42 @@ fn shape(ask: &Ask) -> Stmt {
     stmt
 }
 
-/// The first ask of a branch, if nothing from there on needs the branch's own locals.
-fn first_ask(block: &Block, bound: &[LocalId]) -> Option<(usize, Stmt)> {
-    let position = block.iter().position(|stmt| matches!(stmt.kind, StmtKind::Ask(_)))?;
-    let StmtKind::Ask(ask) = &block[position].kind else { return None };
-    let own: Vec<_> = block[..position]
-        .iter()
-        .filter_map(Stmt::introduced)
-        .chain(bound.iter().copied())
-        .collect();
+/// Visits each branch that has an ask, with its position, if nothing from there on needs the
+/// branch's own locals. A branch that ends in a fork counts as the branches of that.
+fn first_asks(stmt: &mut Stmt, own: &[LocalId], visit: &mut dyn FnMut(&mut Block, usize)) {
+    let bound: Vec<Vec<LocalId>> = match &stmt.kind {
+        StmtKind::If(..) => vec![Vec::new(); 2],
+        StmtKind::Match(_, arms) => arms.iter().map(|arm| arm.binders().collect()).collect(),
+        _ => return,
+    };
+    let mut bound = bound.iter();
+    stmt.blocks_mut(&mut |block| {
+        first_ask(block, &[own, bound.next().map_or(&[], Vec::as_slice)].concat(), visit);
+    });
+}
+
+fn first_ask(block: &mut Block, bound: &[LocalId], visit: &mut dyn FnMut(&mut Block, usize)) {
+    let position = block.iter().position(|stmt| matches!(stmt.kind, StmtKind::Ask(_)));
+    let before = block[..position.unwrap_or(block.len())].iter().filter_map(Stmt::introduced);
+    let own: Vec<_> = before.chain(bound.iter().copied()).collect();
+    let Some(position) = position else {
+        return block.last_mut().into_iter().for_each(|last| first_asks(last, &own, visit));
+    };
     let needs_own = any_stmt(&block[position..], |stmt| {
         let mut needs = matches!(stmt.stored(), Some(Place::Local(it)) if own.contains(it));
         stmt.exprs(&mut |expr| needs |= own.iter().any(|&it| expr.mentions(it)));
         needs
     });
-    (!needs_own).then(|| (position, shape(ask)))
+    if !needs_own {
+        visit(block, position);
+    }
 }
 
 impl Merger<'_> {
     pub(super) fn block(&mut self, block: &mut Block) {
         let mut pending: Block = block.drain(..).rev().collect();
         while let Some(mut stmt) = pending.pop() {
+            block.extend(self.gather(&mut stmt, &mut pending));
             match self.merge(&mut stmt) {
                 Some((before, after)) => {
                     block.extend(before);
@@ -80,34 +97,38 @@ impl Merger<'_> {
         }
     }
 
-    /// For each block of a statement: its first ask, if a secret can pick the block.
-    fn first_asks(&self, stmt: &Stmt) -> Vec<Option<(usize, Stmt)>> {
+    /// Visits the first ask of each branch of a statement that a secret can pick.
+    fn secret_asks(&self, stmt: &mut Stmt, visit: &mut dyn FnMut(&mut Block, usize)) {
         let mut is_secret = false;
         stmt.exprs(&mut |it| {
             is_secret |= (self.is_secret)(it) || self.numbers.iter().any(|&n| it.mentions(n))
         });
-        match &stmt.kind {
-            StmtKind::If(_, a, b) if is_secret => vec![first_ask(a, &[]), first_ask(b, &[])],
-            StmtKind::Match(_, arms) if is_secret => arms
-                .iter()
-                .map(|arm| first_ask(&arm.body, &Vec::from_iter(arm.binders())))
-                .collect(),
-            StmtKind::Ask(ask) => (ask.offers.iter())
-                .map(|offer| {
-                    let args: Vec<_> = offer.args.iter().map(|(local, _)| *local).collect();
-                    first_ask(&offer.body, &args).filter(|_| offer.secrecy == Secrecy::Whole)
-                })
-                .collect(),
-            _ => Vec::new(),
+        if let StmtKind::Ask(ask) = &mut stmt.kind {
+            for offer in ask.offers.iter_mut().filter(|it| it.secrecy == Secrecy::Whole) {
+                let args: Vec<_> = offer.args.iter().map(|(local, _)| *local).collect();
+                first_ask(&mut offer.body, &args, visit);
+            }
+        } else if is_secret {
+            first_asks(stmt, &[], visit);
         }
+    }
+
+    pub(super) fn shapes(&self, stmt: &mut Stmt) -> Vec<Stmt> {
+        let mut shapes = Vec::new();
+        self.secret_asks(stmt, &mut |block, position| shapes.push(shape(&block[position])));
+        shapes
+    }
+
+    /// The first shape that several of those asks have, and how many they are.
+    pub(super) fn commonest_ask(&self, stmt: &mut Stmt) -> Option<(Stmt, i64)> {
+        let shapes = self.shapes(stmt);
+        let count_of = |shape| shapes.iter().filter(|&it| it == shape).count() as i64;
+        shapes.iter().map(|it| (it.clone(), count_of(it))).find(|it| it.1 > 1)
     }
 
     /// Cuts the branches that ask alike short, and gives what must then stand before and after.
     fn merge(&mut self, stmt: &mut Stmt) -> Option<(Block, Block)> {
-        let firsts = self.first_asks(stmt);
-        let shapes = || firsts.iter().flatten().map(|(_, shape)| shape);
-        let count_of = |shape| shapes().filter(|&it| it == shape).count() as i64;
-        let (shape, count) = shapes().map(|it| (it, count_of(it))).find(|it| it.1 > 1)?;
+        let (alike, count) = self.commonest_ask(stmt)?;
         let (span, ends) = (stmt.span, !runs_on(std::slice::from_ref(stmt)));
         let at = |kind| Stmt { kind, span };
         let mut local = |name: &str, ty: Type| {
@@ -118,12 +139,10 @@ impl Merger<'_> {
             [local("branch", Type::whole(1, count)), local("asks", Type::Flag)];
         self.numbers.push(number);
 
-        let (mut rests, mut firsts) = (Vec::new(), firsts.iter());
-        stmt.blocks_mut(&mut |block| {
-            if let Some((position, _)) =
-                firsts.next().and_then(Option::as_ref).filter(|it| it.1 == *shape)
-            {
-                rests.push(block.split_off(*position));
+        let mut rests = Vec::new();
+        self.secret_asks(stmt, &mut |block, position| {
+            if shape(&block[position]) == alike {
+                rests.push(block.split_off(position));
                 let notes = [(number, Expr::whole(rests.len() as i64)), (flag, Expr::flag(true))];
                 block.extend(
                     notes.map(|(local, value)| at(StmtKind::Assign(Place::Local(local), value))),

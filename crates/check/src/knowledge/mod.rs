@@ -9,7 +9,7 @@
 //! |---|---|
 //! | [`signs`], [`told`] | Find what some code does in the open, and which values it is sure to show |
 //! | [`plan`] | Decides which shadows are worth keeping, from a survey by [`track`] |
-//! | [`prepare`], [`merge`] | Give each secret one local, so that it can be dealt again |
+//! | [`prepare`], [`gather`], [`merge`] | Give each secret one local, so that it can be dealt again |
 //! | [`track`] | Adds the shadows, and keeps each line of the log from those who must not read it |
 //! | [`hold`] | Moves the secret locals that outlast a pause into the state |
 //! | [`memory`] | Keeps what each side has learnt about the hidden piles |
@@ -19,6 +19,7 @@
 //! even when a secret decided it. `leaks` proves that no list of choices depends on a secret.
 
 mod facts;
+mod gather;
 mod hold;
 mod memory;
 mod merge;

@@ -4,7 +4,7 @@
 //! through something secret, keeps what is left of that in a local and not in the back end.
 
 use playsheet_ir::{
-    Block, Change, Comparison, Expr, FunctionId, Local, LocalId, LoopId, Op, Overflow, Place,
+    Block, Change, Comparison, Expr, FunctionId, Id, Local, LocalId, LoopId, Op, Overflow, Place,
     Range, Source, Span, Stmt, StmtKind, Type, walk_stmts, walk_stmts_mut,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -43,35 +43,61 @@ impl Checker<'_> {
                 |it: &Expr| facts.reads_secret(it) || it.free_locals().into_iter().any(is_secret);
             let unreachable = &mut |span| self.fault(span, "there is nothing to choose");
             let (locals_now, numbers) = (&mut locals, Vec::new());
-            Merger { locals: locals_now, is_secret: &is_hidden, unreachable, numbers }
+            let mut labels = 0;
+            walk_stmts(&body, &mut |it| {
+                labels = it.label().map_or(0, |it| it.index() + 1).max(labels)
+            });
+            let mut labels = (labels..).map(LoopId::new);
+            let new_loop = &mut || labels.next().expect("the labels do not run out");
+            Merger { locals: locals_now, is_secret: &is_hidden, unreachable, new_loop, numbers }
                 .block(&mut body);
             drop_aliases(&mut body, &locals, &is_secret);
-            self.open_loops(&mut body, &mut locals, &|stmt| {
-                let StmtKind::For { binder, body, .. } = &stmt.kind else { return false };
+            self.open_loops(&mut body, &mut locals, &mut |binder, body| {
                 let effects = || facts.summary.of_block(body);
-                is_secret(*binder) && (effects().asks || effects().steps)
+                match skips_unseen(binder, body, &is_hidden) {
+                    true => Some(Some(new_loop())),
+                    false => {
+                        (is_secret(binder) && (effects().asks || effects().steps)).then_some(None)
+                    }
+                }
             });
             let function = &mut self.program.functions[id];
             (function.body, function.locals) = (body, locals);
         }
     }
 
-    fn open_loops(&self, block: &mut Block, locals: &mut Locals, test: &dyn Fn(&Stmt) -> bool) {
+    fn open_loops(&self, block: &mut Block, locals: &mut Locals, how: &mut Opening<'_>) {
         for mut stmt in std::mem::take(block) {
-            let is_opened = test(&stmt);
-            stmt.blocks_mut(&mut |inner| self.open_loops(inner, locals, test));
-            match stmt.kind {
-                StmtKind::For { label, binder, source, body }
-                    if is_opened && !matches!(source, Source::Points { .. }) =>
-                {
-                    let mut open = Opened { cx: self, locals, span: stmt.span, block, label };
-                    let head = open.head(binder, source);
-                    open.push(StmtKind::Loop(label, [head, body].concat()));
+            let search = match &stmt.kind {
+                StmtKind::For { source: Source::Points { .. }, .. } => None,
+                StmtKind::For { binder, body, .. } => how(*binder, body),
+                _ => None,
+            };
+            stmt.blocks_mut(&mut |inner| self.open_loops(inner, locals, how));
+            match (stmt.kind, search) {
+                (StmtKind::For { label, binder, source, body }, Some(search)) => {
+                    let mut open = Opened { cx: self, locals, span: stmt.span, block };
+                    let rounds = match search {
+                        Some(search) => open.searching([label, search], binder, source, body),
+                        None => [open.head(label, binder, source), body].concat(),
+                    };
+                    open.push(StmtKind::Loop(label, rounds));
                 }
-                _ => block.push(stmt),
+                (kind, _) => block.push(Stmt { kind, ..stmt }),
             }
         }
     }
+}
+
+/// From a loop's binder and body: whether to open it, and the label of a search for its next round.
+type Opening<'o> = dyn FnMut(LocalId, &Block) -> Option<Option<LoopId>> + 'o;
+
+/// Whether a secret decides which rounds of a loop ask, and nothing tells which round it is.
+fn skips_unseen(binder: LocalId, body: &Block, is_hidden: &dyn Fn(&Expr) -> bool) -> bool {
+    let [Stmt { kind: StmtKind::If(test, then, otherwise), .. }] = &body[..] else { return false };
+    let asks =
+        |it: &Stmt| matches!(&it.kind, StmtKind::Ask(it) if it.side.as_local() != Some(binder));
+    otherwise.is_empty() && then.iter().any(asks) && is_hidden(test)
 }
 
 fn drop_aliases(body: &mut Block, locals: &Locals, is_secret: &dyn Fn(LocalId) -> bool) {
@@ -106,7 +132,6 @@ struct Opened<'o, 'a> {
     span: Span,
     /// The block that the loop stands in.
     block: &'o mut Block,
-    label: LoopId,
 }
 
 impl Opened<'_, '_> {
@@ -121,8 +146,50 @@ impl Opened<'_, '_> {
         (Place::Local(local), Expr::read(Place::Local(local), ty))
     }
 
+    /// The rounds of a loop whose body is one test. Those that fail it pass in an inner loop, which
+    /// hides how far the loop has come from whoever cannot see the test.
+    fn searching(
+        &mut self,
+        [label, search]: [LoopId; 2],
+        binder: LocalId,
+        source: Source,
+        mut body: Block,
+    ) -> Block {
+        let Some(StmtKind::If(mut test, then, _)) = body.pop().map(|it| it.kind) else {
+            unreachable!("the body is one test")
+        };
+        let (named, span) = (self.locals[binder].clone(), self.span);
+        let [each, next] = [(); 2].map(|()| self.locals.push(named.clone()));
+        let found = self.locals.push(Local { name: "found".into(), ty: Type::Flag });
+        let read = |local, ty: &Type| Expr::read(Place::Local(local), ty.clone());
+        test.walk_mut(&mut |part| {
+            if part.as_local() == Some(binder) {
+                *part = read(each, &part.ty);
+            }
+        });
+        let block = |kinds: Vec<StmtKind>| {
+            Block::from_iter(kinds.into_iter().map(|kind| Stmt { kind, span }))
+        };
+        let note = block(vec![
+            StmtKind::Assign(Place::Local(next), read(each, &named.ty)),
+            StmtKind::Assign(Place::Local(found), Expr::flag(true)),
+            StmtKind::Break(search),
+        ]);
+        let mut rounds = self.head(search, each, source);
+        rounds.extend(block(vec![StmtKind::If(test, note, Block::new())]));
+        let leave = block(vec![StmtKind::Break(label)]);
+        let head = block(vec![
+            StmtKind::Let(next, self.cx.blank(&named.ty)),
+            StmtKind::Let(found, Expr::flag(false)),
+            StmtKind::Loop(search, rounds),
+            StmtKind::If(read(found, &Type::Flag).negated(), leave, Block::new()),
+            StmtKind::Let(binder, read(next, &named.ty)),
+        ]);
+        [head, then].concat()
+    }
+
     /// Sets the loop up, and gives the statements that begin each round.
-    fn head(&mut self, binder: LocalId, source: Source) -> Block {
+    fn head(&mut self, label: LoopId, binder: LocalId, source: Source) -> Block {
         let ty = self.locals[binder].ty.clone();
         let (is_over, next, place, amount) = match source {
             Source::Items(set @ Expr { ty: Type::Set(_), .. }) => {
@@ -153,7 +220,7 @@ impl Opened<'_, '_> {
         let overflow = (!subtract).then_some(Overflow::Cap);
         let stmt = |kind| Stmt { kind, span: self.span };
         vec![
-            stmt(StmtKind::If(is_over, vec![stmt(StmtKind::Break(self.label))], Block::new())),
+            stmt(StmtKind::If(is_over, vec![stmt(StmtKind::Break(label))], Block::new())),
             stmt(StmtKind::Let(binder, next)),
             stmt(StmtKind::Change(Change { place, subtract, amount, overflow })),
         ]

@@ -95,6 +95,40 @@ impl Checker<'_> {
         }
     }
 
+    /// Where a side may pick nothing, has the others hear the same when it has nothing to pick.
+    pub(super) fn level_empty_subsets(&mut self) {
+        for id in self.program.functions.ids() {
+            let mut body = std::mem::take(&mut self.program.functions[id].body);
+            let (mut passes, mut dones) = (FxHashSet::default(), FxHashSet::default());
+            walk_stmts(&body, &mut |stmt| {
+                let StmtKind::Ask(ask) = &stmt.kind else { return };
+                match &ask.offers[..] {
+                    [.., last] if last.secrecy != Secrecy::Open || last.guard.is_some() => {}
+                    [pass] if pass.args.is_empty() => passes.extend([pass.span]),
+                    [_, done] if self.subsets.contains_key(&done.span) => {
+                        dones.insert(done.span);
+                    }
+                    _ => {}
+                }
+            });
+            walk_stmts_mut(&mut body, &mut |stmt| {
+                let StmtKind::Ask(ask) = &mut stmt.kind else { return };
+                let is_levelled =
+                    |it: &&mut Offer| passes.contains(&it.span) && dones.contains(&it.span);
+                let Some(last) = ask.offers.last_mut().filter(is_levelled) else { return };
+                let about = made_up("done picking", "A side picked no more.", last.span);
+                let side = [Type::Member(self.program.sides)];
+                let event =
+                    self.shared_event(("done", 0), about, EventRole::Story, "{}: Done.", &side);
+                let others = Audience::Others(single(ask.side.clone()));
+                let kind = StmtKind::Emit(event, vec![ask.side.clone()], others);
+                last.body.insert(0, Stmt { kind, span: last.span });
+                last.secrecy = Secrecy::Silent;
+            });
+            self.program.functions[id].body = body;
+        }
+    }
+
     /// Tells the other sides, before picks that they do not hear, that something is chosen.
     fn announce_picks(&mut self, body: &mut Block, silent: &FxHashSet<Span>) {
         let Some(&span) = silent.iter().min() else { return };
@@ -164,13 +198,15 @@ impl Judge<'_, '_> {
         }
     }
 
-    /// Whether an offer plays a card face up, or the subset that it goes on to pick.
+    /// Whether an offer shows all its arguments, or plays face up a card or the subset that it picks.
     fn plays_face_up(&self, offer: &Offer) -> bool {
         let picked = offer.body.iter().find_map(|stmt| match stmt.kind {
             StmtKind::Let(local, _) => self.subsets.get(&local),
             _ => None,
         });
+        let is_shown = |(local, _): &(LocalId, _)| self.shows(&offer.body, *local, Patience::None);
         offer.args.iter().any(|(local, _)| self.is_face_up(&offer.body, *local))
+            || (!offer.args.is_empty() && offer.args.iter().all(is_shown))
             || picked.is_some_and(|(subset, body)| self.is_face_up(body, *subset))
     }
 

@@ -122,6 +122,7 @@ impl Checker<'_> {
                 self.report_leak(purpose, blame);
             }
         }
+        self.level_empty_subsets();
     }
 
     /// A statement or an offer without its body.

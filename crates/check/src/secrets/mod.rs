@@ -184,6 +184,16 @@ impl<'a> Checker<'a> {
         owned.map(|(secret, _)| *secret).collect()
     }
 
+    /// The variable that says whom a secret has been revealed to.
+    pub(crate) fn revealed_to(&self, var: VarId) -> Option<VarId> {
+        self.secrets.get(&var)?.revealed
+    }
+
+    /// Whether a variable is a secret, other than a pile, that some rule reveals.
+    pub(crate) fn is_ever_revealed(&self, var: VarId) -> bool {
+        self.revealed_to(var).is_some() && !self.piles.contains_key(&var)
+    }
+
     /// The secret of which a variable says whom it has been revealed to.
     pub(crate) fn revealed_in(&self, var: VarId) -> Option<VarId> {
         self.secrets.iter().find(|(_, it)| it.revealed == Some(var)).map(|(secret, _)| *secret)

@@ -40,7 +40,7 @@ impl Body<'_, '_> {
     }
 
     /// A variable's base, and whether a branch is running, if one can be waiting now.
-    fn base_of(&self, var: VarId) -> Option<(VarId, Expr)> {
+    pub(crate) fn base_of(&self, var: VarId) -> Option<(VarId, Expr)> {
         let privacy = Some(&self.cx.clock.privacy).filter(|it| it.can_pause())?;
         Some((*privacy.bases.get(&var)?, self.cell(self.cx.program.in_branch?, [])))
     }

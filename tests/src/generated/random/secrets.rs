@@ -51,6 +51,9 @@ impl Writer {
              ask {side} secretly {{ $choice {{ at next {step} {{ {flip} }} }}; $choice {{ say $label }} }}
              ask {side} $choice($name from ‹some|2› of sides) {{ for $name in $first {{ {name}[$it] += 1 }} }}
              if {own} > 3 {{ ask {other} {wait} {{ {flip} }} }} else {{ ask {other} {wait} {{ say $label }} }}
+             if {own} > 4 {{ ask {other} {wait} {{ {flip} }} }} else if {own} > 2 {{ ask {other} {wait} {{ }} }}‹| else {{ ask {other} {wait} {{ say $label }} }}›
+             if {own} > 3 {{ ask {other} {wait} {{ {flip} }} }}; if {own} < 5 {{ ask {other} {wait} {{ say $label }} }}
+             for $name in 1..6 {{ if $it is {own} {{ ask {other} {wait} {{ say \"{{$first}}\" }} }} }}
              ask {side} $choice($name from 1..3) {{ {own} = $it }}
              together for $name in sides {{ ask $it $choice($name from 1..3) {{ {name}[$first] = $it }} }}"
         );

@@ -10,6 +10,7 @@ use playsheet_ir::{
     any_stmt, runs_on, walk_stmts,
 };
 
+use super::conceal::Cells;
 use super::{Put, Tracker};
 use crate::knowledge::plan::{Facet, Hidden, Shadow};
 use crate::knowledge::signs::{Trail, escapes, is_sentence};
@@ -41,6 +42,8 @@ struct Fork {
     arms: Vec<(Veil, bool)>,
     /// The shadows of what some branch assigns or schedules.
     changed: Vec<Shadow>,
+    /// The revealed cells that some branch sets.
+    set: Vec<Cells>,
 }
 
 impl Tracker<'_, '_> {
@@ -96,9 +99,10 @@ impl Tracker<'_, '_> {
             (veil, is_veiled)
         };
         let arms: Vec<_> = secret.iter().enumerate().map(arm).collect();
-        let mut changed = Vec::new();
+        let (mut changed, mut set) = (Vec::new(), Vec::new());
         if arms.iter().any(|(_, is_veiled)| *is_veiled) {
             changed = self.changed_by(stmt);
+            set = self.revealed_cells_set_by(std::slice::from_ref(stmt));
             for (label, exit) in self.at.exits.clone() {
                 let leaves = |it: &Stmt| match label {
                     Some(label) => it.kind == StmtKind::Break(label),
@@ -109,7 +113,7 @@ impl Tracker<'_, '_> {
                 }
             }
         }
-        Fork { test: shadow, arms, changed }
+        Fork { test: shadow, arms, changed, set }
     }
 
     fn changed_by(&self, stmt: &Stmt) -> Vec<Shadow> {
@@ -142,6 +146,7 @@ impl Tracker<'_, '_> {
         let outer = std::mem::replace(&mut self.at.veil, veil);
         let block = self.nested(|it| {
             it.hide_all(if is_veiled { &fork.changed } else { &[] }, fork.test);
+            it.conceal(if is_veiled { &fork.set } else { &[] }, &Hidden::shadow(fork.test));
             fill(it);
         });
         self.at.veil = outer;
@@ -188,10 +193,13 @@ impl Tracker<'_, '_> {
         stmt.blocks(&mut |block| blocks.push(block));
         let test = self.value_of(subjects.iter().copied());
         self.disclose_test(stmt, &test);
-        let fork = self.fork(stmt, test, &vec![true; blocks.len()], |it| {
+        let mut fork = self.fork(stmt, test, &vec![true; blocks.len()], |it| {
             let rest = escapes(stmt).then(|| it.trail(rest));
             blocks.iter().map(|arm| it.onward(it.trail(arm), arm, rest.as_ref())).collect()
         });
+        if escapes(stmt) && fork.arms.iter().any(|(_, is_veiled)| *is_veiled) {
+            fork.set.extend(self.revealed_cells_set_by(rest));
+        }
         let kind = match &stmt.kind {
             StmtKind::Match(subjects, arms) => {
                 let arms = arms.iter().enumerate().map(|(position, arm)| {
@@ -238,7 +246,8 @@ impl Tracker<'_, '_> {
         self.disclose_test(stmt, &rounds);
         let fork = self.fork(stmt, rounds, &[true; 2], |it| vec![it.trail(body), Trail::default()]);
         self.hide_all(&fork.changed, fork.test);
-        let fork = Fork { changed: Vec::new(), ..fork };
+        self.conceal(&fork.set, &Hidden::shadow(fork.test));
+        let fork = Fork { changed: Vec::new(), set: Vec::new(), ..fork };
         self.looping(stmt, label, |it, exit| {
             let body = it.arm(&fork, 0, |it| {
                 it.at.veil.shadows.push(exit);

@@ -1,19 +1,29 @@
 //! The lines of the log. Each goes only to those who know all that it depends on.
 
-use playsheet_ir::{Audience, Event, EventId, EventRole, Expr, Op, Phrase, Roll, Stmt, StmtKind};
+use playsheet_ir::{
+    Audience, Event, EventId, EventRole, Expr, Op, Phrase, Place, Roll, Stmt, StmtKind,
+};
 
 use super::Tracker;
 use crate::body::combine;
 use crate::checker::made_up;
 use crate::knowledge::plan::{Facet, Hidden};
-use crate::knowledge::signs::is_sentence;
+use crate::knowledge::signs::{escapes, is_sentence};
+use crate::knowledge::told::{Patience, plain};
 
 /// What stands in a sentence for a value that is hidden.
 const HIDDEN: &str = "[hidden]";
 
 impl Tracker<'_, '_> {
-    pub(super) fn emit(&mut self, event: EventId, args: &[Expr], audience: &Audience) {
+    pub(super) fn emit(
+        &mut self,
+        event: EventId,
+        args: &[Expr],
+        audience: &Audience,
+        rest: &[Stmt],
+    ) {
         if is_sentence(&self.cx.program, event) {
+            args.iter().for_each(|arg| self.show_early(arg, rest));
             return self.sentence(event, args);
         }
         let mut audience = audience.clone();
@@ -37,6 +47,25 @@ impl Tracker<'_, '_> {
                 self.note_sight(arg, hearers.as_ref());
             }
             self.tell(arg, hearers.clone());
+        }
+    }
+
+    /// A sentence need not hide a value from those whom the next statements are sure to show it.
+    fn show_early(&mut self, value: &Expr, rest: &[Stmt]) {
+        let may_hide = self.rough.is_some_and(|plan| plan.may_hide(&self.value_of([value])));
+        let Some(local) = plain(value).filter(|_| may_hide) else { return };
+        let (program, facts) = (&self.cx.program, self.facts);
+        if facts.told.shows(program, &facts.summary, rest, local, Patience::None) {
+            return self.show(value, None);
+        }
+        let mut next = rest.iter().take_while(|it| !(escapes(it) || facts.pauses(it)));
+        let owners = next.find_map(|stmt| match stmt.stored()? {
+            Place::Cell(var, at) if at[..] == [value.clone()] => self.cx.owners_of(*var, at),
+            _ => None,
+        });
+        if let Some(owners) = owners.filter(|_| !self.at.reassigned.contains(&local)) {
+            let owners = self.viewers(&owners);
+            self.show(value, Some(owners));
         }
     }
 
@@ -88,6 +117,8 @@ impl Tracker<'_, '_> {
 
     /// The line of a throw gives away how many dice there were and what they needed.
     pub(super) fn roll(&mut self, roll: &Roll, rest: &[Stmt]) {
+        // No dice take no chance, so undo would tell how many there were.
+        self.disclose(self.value_of([&roll.count]), None);
         let mut hidden = self.value_of(roll.operands()).and(self.veil());
         let (mut roll, blind) = (roll.clone(), self.for_log(&hidden));
         if let Audience::Only(sides) = &roll.audience {

@@ -5,6 +5,7 @@
 
 mod calls;
 mod cards;
+mod conceal;
 mod forks;
 mod lines;
 mod shadows;
@@ -236,7 +237,9 @@ impl Tracker<'_, '_> {
             StmtKind::Call { into, function, args } => {
                 return self.call(stmt, *into, *function, args, rest);
             }
-            StmtKind::Emit(event, args, audience) => return self.emit(*event, args, audience),
+            StmtKind::Emit(event, args, audience) => {
+                return self.emit(*event, args, audience, rest);
+            }
             StmtKind::Roll(roll) => return self.roll(roll, rest),
             StmtKind::If(..) | StmtKind::Match(..) => return self.branch(stmt, rest),
             StmtKind::For { label, binder, source, body } => {
@@ -284,6 +287,8 @@ impl Tracker<'_, '_> {
 
     fn pick(&mut self, local: LocalId, set: &Expr, rest: &[Stmt]) {
         let from = self.facet(set, Facet::Value);
+        // A pick from one takes no chance, so undo would tell how many there were.
+        self.disclose(self.facet(set, Facet::Size), None);
         let is_secret = self.cx.knowledge.secret_picks.contains(&(self.id, local))
             || self.rough.is_some_and(|plan| plan.may_hide(&from));
         // Nobody is told of a pick, so even those who see the set do not know it.
@@ -343,6 +348,7 @@ impl Tracker<'_, '_> {
                 (false, _) => self.show(part, seers.clone()),
             }
         }
+        self.conceal_others(var, at);
     }
 
     fn facets_of(&self, ty: &playsheet_ir::Type) -> Vec<Facet> {

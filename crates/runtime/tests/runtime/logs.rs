@@ -16,7 +16,7 @@ macro_rules! heard {
 #[test]
 fn a_secret_choice_reaches_only_its_side() {
     let heard = heard!(|log| {
-        story::log_choice(log, 1, "bid", Some("something"));
+        story::log_choice(log, 1, "bid", story::Heard::As("something"));
     });
     assert_eq!(heard, ["bid", "something", "bid"]);
 }

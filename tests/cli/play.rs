@@ -48,7 +48,7 @@ sequence once {
       ask Spy {
         Wait  { waited += 1 }
         Peek  { reveal safe[Mark] to Spy }
-        Sniff { if Alpha in safe[Mark] { say "It smells." } }
+        Sniff { if Alpha in safe[Mark] { waited += 1 } }
       }
     }
   }

@@ -308,7 +308,10 @@ fn every_sample_game_prints_without_code() {
     let root = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
     let folders = ["rules", "rules/classics", "tests/games"];
     let files = folders.iter().flat_map(|it| std::fs::read_dir(format!("{root}/{it}")).unwrap());
-    for file in files.map(|it| it.unwrap().path()).filter(|it| it.is_file()) {
+    for file in files
+        .map(|it| it.unwrap().path())
+        .filter(|it| it.extension().is_some_and(|it| it == "rules"))
+    {
         crate::Run::of(desk.command("print --out page.html").arg(&file), 0);
         let text = words(&desk.read("page.html"));
         let code = ["+=", "-=", "&gt;=", "&lt;="].into_iter().find(|it| text.contains(it));

@@ -79,6 +79,8 @@ impl<G: Game> Twins<'_, G> {
     fn part(mut self, dice: &mut Seeded) -> Result<usize, String> {
         let seed = dice.next_u64();
         match self.games[0].turn() {
+            // A `random` pick counts as open once a rule has used it, though it is not logged.
+            None if !self.program.has_secrets() => return Ok(0),
             None => self.step([seed, dice.next_u64()]),
             Some(Turn::Decide(chooser)) if chooser != self.side => {
                 for game in &mut self.games {

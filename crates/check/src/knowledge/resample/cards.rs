@@ -26,7 +26,6 @@ impl Body<'_, '_> {
         match &deal.memory {
             Some(memory) => {
                 self.recall_only(memory, viewer);
-                self.keep_ends(&deal, memory);
                 let ty = self.cx.program.vars[memory.pool].ty.clone();
                 let labels =
                     Source::Range(Expr::whole(0), Expr::whole(self.cx.last_hidden(deck)), 1);
@@ -93,25 +92,16 @@ impl Body<'_, '_> {
             .collect()
     }
 
-    /// The cards that are known to lie at either end of a pile are known to be in it.
-    fn keep_ends(&mut self, deal: &Deal<'_>, memory: &Memory) {
-        for pile in self.cx.program.piles.clone().iter().filter(|it| deal.piles.contains(&it.cards))
-        {
-            let (lists, ty) = (Self::lists(Some(memory), pile), Type::set_of(deal.deck));
-            if lists.is_empty() {
-                continue;
-            }
-            self.for_each_cell(pile.cards, &mut |body, at| {
-                let ends = lists.iter().filter_map(|&(list, end)| {
-                    let count = body.recalled(deal, end?, pile.cards, &at);
-                    Some(body.known_items(body.cell(list, at.clone()), count, ty.clone()))
-                });
-                let Some(ends) = ends.reduce(|a, b| combine(Op::Add, a, b)) else { return };
-                let place = [deal.viewer.clone(), body.cx.pile_number(pile.cards, &at)];
-                let known = at_least(body.cell(memory.known, place.clone()), ends);
-                body.set(memory.known, place, known);
-            });
-        }
+    /// The cards that the side knows to be in a pile, with those that it knows at either end.
+    fn known_in(&mut self, deal: &Deal<'_>, memory: &Memory, pile: VarId, at: &[Expr]) -> Expr {
+        let order = self.cx.program.piles.iter().find(|it| it.cards == pile);
+        let lists = order.map_or(Vec::new(), |it| Self::lists(Some(memory), it));
+        let ends = lists.into_iter().filter_map(|(list, end)| {
+            let count = self.recalled(deal, end?, pile, at);
+            Some(self.known_items(self.cell(list, at), count, Type::set_of(deal.deck)))
+        });
+        let ends = ends.reduce(|a, b| combine(Op::Add, a, b));
+        ends.into_iter().fold(self.recalled(deal, memory.known, pile, at), at_least)
     }
 
     /// Goes through the piles of a pool that the side does not see, each with the cards to deal again.
@@ -130,8 +120,7 @@ impl Body<'_, '_> {
                         .recalled(deal, memory.pool, pile, &at)
                         .equals(pool.clone())
                         .and(is_loose);
-                    cards =
-                        combine(Op::Subtract, cards, body.recalled(deal, memory.known, pile, &at));
+                    cards = combine(Op::Subtract, cards, body.known_in(deal, memory, pile, &at));
                 }
                 body.when(is_loose, |body| each(body, pile, &at, cards));
             });

@@ -109,7 +109,7 @@ impl Body<'_, '_> {
         &mut self,
         deal: &Deal<'_>,
         pool: Option<&Expr>,
-        each: &mut dyn FnMut(&mut Self, VarId, &[Expr], Expr),
+        mut each: impl FnMut(&mut Self, VarId, &[Expr], Expr),
     ) {
         for &pile in deal.piles {
             self.for_each_cell(pile, &mut |body, at| {
@@ -130,11 +130,11 @@ impl Body<'_, '_> {
     fn deal_pool(&mut self, deal: &Deal<'_>, pool: Option<&Expr>) {
         let ty = Type::set_of(deal.deck);
         let unseen = self.store_mutable("unseen", ty.clone(), self.cx.blank(&ty));
-        self.for_each_loose(deal, pool, &mut |body, _, _, cards| {
+        self.for_each_loose(deal, pool, |body, _, _, cards| {
             body.change_set(Place::Local(unseen), false, cards);
         });
         self.when(self.is_empty(self.get(unseen)).negated(), |body| {
-            body.for_each_loose(deal, pool, &mut |body, pile, at, cards| {
+            body.for_each_loose(deal, pool, |body, pile, at, cards| {
                 let old = body.store("old", cards);
                 let new = body.store_mutable("dealt", ty.clone(), body.cx.blank(&ty));
                 body.pick_several(body.count_of(old.clone()), unseen, |body, card| {

@@ -41,6 +41,8 @@ pub(crate) enum Column {
     Var(VarId),
     /// Worked out when it is read, or a column of effects.
     Routine(RoutineId),
+    /// Words that are only printed.
+    Text,
     Broken,
 }
 
@@ -169,8 +171,13 @@ impl Names {
     }
 
     /// Where the name of each column is declared.
-    pub(crate) fn column_spans(&self) -> FxHashSet<Span> {
-        self.columns.values().flatten().map(|(name, _)| name.span).collect()
+    pub(crate) fn column_spans(&self, wanted: fn(&Column) -> bool) -> FxHashSet<Span> {
+        self.columns
+            .values()
+            .flatten()
+            .filter(|(_, it)| wanted(it))
+            .map(|(name, _)| name.span)
+            .collect()
     }
 
     pub(crate) fn add_column(&mut self, domain: DomainId, name: Name, column: Column) {

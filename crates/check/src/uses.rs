@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 
 use crate::checker::Checker;
 use crate::declare::name_of;
+use crate::names::Column;
 use crate::spelling::is_heading;
 
 fn kind_of(decl: &Decl) -> Option<Kind> {
@@ -83,7 +84,7 @@ impl Checker<'_> {
             let uses = uses.remove(&span).unwrap_or_default();
             all.push(Declaration { kind, name, span, extent, uses });
         };
-        let is_column = self.names.column_spans();
+        let is_column = self.names.column_spans(|it| !matches!(it, Column::Text));
         for decl in decls {
             if let Some(kind) = kind_of(decl) {
                 add(kind, name_of(decl), decl.span);

@@ -6,10 +6,15 @@ use playsheet_ir::sheet::{Line, Text};
 /// Words in their three voices.
 pub(crate) fn text(text: &Text) -> Markup {
     html! {
-        @if !text.lead.is_empty() { i { (text.lead) } " " }
-        (text.main)
+        @if !text.lead.is_empty() { i { (broken(&text.lead)) } " " }
+        (broken(&text.main))
         @if !text.detail.is_empty() { " " small { (text.detail) } }
     }
+}
+
+/// Words with the line breaks that were written in them.
+fn broken(words: &str) -> Markup {
+    html! { @for (at, line) in words.split('\n').enumerate() { @if at > 0 { br; } (line) } }
 }
 
 pub(crate) fn list(lines: &[Line]) -> Markup {

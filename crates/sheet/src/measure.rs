@@ -29,6 +29,10 @@ pub(crate) fn width(text: &str, size: f64) -> f64 {
 
 /// Breaks text into lines at spaces, and inside a word only if it is longer than a line.
 pub(crate) fn wrap(text: &str, size: f64, room: f64) -> Vec<String> {
+    if text.contains('\n') {
+        let lines = text.split('\n').map(|line| wrap(line, size, room));
+        return lines.flat_map(|it| if it.is_empty() { vec![String::new()] } else { it }).collect();
+    }
     let (mut lines, mut used) = (Vec::<String>::new(), f64::INFINITY);
     for word in text.split(' ').filter(|it| !it.is_empty()) {
         used += width(" ", size);

@@ -97,7 +97,7 @@ impl Body<'_, '_> {
             let (block, lowered) = self.capture(|body| {
                 body.scoped(|body| {
                     // A default stays the same for every member, so that their arms can be one.
-                    if let Some(RosterCell::Value(_) | RosterCell::Effect(_)) = cell {
+                    if let Some(RosterCell::Value(..) | RosterCell::Effect(_)) = cell {
                         body.bind(&owner.name, Binding::Member(domain, position));
                     }
                     body.computed_cell(column, *cell)
@@ -129,7 +129,8 @@ impl Body<'_, '_> {
         let name = &column.name.name;
         let written = match (cell, &column.default) {
             (Some(RosterCell::Effect(effect)), _) => return self.effect_cell(effect, name),
-            (Some(RosterCell::Value(value)), _) => value,
+
+            (Some(RosterCell::Value(value, _)), _) => value,
             (Some(RosterCell::Blank(_)) | None, Some(default)) if column.ty.is_some() => default,
             (Some(RosterCell::Blank(span)), _) => return Err(self.blank_cell(column, *span)),
             (None, _) => return Err(self.blank_cell(column, name.span)),

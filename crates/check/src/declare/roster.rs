@@ -31,6 +31,17 @@ impl<'a> Owners<'a> {
     }
 }
 
+/// Whether a column has no type, and nothing but words in quotes.
+fn is_text(column: &ast::Column, roster: &Roster, at: usize) -> bool {
+    let cells = roster.rows.iter().filter_map(|row| row.cells.get(at));
+    let mut filled = cells.filter(|it| !matches!(it, RosterCell::Blank(_))).peekable();
+    column.ty.is_none()
+        && column.default.is_none()
+        && column.seen_by.is_none()
+        && filled.peek().is_some()
+        && filled.all(|it| matches!(it, RosterCell::Words(..) | RosterCell::Broken(_)))
+}
+
 impl<'a> Checker<'a> {
     /// The members that the first cells of a roster's rows name.
     pub(crate) fn roster_members(&mut self, roster: &Roster) -> Vec<Member> {
@@ -91,6 +102,10 @@ impl<'a> Checker<'a> {
                 self.names.add_column(owners.domain, column.name.name.clone(), meaning);
                 continue;
             }
+            if position.is_some_and(|at| is_text(column, roster, at)) {
+                self.names.add_column(owners.domain, column.name.name.clone(), Column::Text);
+                continue;
+            }
             let start = self.declare_column(owners, column, roster, position);
             let meaning = start.as_ref().map_or(Column::Broken, |start| Column::Var(start.var));
             self.names.add_column(owners.domain, column.name.name.clone(), meaning);
@@ -140,7 +155,7 @@ impl<'a> Checker<'a> {
         let mut cells = Vec::new();
         for (member, rows) in (0..).zip(&owners.rows) {
             let is_filled =
-                |row: &&&RosterRow| matches!(row.cells.get(at), Some(RosterCell::Value(_)));
+                |row: &&&RosterRow| matches!(row.cells.get(at), Some(RosterCell::Value(..)));
             let mut filled = rows.iter().filter(is_filled);
             let row = filled.next().or(rows.first());
             cells.push(row.and_then(|row| row.cells.get(at)));

@@ -168,7 +168,7 @@ impl<'a> Checker<'a> {
         let column = &self.program.vars[var];
         let (name, sample) = (column.about.name.clone(), self.sample(&column.ty));
         match cell {
-            RosterCell::Value(value) => self.start_value(var, value),
+            RosterCell::Value(value, _) => self.start_value(var, value),
             RosterCell::Blank(span) => default.clone().unwrap_or_else(|| {
                 let help = format!("write {sample}; or give the column a default with `=`");
                 Err(self.error(Code::BlankCell, *span, format!("this row has no `{name}`"), help))

@@ -79,6 +79,11 @@ impl Body<'_, '_> {
                     let value = self.call_column(routine, owner, name, &[], span)?;
                     return self.column_value(value, span).map(Reference::Value);
                 }
+                Some(Column::Text) => {
+                    let message = format!("`{}` holds text, which is only printed", name.text);
+                    let help = "to read it in a rule, give the column a type, such as a `kind`";
+                    return Err(self.cx.error(Code::TypeMismatch, name.span, message, help));
+                }
                 Some(Column::Broken) => return Err(Reported),
                 None => {
                     let grid = self.cx.grid_size(&owner.ty);

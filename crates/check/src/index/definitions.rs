@@ -57,7 +57,7 @@ impl Checker<'_> {
             all: Vec::new(),
             taken: FxHashSet::default(),
             steps: FxHashSet::default(),
-            columns: self.names.column_spans(),
+            columns: self.names.column_spans(|_| true),
             details: self.details(),
         };
         decls.iter().for_each(|decl| listing.declaration(decl));
@@ -164,7 +164,7 @@ impl Listing<'_> {
                     table.header.as_ref().map(|it| &it.results)
                 {
                     for (name, _) in named {
-                        self.leaf(&unlabelled(name), Role::Column, parent);
+                        self.leaf(name, Role::Column, parent);
                     }
                 }
             }

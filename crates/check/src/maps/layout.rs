@@ -111,14 +111,14 @@ impl Checker<'_> {
 
     fn linked(&mut self, domain: DomainId, area: u32, cell: &RosterCell) -> Vec<u32> {
         let written = match cell {
-            RosterCell::Value(ast::Expr { kind: ast::ExprKind::List(items), .. }) => items,
-            RosterCell::Value(ast::Expr {
-                kind: ast::ExprKind::Literal(ast::Literal::None),
-                ..
-            }) => {
+            RosterCell::Value(ast::Expr { kind: ast::ExprKind::List(items), .. }, _) => items,
+            RosterCell::Value(
+                ast::Expr { kind: ast::ExprKind::Literal(ast::Literal::None), .. },
+                _,
+            ) => {
                 return Vec::new();
             }
-            RosterCell::Value(ast::Expr { span, .. }) | RosterCell::Words(_, span) => {
+            RosterCell::Value(ast::Expr { span, .. }, _) | RosterCell::Words(_, span) => {
                 let help = "write the names of its neighbours, with commas between them";
                 self.error(Code::TypeMismatch, *span, "this is not a list of areas", help);
                 return Vec::new();

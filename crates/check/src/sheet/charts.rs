@@ -13,7 +13,7 @@ use super::calls::heading;
 use super::conditions::joined;
 use super::english::{capital, indefinite, listed, paragraph, plural, sentence, words};
 use super::panel;
-use super::writer::Writer;
+use super::writer::{Writer, called};
 
 /// The short names that cells use, with the labels that they stand for.
 #[derive(Default)]
@@ -101,7 +101,7 @@ impl<'a> Writer<'_, 'a> {
                 chart.head.extend(columns.iter().map(|it| capital(&self.pattern(it, ty(at)))));
             }
             Some(Results::Named(names)) => {
-                chart.head.extend(names.iter().map(|(name, _)| capital(&words(&name.text))));
+                chart.head.extend(names.iter().map(|(name, _)| capital(&called(name))));
             }
             None => chart.head.push(String::new()),
         }
@@ -110,12 +110,15 @@ impl<'a> Writer<'_, 'a> {
             chart.rows.push(self.scoped(|it| {
                 let key = |(key, &at)| Text::from(capital(&it.pattern(key, ty(at))));
                 let mut cells: Vec<_> = row.keys.iter().zip(&keys).map(key).collect();
-                let values = row.cells.iter().filter_map(|cell| cell.value.as_ref());
+                let values =
+                    row.cells.iter().filter_map(|it| Some((it.value.as_ref()?, &it.printed)));
                 // A lone result has room for its whole label.
                 let is_alone =
                     |value: &Expr| row.cells.len() == 1 && matches!(value.kind, ExprKind::Name(_));
-                let entry = |value| {
-                    if is_alone(value) { it.value(value) } else { it.entry(value, &mut legend) }
+                let entry = |(value, printed): (_, &Option<String>)| match printed {
+                    Some(printed) => printed.clone(),
+                    None if is_alone(value) => it.value(value),
+                    None => it.entry(value, &mut legend),
                 };
                 cells.extend(values.map(entry).map(Text::from));
                 cells

@@ -2,7 +2,7 @@
 
 use playsheet_ir::Type;
 use playsheet_syntax::ast::{
-    Alternative, BinaryOp, Die, ExprKind, Key, KeyKind, Pattern, Roll, Successes,
+    Alternative, BinaryOp, Die, ExprKind, Key, KeyKind, Literal, Pattern, Roll, Successes,
 };
 
 use super::conditions::comparison;
@@ -116,6 +116,7 @@ impl Writer<'_, '_> {
     fn key(&self, key: &Key, ty: Option<&Type>) -> String {
         match &key.kind {
             KeyKind::Name(name) => self.member(name, ty),
+            KeyKind::Literal(Literal::Odds(name), _) => self.member(name, ty),
             KeyKind::Literal(value, true) => format!("−{}", literal(value)),
             KeyKind::Literal(value, false) if self.source(key.span).starts_with('+') => {
                 format!("+{}", literal(value))

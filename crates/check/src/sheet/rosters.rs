@@ -2,7 +2,9 @@
 
 use playsheet_ir::Type;
 use playsheet_ir::sheet::{Content, Face, Panel, Part, Sheet, Table, Text};
-use playsheet_syntax::ast::{self, Column, Decl, ExprKind, Literal, Roster, RosterCell, Viewers};
+use playsheet_syntax::ast::{
+    self, Column, Decl, EffectKind, ExprKind, Literal, Roster, RosterCell, StmtKind, Viewers,
+};
 use rustc_hash::FxHashMap;
 
 use super::charts::Legend;
@@ -24,6 +26,21 @@ fn columns(roster: &Roster) -> Vec<&Column> {
         .skip(1)
         .map(|it| lines.get(&it.name.name.text).copied().unwrap_or(it))
         .collect()
+}
+
+/// The words of an effect that is nothing but prose.
+fn lone_prose(effect: &ast::Effect) -> Option<&ast::Sentence> {
+    let EffectKind::Run { sentence: None, body } = &effect.kind else { return None };
+    let [ast::Stmt { kind: StmtKind::Prose(words), .. }] = &body.stmts[..] else { return None };
+    Some(words)
+}
+
+/// Whether a cell is printed in the writer's own words, which need no full stop.
+fn is_verbatim(cell: &RosterCell) -> bool {
+    match cell {
+        RosterCell::Value(value, None) => matches!(value.kind, ExprKind::Name(_)),
+        _ => matches!(cell, RosterCell::Words(..) | RosterCell::Value(..)),
+    }
 }
 
 fn title(column: &Column) -> String {
@@ -114,9 +131,15 @@ impl Writer<'_, '_> {
             }
             let ty = column.ty.as_ref().and_then(|ty| it.cx.resolve_type(ty).ok()).map(|it| it.ty);
             let value = match cell {
-                Some(RosterCell::Effect(effect)) => return it.effect(effect),
-                Some(RosterCell::Words(words, _)) => return words.into(),
-                Some(RosterCell::Value(value)) => Some(value),
+                Some(RosterCell::Effect(effect)) => match lone_prose(effect) {
+                    Some(words) => return it.spell(words).into(),
+                    None if it.source(effect.span) == "-" => return "–".into(),
+                    None => return it.effect(effect),
+                },
+                Some(RosterCell::Words(words, _) | RosterCell::Value(_, Some(words))) => {
+                    return words.into();
+                }
+                Some(RosterCell::Value(value, None)) => Some(value),
                 _ => column.default.as_ref(),
             };
             match (value, &ty) {
@@ -146,7 +169,7 @@ impl Writer<'_, '_> {
             let is_effect = column.params.is_some() && column.ty.is_none();
             let is_flag = cells().all(|it| it.main == "yes" || it.main == "no");
             let is_figure = cells().all(|it| it.main.chars().count() <= LONGEST_FIGURE);
-            for (face, cell) in faces.iter_mut().zip(cells()) {
+            for ((face, cell), row) in faces.iter_mut().zip(cells()).zip(&roster.rows) {
                 match cell.main.as_str() {
                     _ if is_heading(column, COPIES) => {}
                     "–" => {}
@@ -160,6 +183,9 @@ impl Writer<'_, '_> {
                     }
                     "yes" if column.params.is_some() => {}
                     figure if is_figure => face.figures.push((title(column), figure.into())),
+                    _ if row.cells.get(at).is_some_and(is_verbatim) => {
+                        face.effects.push((title(column), cell.clone()));
+                    }
                     words => face.effects.push((title(column), sentence(words).into())),
                 }
             }

@@ -28,8 +28,8 @@ impl Checker<'_> {
             Some(Results::Named(named)) if !named.is_empty() => named,
             _ => return Ok(vec![Heading { name: &signature.name, declared: general }]),
         };
-        self.distinct(named.iter().map(|(name, _)| name))?;
-        all(named.iter().map(|(name, written)| {
+        self.distinct(named.iter().map(|(it, _)| &it.name))?;
+        all(named.iter().map(|(ast::Labelled { name, .. }, written)| {
             let Some(written) = written else {
                 return Ok(Heading { name, declared: general.clone() });
             };

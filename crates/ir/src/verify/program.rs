@@ -41,9 +41,8 @@ impl<'a> Verifier<'a> {
 
     fn domain(&self, domain: &Domain, set: &Type) -> Verdict {
         let count = domain.members.len();
-        let most = if domain.role == DomainRole::Cards { u32::MAX } else { 1 };
-        let copies = domain.members.iter().all(|member| (1..=most).contains(&member.copies));
-        ensure!(copies, "a member has no copy, or has several and is not a card");
+        let are_single = domain.members.iter().all(|member| member.copies == 1);
+        ensure!(are_single || domain.role == DomainRole::Cards, "only cards have copies");
         match &domain.role {
             DomainRole::Sides | DomainRole::Phases | DomainRole::Steps => return Ok(()),
             DomainRole::Kind | DomainRole::Cards => {}

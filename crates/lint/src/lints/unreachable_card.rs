@@ -87,6 +87,12 @@ pub(super) fn warn_of_cards<'e>(
             LandmarkKind::Effect { deck, phase, column, .. } => (deck, phase, column),
             _ => continue,
         };
+        // A card with no copies has been switched off on purpose.
+        if let LandmarkKind::Card { card, .. } | LandmarkKind::Effect { card, .. } = card.kind
+            && program.domains[deck].members[card as usize].copies == 0
+        {
+            continue;
+        }
         // An `allow` on one row must neither silence the rest nor be lost among them.
         let allows = |it: &Allowance| it.code == code && covers(it, card.span);
         let key = (phase, column, deck, &proof.reason, program.allowances.iter().position(allows));

@@ -1,5 +1,6 @@
 //! Tables of all kinds. A row opens with `|`; a trailing `|` and `|---|` rows are dropped.
 
+use super::Labelled;
 use playsheet_source::Span;
 
 use super::{Block, Expr, Literal, Name, Sentence, Signature, Type};
@@ -117,7 +118,7 @@ pub enum Results {
     /// `| size \ column | -1 | 0 | +1`: the name after the `\`, and a pattern for each column.
     Grid(Name, Vec<Pattern>),
     /// `| close: Length | long: Length or none`; a single result may leave its type out.
-    Named(Vec<(Name, Option<Type>)>),
+    Named(Vec<(Labelled, Option<Type>)>),
 }
 
 /// One row of a [`Table`]: as many keys as the header names (or one), and the cells after them.
@@ -133,6 +134,8 @@ pub struct TableRow {
 pub struct Cell {
     /// `None` if it is blank.
     pub value: Option<Expr>,
+    /// The string after the value.
+    pub printed: Option<String>,
     pub span: Span,
 }
 

@@ -44,8 +44,9 @@ pub enum RosterCell {
     Name(Labelled),
     /// The first cell of a grid's row, or the first two of an edge's: `0305, 0401-0403`.
     Key(Pattern),
-    /// A value. `NA` and `-` are `none`. Under `links`, `A, B` is the list `[A, B]`.
-    Value(Expr),
+    /// A value, and what is printed for it if a string follows. `NA` and `-` are `none`. Under
+    /// `links`, `A, B` is the list `[A, B]`.
+    Value(Expr, Option<String>),
     /// A string alone in a cell that holds a value.
     Words(String, Span),
     /// A cell under a header with parentheses and no type.

@@ -6,8 +6,8 @@ use playsheet_source::{Code, Diagnostic, Span};
 use super::row::{Row, is_blank, lost_header};
 use super::{Reader, text};
 use crate::ast::{
-    Column, Deck, Expr, ExprKind, Labelled, Map, Name, Ranks, Reshuffle, Roster, RosterCell,
-    RosterRow, Shape,
+    Block, Column, Deck, Effect, EffectKind, Expr, ExprKind, Labelled, Map, Name, Ranks, Reshuffle,
+    Roster, RosterCell, RosterRow, Shape, Stmt, StmtKind,
 };
 use crate::explain::Context;
 use crate::scan::{Kind, Token, is_operator};
@@ -206,6 +206,12 @@ impl Reader<'_> {
     fn roster_cell(&mut self, cell: Node, column: &Column, is_name: bool) -> RosterCell {
         let context = match column {
             _ if is_name => Context::RowName,
+            Column { params: Some(_), ty: None, .. } if cell.text() == "-" => {
+                let span = self.span(cell);
+                let body = Block { stmts: vec![Stmt { kind: StmtKind::Nothing, span }], span };
+                let kind = EffectKind::Run { sentence: None, body };
+                return RosterCell::Effect(Effect { kind, span });
+            }
             Column { params: Some(_), ty: None, .. } => {
                 return RosterCell::Effect(self.effect(cell));
             }
@@ -221,9 +227,9 @@ impl Reader<'_> {
             Rule::expr if context == Context::Links && !cell.text().starts_with('[') => {
                 let links = tree.roots().filter(|node| node.rule() == Rule::expr);
                 let kind = ExprKind::List(links.map(|link| self.expr(link)).collect());
-                RosterCell::Value(Expr { kind, span })
+                RosterCell::Value(Expr { kind, span }, None)
             }
-            _ => RosterCell::Value(self.expr(root)),
+            _ => RosterCell::Value(self.expr(root), text::printed(&tree)),
         }
     }
 }

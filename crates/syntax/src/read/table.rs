@@ -3,11 +3,11 @@
 use playsheet_grammar::Rule;
 use playsheet_source::{Code, Diagnostic};
 
-use super::Reader;
 use super::lone_die::ResultCell;
 use super::row::{Row, is_blank, lost_header};
-use super::text::normal;
-use crate::ast::{Cell, Expr, Header, Name, Results, Signature, Table, TableRow, Type};
+use super::text::{normal, printed};
+use super::{Reader, broken};
+use crate::ast::{Cell, Header, Labelled, Results, Signature, Table, TableRow, Type};
 use crate::explain::Context;
 use crate::tree::Node;
 
@@ -88,9 +88,9 @@ impl Reader<'_> {
         Some(Header { keys: names, results, span: row.span })
     }
 
-    fn heading(&mut self, cell: Node) -> Option<(Name, Option<Type>)> {
+    fn heading(&mut self, cell: Node) -> Option<(Labelled, Option<Type>)> {
         let tree = self.cell(cell, Context::Heading)?;
-        Some((self.name(tree.root().first()), self.type_in(tree.root())))
+        Some((self.labelled(tree.root()), self.type_in(tree.root())))
     }
 
     fn table_row(&mut self, row: &Row, keys: usize, types: &[Option<&Type>]) -> Option<TableRow> {
@@ -104,18 +104,18 @@ impl Reader<'_> {
         }
         let patterns = self.patterns(&row.cells[..keys]);
         let cells = (keys..).zip(types).map(|(index, &ty)| match row.cells.get(index) {
-            Some(&cell) => Cell {
-                value: (!is_blank(cell)).then(|| self.result(cell, ty)),
-                span: self.cell_span(cell),
-            },
-            None => Cell { value: None, span: row.end() },
+            Some(&cell) if !is_blank(cell) => self.result(cell, ty),
+            Some(&cell) => Cell { value: None, printed: None, span: self.cell_span(cell) },
+            None => Cell { value: None, printed: None, span: row.end() },
         });
         Some(TableRow { keys: patterns, cells: cells.collect(), span: row.span })
     }
 
-    fn result(&mut self, cell: Node, ty: Option<&Type>) -> Expr {
+    fn result(&mut self, cell: Node, ty: Option<&Type>) -> Cell {
         self.result.iter_mut().for_each(|result| result.enter(cell, ty));
-        self.value(cell, Context::Result)
+        let (tree, span) = (self.cell(cell, Context::Result), self.cell_span(cell));
+        let value = tree.as_ref().map_or(broken(span), |tree| self.expr(tree.root()));
+        Cell { value: Some(value), printed: tree.as_ref().and_then(printed), span }
     }
 }
 

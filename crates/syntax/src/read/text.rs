@@ -10,9 +10,9 @@ use unicode_normalization::UnicodeNormalization;
 use super::{Read, Reader};
 use crate::ast::{Labelled, Literal, Name, Part, Sentence, Unit};
 use crate::scan::Comment;
-use crate::tree::Node;
+use crate::tree::{Node, Tree};
 
-const ESCAPED: [char; 4] = ['"', '\\', '{', '}'];
+const ESCAPED: [char; 5] = ['"', '\\', '{', '}', 'n'];
 
 /// A word in NFC, or the two words of a card with one space between them.
 pub(super) fn normal(text: &str) -> String {
@@ -37,6 +37,11 @@ pub(super) fn label(node: Node) -> Option<String> {
     node.find(Rule::string).map(string)
 }
 
+/// The string after the value of a cell.
+pub(super) fn printed(cell: &Tree<'_>) -> Option<String> {
+    cell.roots().skip(1).find(|node| node.rule() == Rule::string).map(string)
+}
+
 fn between_quotes(node: Node<'_>) -> &str {
     let text = node.text();
     &text[1..text.len() - 1]
@@ -50,7 +55,8 @@ fn unescape(text: &str) -> String {
     let mut chars = text.chars().peekable();
     let next = || {
         let c = chars.next()?;
-        Some(chars.next_if(|next| c == '\\' && ESCAPED.contains(next)).unwrap_or(c))
+        let escaped = chars.next_if(|next| c == '\\' && ESCAPED.contains(next));
+        Some(escaped.map_or(c, |it| if it == 'n' { '\n' } else { it }))
     };
     std::iter::from_fn(next).nfc().collect()
 }

@@ -109,11 +109,12 @@ impl Writer {
         let mut rows = format!(
             "| name | copies | {cost}: 0..3 | {test}({side}: Side): Flag | {event}({side}: Side)\n"
         );
-        for card in &deck.cards {
+        for (at, card) in deck.cards.iter().enumerate() {
+            let copies = if at == 1 { "‹0|1|2|3›" } else { "‹1|1|2|3›" };
             let mut scope = Scope::cell(Power::Reads);
             scope.bind(&side, &SIDE);
             scope.bind("card", &deck.card);
-            let start = format!("| {card}$tag | ‹1|1|2|3› | ‹0|1|3› | $flag");
+            let start = format!("| {card}$tag | {copies} | ‹0|1|3› | $flag");
             let start = self.within(scope.clone(), |it| it.fill(&start));
             rows += &format!("{start} | {}\n", self.effect(Scope { power: Power::Asks, ..scope }));
         }

@@ -25,7 +25,8 @@ const PLAIN: &str = "self super crate gen type fn match loop impl trait struct e
     полк а ο o größe 東 方角 ñ µ ﬁn len get contains this held total_ pause offer args dice_ it";
 
 /// As they are typed between quotes.
-const WORDS: [&str; 20] = [
+const WORDS: [&str; 21] = [
+    r"two\n    lines\n```",
     r#"the \"Old\" Guard"#,
     r"\{braces\} and \{\{0\}\}",
     r"\} \{",

@@ -23,7 +23,7 @@ pub(crate) fn tell(lines: &[Line], console: &mut Console) {
         match kind {
             LineKind::End => {}
             LineKind::Phase | LineKind::Step | LineKind::Card => console.say(text),
-            _ => console.say(&format!("  {text}")),
+            _ => console.say(&format!("  {}", text.replace('\n', "\n  "))),
         }
     }
 }

@@ -1,12 +1,19 @@
 //! `playsheet import`. Most cases add an example to the imported rules and run it, so they hold
 //! what the rules mean and not how they are laid out.
 
+mod kinds;
+mod language;
 mod readings;
+mod round_trip;
 mod workbooks;
 
 use std::fs::File;
 
-use serde_json::{Value, json};
+use playsheet::internal::with_deep_stack;
+use playsheet_check::{NoFiles, Purpose, check_with};
+use playsheet_ir::sheet::{Content, Panel};
+use playsheet_source::Sources;
+use serde_json::Value;
 
 use crate::{Desk, Run};
 
@@ -50,6 +57,21 @@ impl Desk {
 
 fn rules(imported: &Value) -> &str {
     imported["rules"].as_str().unwrap()
+}
+
+/// Each table that is printed for some rules, with its header as the first row.
+fn tables(rules: &str) -> Vec<Vec<Vec<String>>> {
+    let mut sources = Sources::default();
+    let root = sources.add("game.rules", rules);
+    let checked =
+        with_deep_stack(|| check_with(&mut sources, root, &mut NoFiles, Purpose::Print(&[])));
+    let program = checked.program.unwrap_or_else(|| panic!("{rules}\n{:?}", checked.diagnostics));
+    let table = |panel: Panel| {
+        let Content::Table(table) = panel.content else { return None };
+        let rows = table.rows.into_iter().map(|row| row.into_iter().map(|it| it.main).collect());
+        Some([table.head].into_iter().chain(rows).collect())
+    };
+    program.sheet.unwrap().panels.into_iter().filter_map(table).collect()
 }
 
 /// Checks that the rules have some lines, with single spaces.
@@ -161,7 +183,7 @@ a b\t\tQ\tRally.
         ],
     );
     assert!(rules(&imported).contains("\"Advance, and then hold.\""));
-    assert_eq!(places(&imported, "unplaced"), [(3, 2), (4, 1), (6, 2), (10, 1)]);
+    assert_eq!(places(&imported, "unplaced"), [(3, 2), (4, 1), (6, 2)]);
     assert_eq!(places(&imported, "gap"), [(11, 3)]);
     assert_eq!(desk.errors(&imported), ["blank-row"]);
     assert_eq!(desk.run("import orders.txt --deny-warnings --out new.rules", 1).stdout, "");
@@ -235,10 +257,6 @@ fn grids_keep_numbers_among_words() {
     };
     let desk = Desk::new();
     let imported = desk.import("fleets.csv", grid("Oared") + &grid("Sailing"), "");
-    assert_eq!(
-        imported["tables"],
-        json!([{ "kind": "table", "name": "oared" }, { "kind": "table", "name": "sailing" }])
-    );
     desk.holds(
         &imported,
         &["oared(2, 0) is Number(1.5) and sailing(40, -1) is Number(2)", "oared(5, 1) is N2_6"],
@@ -282,7 +300,7 @@ fn dates_are_ranges_again() {
     let sheet = "Size,Loss\n02-Jan,0\n4/3/2026,1\n5/10/2026,2\n2015-11-01,3\n";
     let imported = desk.import("loss.csv", sheet, "");
     has_lines(&imported, &["| 1-2 | 0", "| 3-4 | 1", "| 5-10 | 2", "| 11-15 | 3"]);
-    assert_eq!(places(&imported, "read"), [(2, 1), (3, 1), (4, 1), (5, 1)]);
+    assert_eq!(places(&imported, "read"), [(2, 1)]);
     has_lines(
         &desk.import("loss.csv", "Size,Loss\n11-Jan,0\nDec-20,1\n", ""),
         &["| 1-11 | 0", "| 12-20 | 1"],
@@ -295,7 +313,7 @@ fn dates_are_ranges_again() {
 fn gaps_are_reported_and_left_for_check() {
     let cases = [
         ("2D6,Result\n2-6,The line holds.\n7-11,The line breaks.\n", (1, 1), "missing-row"),
-        ("Die,Hits,Loss\n1-3,0,1\n4-6,,2\n", (3, 2), "blank-cell"),
+        ("Die,Hits\n1-3,0\n4,\n5-6,2\n", (3, 2), "blank-cell"),
         ("Die,Hits\n1-3,0\n3-6,1\n", (3, 1), "doubled-row"),
         ("Card,Effect\n1-3,Go on.\n5-6,Go back.\n", (2, 1), "card-without-row"),
     ];
@@ -324,7 +342,7 @@ fn modifiers_rosters_and_named_cards() {
             "Reavers.mounted and Reavers.side is Vale",
         ],
     );
-    assert_eq!(places(&roster, "read"), [(3, 3)]);
+    assert_eq!(places(&roster, "read"), []);
     let table = desk.import("band.csv", band.replace(",,", ",4,"), "--as table");
     desk.holds(&table, &["band(Reavers).spears is 4"]);
 

@@ -28,17 +28,27 @@ const MONTHS: [&str; 12] = [
 type Pair = (u32, u32);
 
 pub(crate) fn restore(rows: &mut [Row], draft: &mut Draft) {
+    const DATED: [&str; 8] =
+        ["date", "time", "updated", "modified", "created", "added", "edited", "released"];
+    let mut are_dates = vec![false; rows.first().map_or(0, |row| row.cells.len())];
     for row in 0..rows.len() {
         let pairs: Vec<_> = rows[row].cells.iter().map(|cell| ends(&cell.text)).collect();
         let evens = pairs.iter().position(|&pair| pair == Some((1, 1)));
         let evens = evens.filter(|&at| rows[row].cells[at].text != "1");
-        for column in 0..pairs.len() {
+        for (column, is_dated) in are_dates.iter_mut().enumerate() {
             let cell = &rows[row].cells[column];
-            if let Some((hour, minute)) = time(&cell.text) {
-                replace(&mut rows[row].cells[column], format!("{hour}:{minute}"), "time", draft);
+            *is_dated |= row < 5 && cell.text.len() < 30 && cell.mentions(&DATED);
+            if *is_dated {
                 continue;
             }
-            if cell.text.starts_with('#') && cell.text.ends_with(['!', '?']) || cell.text == "#N/A"
+            if let Some(odds) = time(&cell.text) {
+                replace(&mut rows[row].cells[column], odds, "time", draft);
+                continue;
+            }
+            if cell.text.starts_with('#')
+                && cell.text.ends_with(['!', '?'])
+                && !cell.text.contains(' ')
+                || cell.text == "#N/A"
             {
                 let message =
                     format!("`{}` is a spreadsheet's error, and is kept as words", cell.text);
@@ -117,12 +127,15 @@ fn readings(text: &str) -> Vec<Pair> {
     std::iter::once((low, high)).chain(by_year).collect()
 }
 
-/// The odds that became a time such as `03:01` or `3:01:00 AM`.
-fn time(text: &str) -> Option<Pair> {
+/// The odds that became a time such as `03:01`, `3:01:00 AM` or `01:01.5`.
+fn time(text: &str) -> Option<String> {
     let text = text.trim_end_matches(" AM");
     let (hour, rest) = text.split_once(':')?;
+    let (rest, tenths) = rest.split_at(rest.find(['.', ',']).unwrap_or(rest.len()));
     let minute = rest.strip_suffix(":00").unwrap_or(rest);
-    let pair = (hour.parse().ok()?, minute.parse().ok()?);
+    let (hour, number): Pair = (hour.parse().ok()?, minute.parse().ok()?);
     let padded = minute.len() == 2 && (minute.starts_with('0') || minute != rest);
-    Some(pair).filter(|&(hour, minute)| padded && hour > 0 && (1..=12).contains(&minute))
+    let is_figure = tenths.len() <= 2 && tenths.bytes().skip(1).all(|it| it.is_ascii_digit());
+    (padded && is_figure && hour > 0 && (1..=12).contains(&number))
+        .then(|| format!("{hour}:{number}{tenths}"))
 }

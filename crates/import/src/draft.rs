@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use playsheet_check::{NoFiles, Purpose};
-use playsheet_source::{MAX_FILE_BYTES, Sources};
+use playsheet_source::{MAX_FILE_BYTES, Sources, list};
 
 use crate::grid::{Cell, Place, Row};
 use crate::names::quoted;
@@ -28,11 +28,17 @@ pub(crate) struct Draft {
     scaffold: Range<usize>,
     tables: Vec<Made>,
     findings: Vec<Finding>,
+    /// Whether the sheet's numbers show that a comma marks its decimals.
+    pub(crate) has_decimal_commas: bool,
 }
 
 impl Draft {
     pub(crate) fn find(&mut self, outcome: Outcome, place: Place, message: impl Into<String>) {
         self.findings.push(Finding { place, outcome, message: message.into() });
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.tables.is_empty()
     }
 
     pub(crate) fn made(&mut self, shape: Shape, name: &str, summary: String) {
@@ -42,7 +48,8 @@ impl Draft {
     /// Keeps a cell as a comment, without a finding: for a title, which has no other place.
     pub(crate) fn keep(&mut self, cell: &Cell) {
         let comment = self.waiting.entry(cell.place).or_default();
-        comment.extend([if comment.is_empty() { "" } else { " " }, &cell.text]);
+        comment
+            .extend([if comment.is_empty() { "" } else { " " }, &cell.text.replace('\n', " / ")]);
     }
 
     /// Keeps a cell as a comment, and says why.
@@ -52,6 +59,27 @@ impl Draft {
             let message = format!("{} {why}, and is kept as a comment", excerpt(&cell.text));
             self.find(Outcome::Unplaced, cell.place, message);
         }
+    }
+
+    /// Keeps a cell as a comment below the rules, where it describes no row.
+    pub(crate) fn keep_apart(&mut self, cell: &Cell) {
+        if cell.is_filled() {
+            let place = Place { row: cell.place.row + usize::MAX / 2, ..cell.place };
+            self.keep(&Cell { place, ..cell.clone() });
+        }
+    }
+
+    /// The same, and says why.
+    pub(crate) fn set_apart(&mut self, cell: &Cell, why: &str) {
+        self.keep_apart(cell);
+        let message = format!("{} {why}, and is kept as a comment at the end", excerpt(&cell.text));
+        self.find(Outcome::Unplaced, cell.place, message);
+    }
+
+    /// What has been set aside from a row so far.
+    pub(crate) fn set_aside_from(&self, row: usize) -> Vec<String> {
+        let cells = Place { row, column: 0 }..=Place { row, column: usize::MAX };
+        self.waiting.range(cells).map(|(_, text)| text.clone()).collect()
     }
 
     pub(crate) fn set_row_aside(&mut self, row: &Row, why: &str) {
@@ -122,7 +150,8 @@ impl Draft {
             return self.line(&line);
         }
         self.open(&format!("kind {name}"), place);
-        members.iter().for_each(|member| self.line(member));
+        let are_short = members.iter().all(|member| member.len() <= 5);
+        members.chunks(if are_short { 12 } else { 1 }).for_each(|it| self.line(&it.join(", ")));
         self.close();
     }
 
@@ -146,7 +175,7 @@ impl Draft {
         let rules = fits.then(|| playsheet_syntax::format(&rules)).flatten().unwrap_or(rules);
         self.findings.sort();
         self.findings.dedup();
-        Imported { rules, tables: self.tables, findings: self.findings }
+        Imported { rules, tables: self.tables, findings: merged(self.findings) }
     }
 
     fn find_gaps(&mut self) {
@@ -161,9 +190,40 @@ impl Draft {
     }
 }
 
+/// Makes one finding of those in a column or a row that differ only in what they quote. Each gap stays.
+fn merged(findings: Vec<Finding>) -> Vec<Finding> {
+    const LISTED: usize = 8;
+    let (mut firsts, mut all) = (BTreeMap::new(), Vec::<(Finding, Vec<Place>)>::new());
+    for finding in findings {
+        let words: String = finding.message.split('`').step_by(2).collect();
+        let lines = [(true, finding.place.column), (false, finding.place.row)]
+            .map(|it| (it, words.clone()));
+        let known = lines.iter().find_map(|it| firsts.get(it).copied());
+        let at = known.filter(|_| finding.outcome != Outcome::Gap).unwrap_or(all.len());
+        firsts.extend(lines.map(|it| (it, at)));
+        match all.get_mut(at) {
+            Some((_, others)) => others.push(finding.place),
+            None => all.push((finding, Vec::new())),
+        }
+    }
+    let name = |at: &Place| format!("{}{}", at.letters(), at.row + 1);
+    let whole = |(mut first, others): (Finding, Vec<Place>)| {
+        first.message += &match &others[..] {
+            [] => String::new(),
+            [.., last] if others.len() > LISTED => {
+                format!(" (likewise {} more, as far as {})", others.len(), name(last))
+            }
+            _ => format!(" (likewise {})", list(others.iter().map(name), "and")),
+        };
+        first
+    };
+    all.into_iter().map(whole).collect()
+}
+
 /// The start of a cell, for a message.
 pub(crate) fn excerpt(text: &str) -> String {
     const LETTERS: usize = 40;
+    let text = text.replace('\n', " ").replace('`', "'");
     match text.char_indices().nth(LETTERS) {
         Some((end, _)) => format!("`{}…`", text[..end].trim_end()),
         None => format!("`{text}`"),

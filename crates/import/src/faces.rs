@@ -7,7 +7,8 @@ use crate::Outcome;
 use crate::column::Column;
 use crate::draft::Draft;
 use crate::grid::Cell;
-use crate::value::{Value, has_decimal_comma, plain};
+use crate::names::quoted;
+use crate::value::{Value, has_decimal_comma, has_decimal_point, plain};
 
 const MOST_SIDES: u8 = 20;
 /// Words in the heading of a column that says what must be rolled.
@@ -56,10 +57,33 @@ pub(crate) fn column(cells: &[&Cell], heading: &Cell, draft: &mut Draft) -> Opti
     );
     draft.find(Outcome::Read, first.place, message);
     let cell = |(cell, faces): (&&Cell, &Vec<u8>)| {
-        (if cell.is_blank() { String::new() } else { written(faces) }, cell.place)
+        (
+            format!(
+                "{} {}",
+                written(faces),
+                quoted(if cell.is_blank() { "–" } else { &cell.text })
+            ),
+            cell.place,
+        )
     };
     let ty = format!("set of 1..{}", all.iter().flatten().max()?);
     Some(Column { ty, cells: cells.iter().zip(&all).map(cell).collect() })
+}
+
+/// Whether a column has a cell such as `1,1,2`, which shows that none of its commas marks decimals.
+pub(crate) fn are_lists(cells: &[&Cell]) -> bool {
+    let is_figure = |it: &str| it.trim().parse::<u16>().is_ok();
+    let is_list = |it: &str| {
+        it.contains(',') && it.split(',').all(is_figure) && Value::of(it) == Value::Words
+    };
+    cells.iter().any(|cell| is_list(&cell.text))
+}
+
+/// Whether the commas in some numbers mark decimals, if the numbers show it.
+pub(crate) fn decimal_commas(cells: &[&Cell]) -> Option<bool> {
+    let any = |test: fn(&str) -> bool| cells.iter().any(|cell| test(&cell.text));
+    let has_commas = any(has_decimal_comma) && !are_lists(cells);
+    (has_commas || any(has_decimal_point)).then_some(has_commas)
 }
 
 /// Reports that commas are read as decimals, if every one of them could as well part two faces.

@@ -5,12 +5,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
+use std::ops::Range;
 
 use playsheet_source::{MAX_FILE_BYTES, Refusal, printable};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::Outcome;
 use crate::draft::{Draft, excerpt};
+use crate::read::Shown;
 
 const MAX_ROWS: usize = 20_000;
 pub(crate) const MAX_COLUMNS: usize = 256;
@@ -29,6 +31,17 @@ pub struct Place {
 }
 
 impl Place {
+    /// The cell with a name such as `B12`.
+    pub(crate) fn of(name: &str) -> Option<Self> {
+        let (letters, row) =
+            name.split_at(name.find(|it: char| !it.is_ascii_uppercase()).filter(|&it| it < 5)?);
+        let column = letters.bytes().fold(0_usize, |sum, it| sum * 26 + usize::from(it - b'A') + 1);
+        Some(Self {
+            row: row.parse::<usize>().ok()?.checked_sub(1)?,
+            column: column.checked_sub(1)?,
+        })
+    }
+
     /// The column as a spreadsheet heads it.
     pub(crate) fn letters(self) -> String {
         let shorter = |rest: &usize| (rest / 26).checked_sub(1);
@@ -54,7 +67,7 @@ pub(crate) enum Origin {
 
 #[derive(Clone, Default)]
 pub(crate) struct Cell {
-    /// One line, with single spaces.
+    /// With single spaces, and no space at either end of a line.
     pub(crate) text: String,
     pub(crate) origin: Origin,
     pub(crate) place: Place,
@@ -72,6 +85,10 @@ impl Cell {
 
     pub(crate) fn with(&self, text: impl Into<String>) -> Self {
         Self { text: text.into(), origin: self.origin, place: self.place }
+    }
+
+    pub(crate) fn one_line(&self) -> String {
+        self.text.split_whitespace().collect::<Vec<_>>().join(" ")
     }
 
     /// Whether it is one of some words in lower case, as a heading might write it.
@@ -118,11 +135,21 @@ pub(crate) struct Grid {
     /// These count a cell each time that it is written, since merged cells may overlap.
     written: usize,
     bytes: usize,
+    hidden_rows: BTreeSet<usize>,
+    hidden_columns: BTreeSet<usize>,
+    remarks: Vec<(Outcome, Place, String)>,
 }
 
 impl Grid {
     pub(crate) fn is_empty(&self) -> bool {
         self.cells.is_empty()
+    }
+
+    /// Whether some row has several cells.
+    pub(crate) fn has_table(&self) -> bool {
+        let own =
+            || self.cells.values().filter(|it| it.origin == Origin::Own).map(|it| it.place.row);
+        own().zip(own().skip(1)).any(|(a, b)| a == b)
     }
 
     pub(crate) fn put(&mut self, place: Place, text: &str) -> Result<(), Refusal> {
@@ -146,6 +173,58 @@ impl Grid {
         }
         self.cells.insert(place, Cell { text, origin: Origin::Own, place });
         Ok(())
+    }
+
+    pub(crate) fn put_shown(&mut self, place: Place, shown: &Shown) -> Result<(), Refusal> {
+        if !shown.passed_over.trim().is_empty() {
+            let words = excerpt(&clean(&shown.passed_over));
+            self.remark(
+                Outcome::Read,
+                place,
+                format!("{words} is struck out or marks a footnote, and is left out"),
+            )?;
+            self.spend(&shown.passed_over)?;
+        }
+        self.put(place, &shown.text)
+    }
+
+    /// Keeps a finding, in case this is the sheet that is read.
+    pub(crate) fn remark(
+        &mut self,
+        outcome: Outcome,
+        place: Place,
+        message: String,
+    ) -> Result<(), Refusal> {
+        self.remarks.push((outcome, place, printable(&message)));
+        within_cells(self.remarks.len())
+    }
+
+    pub(crate) fn hide_rows(&mut self, rows: Range<usize>) {
+        self.hidden_rows.extend(rows.start..rows.end.min(MAX_ROWS));
+    }
+
+    pub(crate) fn hide_columns(&mut self, columns: Range<usize>) {
+        if !self.hidden_columns.contains(&columns.start) {
+            self.hidden_columns.extend(columns.start..columns.end.min(MAX_COLUMNS));
+        }
+    }
+
+    /// Takes out what the sheet does not show.
+    fn set_hidden_aside(&mut self, draft: &mut Draft) {
+        let is_hidden = |at: &Place| {
+            self.hidden_rows.contains(&at.row) || self.hidden_columns.contains(&at.column)
+        };
+        let hidden = self.cells.extract_if(.., |at, _| is_hidden(at));
+        let hidden: Vec<_> =
+            hidden.map(|(_, cell)| cell).filter(|it| it.origin == Origin::Own).collect();
+        for cells in hidden.chunk_by(|a, b| a.place.row == b.place.row) {
+            if self.hidden_rows.contains(&cells[0].place.row) {
+                let texts: Vec<_> = cells.iter().map(|it| it.text.as_str()).collect();
+                draft.set_apart(&cells[0].with(texts.join(" | ")), "is in a hidden row");
+            } else {
+                cells.iter().for_each(|cell| draft.set_apart(cell, "is in a hidden column"));
+            }
+        }
     }
 
     fn spend(&mut self, text: &str) -> Result<(), Refusal> {
@@ -199,6 +278,8 @@ impl Grid {
 
     /// The rows and columns that hold something of their own.
     pub(crate) fn finish(mut self, draft: &mut Draft) -> Result<Vec<Row>, Refusal> {
+        self.remarks.drain(..).for_each(|(outcome, place, it)| draft.find(outcome, place, it));
+        self.set_hidden_aside(draft);
         self.copy_dittos(draft)?;
         let own = || self.cells.values().filter(|cell| cell.origin == Origin::Own);
         let rows: BTreeSet<_> = own().map(|cell| cell.place.row).collect();
@@ -233,10 +314,13 @@ fn too_much(limit: &str) -> Refusal {
 }
 
 /// A cell's text without what only styles it or protects it from a spreadsheet.
-fn clean(text: &str) -> String {
+pub(crate) fn clean(text: &str) -> String {
     let text: String = text.nfc().filter(|it| !"\u{ad}\u{200b}\u{feff}".contains(*it)).collect();
     let text = without_styles(&text).replace("&nbsp;", " ").replace("&amp;", "&");
-    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let text = text.replace("\r\n", "\n").replace(['\r', '\u{b}', '\u{2028}'], "\n");
+    let lines =
+        text.trim().lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "));
+    let text = lines.collect::<Vec<_>>().join("\n");
     let figure = |rest: &&str| {
         rest.starts_with(|it: char| it.is_ascii_digit() || "+-".contains(it))
             && !rest.contains(|it: char| it.is_alphabetic() || "'\"".contains(it))
@@ -253,7 +337,7 @@ fn without_styles(text: &str) -> String {
     for part in parts {
         let tag = part.split_once('>').map(|(tag, rest)| (tag.trim_matches(['/', ' ']), rest));
         match tag.filter(|(tag, _)| STYLES.iter().any(|style| tag.eq_ignore_ascii_case(style))) {
-            Some((tag, rest)) if tag.eq_ignore_ascii_case("br") => plain.extend([" ", rest]),
+            Some((tag, rest)) if tag.eq_ignore_ascii_case("br") => plain.extend(["\n", rest]),
             Some((_, rest)) => plain.push_str(rest),
             None => plain.extend(["<", part]),
         }

@@ -11,6 +11,7 @@ use crate::keys;
 use crate::layout::Layout;
 use crate::names::{Names, quoted};
 use crate::rates::Rate;
+use crate::table::REMARKS;
 use crate::value::{Value, bracketed, plain};
 use crate::{Outcome, Shape};
 
@@ -21,11 +22,12 @@ const UNAPPLIED: &str = "has a limit that is not applied";
 /// The amount in a cell such as `+1` or `+1 (or see the scenario)`.
 fn amount(cell: &Cell) -> Option<Value> {
     let value = Value::of(bracketed(&cell.text).map_or(&cell.text, |(before, _)| before));
-    matches!(value, Value::Number(_) | Value::Length(..)).then_some(value)
+    // A bare `½` halves, and is not added.
+    (matches!(value, Value::Number(_) | Value::Length(..)) && cell.text != "½").then_some(value)
 }
 
 /// The columns in which most cells pass a test.
-fn columns_of(layout: &Layout<'_>, test: fn(&Cell) -> bool) -> Vec<usize> {
+fn columns_of(layout: &Layout, test: fn(&Cell) -> bool) -> Vec<usize> {
     let passes = |&at: &usize| layout.body.iter().filter(|row| test(&row.cells[at])).count();
     (0..layout.header.len()).filter(|at| 2 * passes(at) > layout.body.len()).collect()
 }
@@ -35,7 +37,7 @@ fn is_words(cell: &Cell) -> bool {
 }
 
 /// Whether a table is words beside one column of amounts that are plainly to be added.
-pub(crate) fn fits(layout: &Layout<'_>) -> bool {
+pub(crate) fn fits(layout: &Layout) -> bool {
     let [amounts] = columns_of(layout, |cell| amount(cell).is_some())[..] else { return false };
     let Some(&words) = columns_of(layout, is_words).first() else { return false };
     let cells = layout.column(amounts);
@@ -46,10 +48,17 @@ pub(crate) fn fits(layout: &Layout<'_>) -> bool {
         true => signed('+') + signed('-') == cells.len(),
         false => signed('+') + signed('-') > 0,
     };
-    amounts.max(words) < 2 && (headed || added)
+    // A chart has no room for another column, unless that holds only remarks.
+    let are_remarks =
+        |at: usize| layout.header[at].mentions(&REMARKS) || layout.header[at].is_blank();
+    let unread = cells.iter().filter(|it| amount(it).is_none()).count();
+    5 * unread <= cells.len()
+        && amounts.max(words) < 2
+        && (headed || added)
+        && (2..layout.header.len()).all(are_remarks)
 }
 
-pub(crate) fn write(layout: &Layout<'_>, name: &str, draft: &mut Draft) -> Result<(), Refusal> {
+pub(crate) fn write(layout: &Layout, name: &str, draft: &mut Draft) -> Result<(), Refusal> {
     let amounts = columns_of(layout, |cell| amount(cell).is_some());
     let (Some(&amounts), Some(&words)) = (amounts.first(), columns_of(layout, is_words).first())
     else {

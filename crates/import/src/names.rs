@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use playsheet_source::Sources;
 use playsheet_syntax::ast::ExprKind;
 use unicode_ident::{is_xid_continue, is_xid_start};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::Outcome;
 use crate::draft::{Draft, excerpt};
@@ -36,6 +37,14 @@ impl Names {
     /// A name such as `OldGuard`.
     pub(crate) fn member(&mut self, text: &str) -> String {
         self.unique(proper(text))
+    }
+
+    /// The name that [`member`](Self::member) would give, which is not yet taken.
+    pub(crate) fn next(&self, text: &str) -> String {
+        let base = proper(text);
+        let numbered = (2..).map(|number| format!("{base}_{number}"));
+        let mut names = [base.clone()].into_iter().chain(numbered);
+        names.find(|it| !self.taken.contains(&it.to_lowercase())).unwrap_or_default()
     }
 
     pub(crate) fn unique(&mut self, base: String) -> String {
@@ -76,7 +85,11 @@ impl Members {
                 draft.find(Outcome::Read, *place, message);
                 continue;
             }
-            let base = proper(text);
+            let mut base = proper(text);
+            // A short name in capitals is a code, which is printed in place of a long label.
+            if base.len() <= 3 && base == base.to_uppercase() && text.len() > 5 {
+                base += "Text";
+            }
             let like = *by_name.entry(base.to_lowercase()).or_insert(text);
             let name = self.names.unique(if like == text { base } else { base + &marks(text) });
             if like != text {
@@ -97,6 +110,14 @@ impl Members {
         name.clone()
     }
 
+    /// Declares a member that is named in figures, such as `3:1`.
+    pub(crate) fn figure(&mut self, name: &str, text: &str) -> String {
+        if self.by_text.insert(format!("\0{name}"), name.to_owned()).is_none() {
+            self.declared.push(labelled(name, text));
+        }
+        name.to_owned()
+    }
+
     /// Declares a member that holds a value, and that no cell names.
     pub(crate) fn holder(&mut self, name: &str, ty: &str) -> String {
         let name = self.names.member(name);
@@ -108,7 +129,8 @@ impl Members {
 /// What two texts share if they are one member.
 fn key(text: &str) -> String {
     // In a code such as `Dr`, a capital may be the whole difference.
-    if text.len() > 3 { text.to_lowercase() } else { text.to_owned() }
+    let text: String = text.nfkc().collect();
+    if text.len() > 3 { text.to_lowercase() } else { text }
 }
 
 /// The marks at the end of a code such as `DE*`, in words.
@@ -169,15 +191,26 @@ fn is_name(text: &str) -> bool {
 
 /// A name, with the sheet's own words after it if they are different.
 pub(crate) fn labelled(name: &str, text: &str) -> String {
-    if name == text || text.is_empty() {
+    // A name such as `McGuffin` or `Mark2` would be printed in several words.
+    let is_one_word = !name.contains('_')
+        && (!name.contains(char::is_lowercase) || name.chars().skip(1).all(char::is_lowercase));
+    if (name == text && is_one_word) || text.is_empty() {
         name.to_owned()
     } else {
         format!("{name} {}", quoted(text))
     }
 }
 
+/// A heading as the label of a name such as `close_range`, unless that is printed as it.
+pub(crate) fn label_for(name: &str, heading: &str) -> String {
+    let mut letters = heading.chars();
+    let first = letters.next().into_iter().flat_map(char::to_lowercase);
+    let is_same = first.chain(letters).collect::<String>() == name.replace('_', " ");
+    if is_same || heading.is_empty() { String::new() } else { format!(" {}", quoted(heading)) }
+}
+
 /// Text in quotes, in which nothing is a value or ends it early.
 pub(crate) fn quoted(text: &str) -> String {
     let escaped = |it| "\"\\{}".contains(it).then_some('\\').into_iter().chain([it]);
-    format!("\"{}\"", text.chars().flat_map(escaped).collect::<String>())
+    format!("\"{}\"", text.chars().flat_map(escaped).collect::<String>().replace('\n', "\\n"))
 }

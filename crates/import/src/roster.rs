@@ -1,129 +1,180 @@
 //! Tables in which each row names a thing: a roster of pieces, or a deck of named cards.
 
+use std::collections::{HashMap, HashSet};
+
 use playsheet_source::counted;
 
-use crate::column::{Field, prose};
+use crate::column::{Field, Use};
 use crate::draft::{Draft, Written};
-use crate::grid::Cell;
+use crate::grid::{Cell, Place};
 use crate::layout::Layout;
-use crate::names::{Names, labelled, proper};
-use crate::value::{Dice, Value, are_sentences, figure, plain, whole};
-use crate::{Outcome, Shape, keys};
+use crate::names::{Names, labelled, proper, quoted};
+use crate::roles::{Roles, copies_in};
+use crate::value::{Value, is_label};
+use crate::{Outcome, Shape};
 
-const NAMES: [&str; 3] = ["name", "card", "title"];
-const PIECES: [&str; 8] =
-    ["unit", "units", "piece", "regiment", "ship", "model", "counter", "character"];
-const COPIES: [&str; 5] = ["copies", "count", "qty", "quantity", "number"];
-const EFFECTS: [&str; 3] = ["effect", "event", "text"];
+/// So many different words in a column are text, unless they are often repeated.
+const MOST_MEMBERS: usize = 24;
+/// So many are text if none is repeated.
+const MOST_UNIQUE: usize = 8;
 
-/// The column that names the rows.
-fn name_column(layout: &Layout<'_>) -> Option<usize> {
-    let is_words = |at: usize| Value::of(&layout.body[0].cells[at].text) == Value::Words;
-    let headed = |words: &[&str]| {
-        (0..layout.header.len()).find(|&at| layout.header[at].is_among(words) && is_words(at))
-    };
-    let first = &layout.header[0];
-    let compound = first.mentions(&["name"]) || first.is_among(&["event"]);
-    headed(&NAMES).or_else(|| headed(&PIECES)).or((compound && is_words(0)).then_some(0))
-}
-
-/// What the headings say that the rows are, if they are things.
-pub(crate) fn shape(layout: &Layout<'_>) -> Option<Shape> {
-    let names = &layout.header[name_column(layout)?];
-    let any = |words: &[&str]| layout.header.iter().any(|cell| cell.is_among(words));
-    let is_rolled = keys::is_numeric(&layout.body[0].cells[0].text)
-        && (Dice::named_in(&layout.header[0].text).is_some()
-            || layout.header[0].mentions(&["roll", "die", "dice"]));
-    let are_cards = names.mentions(&["card"])
-        || any(&["card", "copies"])
-        || (any(&EFFECTS) && !names.is_among(&PIECES));
-    (!is_rolled).then_some(if are_cards { Shape::Cards } else { Shape::Pieces })
-}
-
-pub(crate) fn write(layout: &Layout<'_>, shape: Shape, name: &str, draft: &mut Draft) {
+pub(crate) fn write(
+    mut layout: Layout,
+    roles: &Roles,
+    shape: Shape,
+    name: &str,
+    draft: &mut Draft,
+) {
     layout.report_no_header(draft);
-    let (name, key) = (proper(name), name_column(layout).unwrap_or(0));
-    let is_deck = shape == Shape::Cards;
+    let is_listed = shape == Shape::Cards && roles.copies.is_none();
+    let repeats = is_listed
+        .then(|| count_repeats(&mut layout, draft))
+        .filter(|it| it.iter().any(|it| it.0 > 1));
+    let layout = &layout;
+    let (name, is_deck, place) = (proper(name), shape == Shape::Cards, layout.header[0].place);
+    let (word, noun) = if is_deck { ("deck", "Card") } else { ("pieces", "Piece") };
     let mut names = Names::default();
-    let mut header = vec![(names.unique("name".into()), layout.header[key].place)];
-    let mut columns = vec![members(&layout.column(key), draft)];
-    let mut copies = layout.header.iter().position(|cell| is_deck && cell.is_among(&COPIES));
-    copies.take_if(|at| *at == key);
-    for at in (0..layout.header.len()).filter(|&at| at != key) {
-        for mut field in Field::of(layout, at, &mut names, draft) {
-            let is_effect = is_deck && field.heading.is_among(&EFFECTS);
-            let (heading, cells) = if copies.take_if(|copies| *copies == at).is_some() {
-                fill_blanks(&mut field, "1", draft);
-                ("copies".to_owned(), field.cells.iter().map(|it| copies_in(it, draft)).collect())
-            } else if is_effect || are_sentences(field.cells.iter().map(|it| it.text.as_str())) {
-                // A card without an effect is a gap, where a piece without a remark is not.
-                if !is_effect {
-                    fill_blanks(&mut field, "-", draft);
-                }
-                (format!("{}()", field.name), field.cells.iter().map(prose).collect())
+    let [key, copies] = ["name", "copies"].map(|it| names.unique(it.into()));
+    let mut header = vec![(key, place)];
+    let mut columns = vec![members(layout, roles.name, [noun, &name], draft)];
+    let mut summary = match is_deck {
+        true => format!("a deck of {}", counted(layout.body.len(), "named card")),
+        false => format!("a roster of {}", counted(layout.body.len(), "piece")),
+    };
+    roles.report_doubts(is_deck, draft);
+    let mut add_copies = |counts: Vec<(usize, Place)>, from: &str| {
+        summary +=
+            &format!(", {} with copies from {from}", counts.iter().map(|it| it.0).sum::<usize>());
+        header.push((copies.clone(), place));
+        columns.push(counts.iter().map(|(count, place)| (count.to_string(), *place)).collect());
+    };
+    let counted = roles.copies.filter(|_| is_deck);
+    if let Some(at) = counted {
+        let heading = &layout.header[at];
+        let from = if heading.is_blank() { heading.place.letters() } else { heading.text.clone() };
+        let counts = layout.column(at).into_iter().map(|it| (count(it, draft).into(), it.place));
+        add_copies(counts.collect(), &format!("`{from}`"));
+    } else if let Some(repeats) = repeats {
+        add_copies(repeats, "rows that repeat");
+    }
+    for at in (0..layout.header.len()).filter(|&at| ![roles.name, counted].contains(&Some(at))) {
+        for field in Field::of(layout, at, &mut names, draft) {
+            let texts = |blank: &str| field.cells.iter().map(|it| text(it, blank)).collect();
+            let (heading, cells) = if is_deck && roles.texts.contains(&at) {
+                (field.heading_with("()", ""), texts("-"))
+            } else if is_text(&field.cells) {
+                (field.heading_with("", ""), texts(""))
             } else {
-                fill_blanks(&mut field, "-", draft);
-                let column = field.typed(&name, false, draft);
-                (format!("{}: {}", field.name, column.ty), column.cells)
+                let column = field.typed(&name, Use::Property, draft);
+                (field.heading_with("", &column.ty), column.cells)
             };
             header.push((heading, field.heading.place));
             columns.push(cells);
         }
     }
     draft.comments_above(layout.top());
-    let (word, form, noun) =
-        if is_deck { ("deck", "deck", "named card") } else { ("pieces", "roster", "piece") };
-    draft.open(&format!("{word} {name}{}", layout.label()), layout.header[0].place);
+    draft.open(&format!("{word} {name}{}", layout.label()), place);
     draft.row(&header, None);
     for at in 0..layout.body.len() {
         draft.row(&columns.iter().map(|column| column[at].clone()).collect::<Vec<_>>(), None);
     }
     draft.close();
-    draft.made(shape, &name, format!("a {form} of {}", counted(layout.body.len(), noun)));
+    draft.made(shape, &name, summary);
+}
+
+/// Leaves one of each set of equal rows, and says how many it stands for.
+fn count_repeats(layout: &mut Layout, draft: &Draft) -> Vec<(usize, Place)> {
+    let (mut positions, mut counts) = (HashMap::new(), Vec::new());
+    layout.body.retain(|row| {
+        let texts: Vec<_> = row.cells.iter().map(|it| it.text.clone()).collect();
+        let at =
+            *positions.entry((texts, draft.set_aside_from(row.number()))).or_insert(counts.len());
+        counts.resize(counts.len().max(at + 1), (0, row.cells[0].place));
+        counts[at].0 += 1;
+        counts[at].0 == 1
+    });
+    counts
+}
+
+/// Whether a column is for reading, and not of values that a rule could test.
+fn is_text(cells: &[Cell]) -> bool {
+    let given: Vec<_> = cells
+        .iter()
+        .filter(|it| !matches!(Value::of(&it.text), Value::Blank | Value::None))
+        .collect();
+    let has_figure = |it: &Cell| {
+        it.text.len() < 20
+            && it
+                .text
+                .trim_start_matches(['$', '€', '£', '+', '-', 'x'])
+                .starts_with(char::is_numeric)
+    };
+    let words: HashSet<_> = given.iter().filter(|it| !has_figure(it)).map(|it| &it.text).collect();
+    let is_varied = (words.len() > MOST_MEMBERS && 2 * words.len() > given.len())
+        || (words.len() > MOST_UNIQUE && words.len() == given.len());
+    let is_word = |it: &&String| {
+        is_label(it) && it.split(' ').count() <= 3 && !it.contains(['\n', '\\', '.'])
+    };
+    2 * given.iter().filter(|it| has_figure(it)).count() < given.len()
+        && (is_varied || !words.iter().all(is_word))
+}
+
+fn text(cell: &Cell, blank: &str) -> Written {
+    let is_blank = matches!(Value::of(&cell.text), Value::Blank | Value::None);
+    (if is_blank { blank.to_owned() } else { quoted(&cell.text) }, cell.place)
 }
 
 /// A name for each row. Two rows with the same words are still two things.
-fn members(cells: &[&Cell], draft: &mut Draft) -> Vec<Written> {
-    let mut names = Names::default();
-    let member = |cell: &&Cell| {
-        if cell.is_blank() {
-            return (String::new(), cell.place);
+fn members(
+    layout: &Layout,
+    column: Option<usize>,
+    [noun, table]: [&str; 2],
+    draft: &mut Draft,
+) -> Vec<Written> {
+    let (mut names, mut seen) = (Names::default(), HashSet::new());
+    names.member(table);
+
+    let member = |(cell, number): (&Cell, usize)| {
+        if column.is_none() || cell.is_blank() {
+            let name = names.member(&format!("{noun}{number}"));
+            if column.is_some() {
+                draft.find(
+                    Outcome::Read,
+                    cell.place,
+                    format!("this row has no name, so it is `{name}`"),
+                );
+            }
+            return (name, cell.place);
         }
         let name = names.member(&cell.text);
-        if name != proper(&cell.text) {
+        if !seen.insert(cell.text.clone()) {
             let message = format!("an earlier row has the same name, so this one is `{name}`");
             draft.find(Outcome::Read, cell.place, message);
         }
-        (labelled(&name, &cell.text), cell.place)
+        (labelled(&name, &cell.one_line()), cell.place)
     };
-    cells.iter().map(member).collect()
+    layout.column(column.unwrap_or(0)).into_iter().zip(1..).map(member).collect()
 }
 
-/// The number in a cell such as `3`, `x3` or `3 copies`. The language takes nothing else there.
-fn copies_in(cell: &Cell, draft: &mut Draft) -> Written {
-    if let Value::Number(number) = Value::of(&cell.text) {
-        return (figure(number), cell.place);
-    }
-    let text = plain(&cell.text);
-    let text = text.trim_matches(['x', '×', '(', ')', ' ']);
-    let bare =
-        ["copies", "copy", "cards", "card", "of"].iter().find_map(|it| text.strip_suffix(it));
-    let count = whole(bare.unwrap_or(text).trim());
-    match count {
-        Some(count) => {
-            let message = format!("`{}` is read as the number {count}", cell.text);
-            draft.find(Outcome::Read, cell.place, message);
+fn count(cell: &Cell, draft: &mut Draft) -> u16 {
+    let count = copies_in(cell);
+    match (count, Value::of(&cell.text)) {
+        (Some(_), _) => {}
+        (None, Value::Blank) => {
+            draft.find(Outcome::Read, cell.place, "a blank is read as one copy")
         }
-        None => draft.set_aside(cell, "is not a number of copies, so the deck is given one"),
+        (None, Value::None) => {
+            draft.find(Outcome::Read, cell.place, "a dash is read as no copies");
+            return 0;
+        }
+        (None, _) => {
+            let first = cell.text.split(' ').next().and_then(|it| it.parse().ok()).unwrap_or(1);
+            draft.set_aside(
+                cell,
+                &format!("is not just a number of copies, so the deck is given `{first}`"),
+            );
+            return first;
+        }
     }
-    (count.unwrap_or(1).to_string(), cell.place)
-}
-
-/// In a roster the language reads a blank as a default, which the sheet never gave.
-fn fill_blanks(field: &mut Field, text: &str, draft: &mut Draft) {
-    for cell in field.cells.iter_mut().filter(|cell| cell.is_blank()) {
-        let message = format!("`{}` is blank here, and is read as `{text}`", field.name);
-        draft.find(Outcome::Read, cell.place, message);
-        cell.text = text.into();
-    }
+    count.unwrap_or(1)
 }

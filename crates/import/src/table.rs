@@ -5,19 +5,24 @@ use std::collections::HashSet;
 use playsheet_source::{Refusal, counted};
 
 use crate::Shape;
-use crate::column::{self, Field, prose, titled};
+use crate::column::{self, Field, Use, prose, titled};
 use crate::draft::{Draft, Written};
 use crate::grid::Cell;
 use crate::keys::{self, Axis};
 use crate::layout::Layout;
-use crate::names::{Names, proper};
-use crate::value::{Dice, Value, are_sentences};
+use crate::names::{Names, label_for, proper};
+use crate::value::{Dice, Value, are_sentences, is_label};
 
 /// The most columns that are taken as keys.
 const MAX_KEYS: usize = 4;
+/// What a column of remarks is called.
+pub(crate) const REMARKS: [&str; 8] =
+    ["note", "notes", "remark", "remarks", "comment", "comments", "example", "source"];
 
 struct Key {
     name: String,
+    /// Empty, or a space and a label.
+    label: String,
     axis: Axis,
 }
 
@@ -32,20 +37,20 @@ struct Results {
     columns: Vec<Vec<Written>>,
 }
 
-pub(crate) fn write(mut layout: Layout<'_>, name: &str, draft: &mut Draft) -> Result<(), Refusal> {
+pub(crate) fn write(mut layout: Layout, name: &str, draft: &mut Draft) -> Result<(), Refusal> {
     if layout.header.len() < 2 {
         let message = format!("the table at {} has no column of results", layout.header[0].place);
         return Err(Refusal::new(message, "give each column a heading"));
     }
     layout.report_no_header(draft);
+    if let Some(at) = lone_key(&layout).filter(|_| is_mere_list(&layout)) {
+        layout.put_first(at);
+    }
     set_odd_rows_aside(&mut layout, draft);
     let count = key_count(&layout);
-    let corner = &layout.header[count - 1].text;
-    let split = corner.split_once('\\');
-    let tops = &layout.header[count..];
-    let is_key = |cell: &Cell| keys::is_numeric(&cell.text) || keys::wildcard(cell).is_some();
-    let is_grid = split.is_some() || (tops.len() > 1 && tops.iter().all(is_key));
-    let (down, across) = split.unwrap_or((corner, layout.groups[count]));
+    let is_grid = trim_to_grid(&mut layout, count, draft);
+    let (corner, tops) = (&layout.header[count - 1].text, &layout.header[count..]);
+    let (down, across) = corner.split_once('\\').unwrap_or((corner, &layout.groups[count]));
 
     let mut names = Names::default();
     let mut key = |heading: &str, fallback, cells: &[&Cell], draft: &mut Draft| {
@@ -53,10 +58,14 @@ pub(crate) fn write(mut layout: Layout<'_>, name: &str, draft: &mut Draft) -> Re
             Dice::named_in(heading).is_some() || heading.trim().eq_ignore_ascii_case("roll");
         let own = names.value(Some(if rolled { "die" } else { heading }), fallback);
         let kind = format!("{}{}", proper(name), proper(&own));
-        Key { axis: keys::axis(cells, heading, &kind, draft), name: own }
+        let label = match heading.trim() {
+            "" if fallback == "column" => " \"\"".to_owned(),
+            heading => label_for(&own, heading),
+        };
+        Key { axis: keys::axis(cells, heading, &kind, draft), name: own, label }
     };
     let heading = |at: usize| if at + 1 == count { down } else { &layout.header[at].text };
-    let keys: Vec<_> =
+    let mut keys: Vec<_> =
         (0..count).map(|at| key(heading(at), "row", &layout.column(at), draft)).collect();
     let across = is_grid.then(|| key(across, "column", &tops.iter().collect::<Vec<_>>(), draft));
 
@@ -70,15 +79,24 @@ pub(crate) fn write(mut layout: Layout<'_>, name: &str, draft: &mut Draft) -> Re
 
     let rows = counted(layout.body.len(), "row");
     let (label, place) = (layout.label(), layout.header[0].place);
-    let params =
-        keys.iter().chain(&results.across).map(|key| format!("{}: {}", key.name, key.axis.ty));
-    let params = params.collect::<Vec<_>>().join(", ");
     let ty = results.ty.as_ref().map(|ty| format!(": {ty}")).unwrap_or_default();
     // Only `results` has prose rows, or knows that a d66 never shows 17.
-    let Key { name: first, axis: Axis { dice, .. } } = &keys[0];
-    let has_gaps =
-        count == 1 && !is_grid && results.columns.len() == 1 && dice.is_some_and(Dice::are_digits);
+    let (first, dice) = (keys[0].name.clone(), keys[0].axis.dice);
+    let has_gaps = count == 1 && !is_grid && dice.is_some_and(Dice::are_digits)
+        // A result of `results` is never printed in another form.
+        && matches!(&results.columns[..], [only] if !only.iter().any(|it| it.0.contains(" \"")));
     let is_action = is_prose || has_gaps;
+    let is_thrown =
+        is_action && dice.is_some_and(|it| it.are_digits() || keys[0].axis.faces.is_none());
+    for Key { name: own, axis, .. } in keys.iter_mut().filter(|_| !is_thrown) {
+        if let Some(faces) = &axis.faces {
+            axis.ty = format!("{}{}", proper(name), proper(own));
+            draft.kind(&axis.ty, faces, place);
+        }
+    }
+    let params = keys.iter().chain(&results.across);
+    let params = params.map(|key| format!("{}{}: {}", key.name, key.label, key.axis.ty));
+    let params = params.collect::<Vec<_>>().join(", ");
     if has_gaps {
         let thrown = results.columns[0]
             .iter_mut()
@@ -87,9 +105,9 @@ pub(crate) fn write(mut layout: Layout<'_>, name: &str, draft: &mut Draft) -> Re
     }
     draft.comments_above(layout.top());
     if is_action {
-        let (params, subject) = match dice {
+        let (params, subject) = match dice.filter(|_| is_thrown) {
             Some(dice) => (String::new(), format!("roll {}", dice.written())),
-            None => (format!("({params})"), first.clone()),
+            None => (format!("({params})"), first),
         };
         draft.open(&format!("action {name}{params}{ty}{label}"), place);
         draft.open(&format!("results {subject}"), place);
@@ -114,8 +132,78 @@ pub(crate) fn write(mut layout: Layout<'_>, name: &str, draft: &mut Draft) -> Re
     Ok(())
 }
 
+/// Whether the headings after the keys are keys themselves. A last column that is headed by a word
+/// belongs to the grid if it holds the same results, and is otherwise taken out as remarks.
+fn trim_to_grid(layout: &mut Layout, count: usize, draft: &mut Draft) -> bool {
+    let is_key = |cell: &&Cell| keys::is_numeric(&cell.text) || keys::wildcard(cell).is_some();
+    let has_corner = layout.header[count - 1].text.contains('\\');
+    let (tops, width) =
+        (layout.header[count..].iter().take_while(is_key).count(), layout.header.len());
+    if tops < 2 || (2 * tops <= width - count && !has_corner) {
+        return has_corner;
+    }
+    let results: HashSet<_> = layout
+        .body
+        .iter()
+        .flat_map(|row| &row.cells[count..count + tops])
+        .map(|it| it.text.clone())
+        .collect();
+    let longest = results.iter().map(String::len).max().unwrap_or(0);
+    for at in (count + tops..width).rev() {
+        let cells = layout.column(at);
+        // Wide charts repeat their keys at the right.
+        if cells.iter().zip(layout.column(0)).all(|(a, b)| a.text == b.text) {
+            draft.keep(&layout.remove_column(at)[0]);
+            continue;
+        }
+        let is_alike = cells.iter().all(|it| Value::of(&it.text).is_amount())
+            || 2 * cells.iter().filter(|it| results.contains(&it.text)).count() >= cells.len()
+            || cells.iter().all(|it| it.is_filled() && it.text.len() <= longest);
+        if !is_alike || layout.header[at].is_blank() || layout.header[at].mentions(&REMARKS) {
+            layout
+                .remove_column(at)
+                .iter()
+                .for_each(|it| draft.set_aside(it, "is in a column of remarks"));
+        }
+    }
+    true
+}
+
+/// A column of words near the left that alone tells each row from the others.
+pub(crate) fn lone_key(layout: &Layout) -> Option<usize> {
+    (1..layout.header.len().min(MAX_KEYS)).find(|&at| {
+        let mut seen = HashSet::new();
+        let is_name = |it: &Cell| Value::of(&it.text) == Value::Words && is_label(&it.text);
+        layout.column(at).into_iter().all(|it| is_name(it) && seen.insert(&it.text))
+    })
+}
+
+/// Whether the rows are things with words for keys, and a look-up would lack or repeat some.
+pub(crate) fn is_mere_list(layout: &Layout) -> bool {
+    if layout.header.len() < 2 {
+        return true;
+    }
+    let count = key_count(layout);
+    let distinct = |at: usize| {
+        layout
+            .column(at)
+            .iter()
+            .filter(|it| !it.is_blank())
+            .map(|it| &it.text)
+            .collect::<HashSet<_>>()
+            .len()
+    };
+    let rows = (0..count).map(distinct).fold(1, usize::saturating_mul);
+    let is_numeric = |at: usize| {
+        2 * layout.column(at).iter().filter(|it| keys::is_numeric(&it.text)).count() >= distinct(at)
+    };
+    rows != layout.body.len()
+        && !is_numeric(count - 1)
+        && !(count == 1 && rows + 1 == layout.body.len() && layout.header.len() == 2)
+}
+
 /// The results as prose, if they are a column of sentences, perhaps after one of titles.
-fn sentences(layout: &Layout<'_>) -> Option<Vec<Written>> {
+fn sentences(layout: &Layout) -> Option<Vec<Written>> {
     let reads = |at| are_sentences(layout.column(at).iter().map(|cell| cell.text.as_str()));
     let titles = layout.column(1);
     let are_titles = titles.iter().all(|title| Value::of(&title.text) == Value::Words)
@@ -130,7 +218,7 @@ fn sentences(layout: &Layout<'_>) -> Option<Vec<Written>> {
 }
 
 /// Among keys that are numbers, a row such as `Total` must not turn them all into words.
-fn set_odd_rows_aside(layout: &mut Layout<'_>, draft: &mut Draft) {
+fn set_odd_rows_aside(layout: &mut Layout, draft: &mut Draft) {
     let fits = |key: &Cell| keys::is_numeric(&key.text) || keys::wildcard(key).is_some();
     let given: Vec<_> = layout.column(0).into_iter().filter(|key| !key.is_blank()).collect();
     if 4 * given.iter().filter(|key| fits(key)).count() >= 3 * given.len() {
@@ -143,7 +231,7 @@ fn set_odd_rows_aside(layout: &mut Layout<'_>, draft: &mut Draft) {
 }
 
 /// The fewest columns that tell each row from the others. A blank is the same as the key above.
-fn key_count(layout: &Layout<'_>) -> usize {
+fn key_count(layout: &Layout) -> usize {
     let most = MAX_KEYS.min(layout.header.len() - 1);
     let tells_apart = |&count: &usize| {
         let (mut seen, mut current) = (HashSet::new(), vec![""; count]);
@@ -167,10 +255,11 @@ fn key_count(layout: &Layout<'_>) -> usize {
         .unwrap_or(1)
 }
 
-fn grid(layout: &Layout<'_>, keys: usize, across: Key, name: &str, draft: &mut Draft) -> Results {
+fn grid(layout: &Layout, keys: usize, across: Key, name: &str, draft: &mut Draft) -> Results {
     let cells: Vec<_> = layout.body.iter().flat_map(|row| &row.cells[keys..]).collect();
+    let how = if across.axis.are_odds { Use::Combat } else { Use::Grid };
     let all =
-        column::typed(&cells, &Cell::default(), &format!("{}Result", proper(name)), true, draft);
+        column::typed(&cells, &Cell::default(), &format!("{}Result", proper(name)), how, draft);
     let tops = &layout.header[keys..];
     let column = |at| all.cells.iter().skip(at).step_by(tops.len()).cloned().collect();
     Results {
@@ -182,7 +271,7 @@ fn grid(layout: &Layout<'_>, keys: usize, across: Key, name: &str, draft: &mut D
 }
 
 fn named(
-    layout: &Layout<'_>,
+    layout: &Layout,
     keys: usize,
     name: &str,
     names: &mut Names,
@@ -192,12 +281,13 @@ fn named(
         (keys..layout.header.len()).flat_map(|at| Field::of(layout, at, names, draft)).collect();
     let mut results = Results::default();
     for field in &fields {
-        let column = field.typed(name, true, draft);
+        let column =
+            field.typed(name, if fields.len() == 1 { Use::Result } else { Use::Field }, draft);
         let heading = if fields.len() == 1 {
             results.ty = Some(column.ty);
-            field.name.clone()
+            field.heading_with("", "")
         } else {
-            format!("{}: {}", field.name, column.ty)
+            field.heading_with("", &column.ty)
         };
         results.headings.push((heading, field.heading.place));
         results.columns.push(column.cells);

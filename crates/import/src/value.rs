@@ -3,6 +3,7 @@
 /// Numbers are kept in millionths, which is as fine as the language writes them.
 pub(crate) const ONE: i64 = 1_000_000;
 const LARGEST: i64 = 1_000_000_000;
+const CURRENCIES: [char; 4] = ['$', '€', '£', '¥'];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Value {
@@ -11,8 +12,8 @@ pub(crate) enum Value {
     None,
     Flag(bool),
     Number(i64),
-    /// A number with a mark after it: `4+` or `50%`.
-    Marked(i64, char),
+    /// A number that is printed with more than its figures, such as `4+`, `50%` or `3 gold`.
+    Marked(i64),
     Length(i64, &'static str),
     Dice(Dice),
     Words,
@@ -33,7 +34,7 @@ impl Value {
             return Self::Words;
         }
         let text = plain(text);
-        let marked = |mark| Some(Self::Marked(number(text.strip_suffix(mark)?)?, mark));
+        let marked = |mark| Some(Self::Marked(number(text.strip_suffix(mark)?)?));
         match text.as_str() {
             "" => Self::Blank,
             "-" | "--" | "na" | "n/a" | "n.a." => Self::None,
@@ -79,7 +80,8 @@ impl Dice {
     /// The dice that a heading such as `Roll (2D6)` names.
     pub(crate) fn named_in(heading: &str) -> Option<Self> {
         plain(heading)
-            .split([' ', '(', ')', ':'])
+            .replace("d%", "d100")
+            .split([' ', '(', ')', ':', '[', ']', '/'])
             .find_map(Self::of)
             .filter(|it| it.unit.is_empty())
     }
@@ -146,6 +148,9 @@ fn is_grouped(digits: &str, marks: &[char]) -> bool {
 
 fn number(text: &str) -> Option<i64> {
     let text = text.trim();
+    if text.contains('\n') {
+        return None;
+    }
     if text.contains("e+") || text.contains("e-") {
         let number =
             text.replace(',', ".").parse::<f64>().ok().filter(|it| it.abs() < LARGEST as f64)?;
@@ -165,6 +170,54 @@ fn number(text: &str) -> Option<i64> {
     let whole = format!("0{whole}").parse::<i64>().ok().filter(|&whole| whole < LARGEST)?;
     let millionths = (format!("{decimals:0<7}")[..7].parse::<i64>().ok()? + 5) / 10;
     Some((whole * ONE + millionths) * if text.starts_with('-') { -1 } else { 1 })
+}
+
+/// The number in a cell such as `$2`, `3 gold` or `4+`, and what it is a number of. The mark of a
+/// footnote makes no difference to that.
+pub(crate) fn affixed(text: &str, commas: bool) -> Option<(i64, String)> {
+    const LONGEST: usize = 24;
+    let text = plain(Some(text).filter(|it| it.len() <= LONGEST && !it.contains('\n'))?);
+    if let Some(money) = accounted(&text) {
+        return affixed(&money, commas);
+    }
+    let rest = text.trim_start_matches(CURRENCIES).trim_start_matches(['x', '×', ' ']);
+    let end = rest.rfind(|it: char| it.is_ascii_digit())? + 1;
+    let Value::Number(number) = Value::in_column(&rest[..end], commas) else { return None };
+    let unit = match rest[end..].trim_matches([' ', '.', '*', '†', '‡', '¹', '²', '³']) {
+        "st" | "nd" | "rd" => "th",
+        unit => unit.strip_suffix('s').filter(|it| it.len() > 1).unwrap_or(unit),
+    };
+    let prefix = text[..text.len() - rest.len()].trim();
+    (unit.split(' ').count() <= 2).then(|| (number, format!("{prefix}{unit}")))
+}
+
+/// Money as an account shows it, such as `($1.50)`, `-$3` or `$-`, with its sign on its figures.
+fn accounted(text: &str) -> Option<String> {
+    let mut marks = text.matches(CURRENCIES);
+    let currency = marks.next().filter(|_| marks.next().is_none())?;
+    let rest = text.replace([' ', '(', ')'], "").replace(currency, "");
+    match rest.as_str() {
+        "-" => Some(format!("{currency}0")),
+        _ if text.contains('(') && text.ends_with(')') => Some(format!("{currency}-{rest}")),
+        _ => text.starts_with('-').then(|| format!("{currency}{rest}")),
+    }
+}
+
+/// The number in a cell such as `1/4` or `1 1/2`.
+pub(crate) fn fraction(text: &str) -> Option<i64> {
+    let (whole, part) = text.split_once(' ').unwrap_or(("0", text));
+    let (top, bottom) = part.split_once('/')?;
+    let [whole, top, bottom] = [whole, top, bottom].map(|it| it.parse::<u8>().ok().map(i64::from));
+    let (whole, top, bottom) = (whole?, top?, bottom?);
+    ([2, 4, 8].contains(&bottom) && top < bottom && top % 2 == 1)
+        .then(|| whole * ONE + top * ONE / bottom)
+}
+
+/// Whether some cells are codes of one length, such as `0304`, whose first noughts matter.
+pub(crate) fn are_codes<'t>(texts: impl Iterator<Item = &'t str> + Clone) -> bool {
+    let width = texts.clone().find(|it| it.starts_with('0')).map_or(0, str::len);
+    (3..=8).contains(&width)
+        && texts.into_iter().all(|it| it.len() == width && it.bytes().all(|it| it.is_ascii_digit()))
 }
 
 /// A small whole number in [`plain`] text, in figures or as a word.
@@ -188,13 +241,22 @@ pub(crate) fn has_decimal_comma(text: &str) -> bool {
     last_mark == Some(",") && !is_grouped(digits(text), &[',']) && Value::of(text).is_amount()
 }
 
+pub(crate) fn has_decimal_point(text: &str) -> bool {
+    !text.contains(',')
+        && text.matches('.').count() == 1
+        && !is_ambiguous(text)
+        && digits(text).contains('.')
+        && Value::of(text).is_amount()
+}
+
 /// Why a number might be meant otherwise than it is read, in a column with decimal `commas` or not.
 pub(crate) fn doubt(text: &str, commas: bool) -> Option<&'static str> {
     if is_ambiguous(text) {
-        return Some(if commas {
-            "a comma is taken to mark decimals"
-        } else {
-            "a point is taken to mark decimals"
+        return Some(match (commas, text.contains(',')) {
+            (true, true) => "the comma is taken to mark decimals",
+            (true, false) => "the point is taken to mark thousands",
+            (false, true) => "the comma is taken to mark thousands",
+            (false, false) => "the point is taken to mark decimals",
         });
     }
     let (_, decimals) = digits(text).rsplit_once(['.', ','])?;
@@ -232,11 +294,19 @@ pub(crate) fn bracketed(text: &str) -> Option<(&str, &str)> {
     Some((before.trim(), inside.trim())).filter(|(before, _)| !before.is_empty())
 }
 
+/// Whether some words could be a name or a heading.
+pub(crate) fn is_label(text: &str) -> bool {
+    let words = text.split_whitespace().count();
+    words <= 6
+        && text.chars().count() <= 50
+        && !(words > 1 && text.ends_with('.') && text.len() > 10)
+}
+
 /// Whether most of the cells that are not blank read as sentences, and not as names.
 pub(crate) fn are_sentences<'t>(texts: impl Iterator<Item = &'t str>) -> bool {
-    let is_sentence = |text: &str| match text.split(' ').count() {
+    let is_sentence = |text: &str| match text.split_whitespace().count() {
         1 => false,
-        words => words > 3 || text.ends_with(['.', '!']),
+        words => words > 3 || !text.starts_with(char::is_numeric) && text.ends_with(['.', '!']),
     };
     let texts: Vec<_> =
         texts.filter(|text| !matches!(Value::of(text), Value::Blank | Value::None)).collect();

@@ -43,7 +43,7 @@ fn a_ditto_mark_is_the_cell_above() {
             &imported,
             &["t(Scouts).road is 12cm and t(Guns).road is 18cm and t(Guns).track is 7in"],
         );
-        assert_eq!(places(&imported, "read"), [(3, 2), (4, 3), (5, 2), (5, 3)]);
+        assert_eq!(places(&imported, "read"), [(3, 2), (4, 3)]);
     }
     let open = "Die\tResult\n1\t\"Charge at once.\n2\tRetire in haste by 6\"\n";
     assert!(rules(&desk.import("t.txt", open, "")).contains("| 2 |"));
@@ -126,7 +126,7 @@ fn one_odd_cell_leaves_the_lengths_as_they_are() {
     let desk = Desk::new();
     for (odd, test) in [
         ("12", "Guard.pace is 12cm and Rifles.pace is 18cm"),
-        ("Half", "Guard.pace is Half and Rifles.pace is Distance(18cm)"),
+        ("Half", "Guard.pace is none and Rifles.pace is 18cm"),
     ] {
         let sheet = format!("Unit,Pace\nRifles,18 cm\nLegion,12cm\nGuard,{odd}\n");
         let imported = desk.import("t.csv", sheet, "");

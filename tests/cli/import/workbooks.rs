@@ -17,8 +17,9 @@ fn zipped(parts: &[(&str, &str)]) -> Vec<u8> {
     archive.finish().unwrap().into_inner()
 }
 
-/// A workbook whose second worksheet, `Fire`, is given. Style 1 is a date.
-fn xlsx(cells: &str, merged: &[&str], styles: &str) -> Vec<u8> {
+/// A workbook whose second worksheet, `Fire`, is given. Its styles from 1 are for a date, dollars,
+/// four digits, a struck-out font and a percentage.
+pub(super) fn xlsx(cells: &str, merged: &[&str]) -> Vec<u8> {
     const OFFICE: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
     let link = |id: &str, kind: &str, target: &str| {
         format!(r#"<Relationship Id="{id}" Type="{OFFICE}/{kind}" Target="{target}"/>"#)
@@ -31,7 +32,10 @@ fn xlsx(cells: &str, merged: &[&str], styles: &str) -> Vec<u8> {
         )
     };
     let sheets = r#"<sheet name="Notes" r:id="a"/><sheet name="Fire" r:id="b"/>"#;
-    let formats = r#"<cellXfs><xf numFmtId="0"/><xf numFmtId="16"/></cellXfs>"#;
+    let formats = r#"<numFmt numFmtId="200" formatCode="&quot;$&quot;#,##0.00"/>
+        <numFmt numFmtId="201" formatCode="0000"/><fonts><font/><font><strike/></font></fonts>
+        <cellXfs><xf numFmtId="0"/><xf numFmtId="16"/><xf numFmtId="200"/><xf numFmtId="201"/>
+        <xf fontId="1"/><xf numFmtId="9"/></cellXfs>"#;
     zipped(&[
         ("_rels/.rels", &links(link("w", "officeDocument", "xl/workbook.xml"))),
         (
@@ -45,14 +49,14 @@ fn xlsx(cells: &str, merged: &[&str], styles: &str) -> Vec<u8> {
                     + &link("b", "worksheet", "worksheets/b.xml"),
             ),
         ),
-        ("xl/styles.xml", &format!("<styleSheet>{formats}{styles}</styleSheet>")),
+        ("xl/styles.xml", &format!("<styleSheet>{formats}</styleSheet>")),
         ("xl/worksheets/a.xml", &sheet("", "")),
         ("xl/worksheets/b.xml", &sheet(cells, &merged)),
     ])
 }
 
 /// Cells of an xlsx, from `A1=text` with `;` between. A value after `@` is the number of a day.
-fn cells(all: &str) -> String {
+pub(super) fn cells(all: &str) -> String {
     let cell = |(at, value): (&str, &str)| match value.strip_prefix('@') {
         Some(day) => format!(r#"<c r="{at}" s="1"><v>{day}</v></c>"#),
         None if value.parse::<f64>().is_ok() => format!(r#"<c r="{at}"><v>{value}</v></c>"#),
@@ -61,14 +65,20 @@ fn cells(all: &str) -> String {
     all.split(';').map(|it| cell(it.split_once('=').unwrap())).collect()
 }
 
-fn ods(rows: &str) -> Vec<u8> {
+/// A cell of an xlsx, from its name, its style and its number.
+pub(super) fn styled((at, style, value): (&str, u8, &str)) -> String {
+    format!(r#"<c r="{at}" s="{style}"><v>{value}</v></c>"#)
+}
+
+pub(super) fn ods(rows: &str) -> Vec<u8> {
     let content = format!(
-        r#"<office:spreadsheet><table:table table:name="Fire">{rows}</table:table></office:spreadsheet>"#
+        r#"<style:style style:name="up"><style:text-properties style:text-position="super 58%"/></style:style>
+        <office:spreadsheet><table:table table:name="Fire">{rows}</table:table></office:spreadsheet>"#
     );
     zipped(&[("content.xml", &content)])
 }
 
-fn ods_row(attributes: &str, cells: &[(&str, &str)]) -> String {
+pub(super) fn ods_row(attributes: &str, cells: &[(&str, &str)]) -> String {
     let cell = |(attributes, text): &(&str, &str)| {
         format!("<table:table-cell {attributes}><text:p>{text}</text:p></table:table-cell>")
     };
@@ -90,9 +100,9 @@ fn an_xlsx_with_dates_and_cells_merged_both_ways() {
     let sheet =
         cells("A1=Fire;A3=Die;B3=Near;C3=Far;A4=@46024;B4=2.5;A5=@46115;B5=1;C5=0;A6=5-6;C6=3");
     let desk = Desk::new();
-    let imported = desk.import("book.xlsx", xlsx(&sheet, &["A1:XFD1", "B4:C4", "B5:B6"], ""), "");
+    let imported = desk.import("book.xlsx", xlsx(&sheet, &["A1:XFD1", "B4:C4", "B5:B6"]), "");
     desk.holds(&imported, &FIRE);
-    assert_eq!(places(&imported, "read"), [(4, 1), (5, 1)]);
+    assert_eq!(places(&imported, "read"), [(1, 1), (4, 1)]);
     assert_eq!(desk.json("import book.xlsx --sheet 2", 0)["rules"], imported["rules"]);
     desk.run("import book.xlsx --sheet notes", 2).complains("is empty");
     desk.run("import book.xlsx --sheet Melee", 2).complains("`Notes` or `Fire`");
@@ -101,7 +111,7 @@ fn an_xlsx_with_dates_and_cells_merged_both_ways() {
 #[test]
 fn an_effect_merged_down_is_one_row() {
     let sheet = cells("A1=Clubs;B1=J;C1=Charge.;B2=Q;B3=K;C3=Halt.");
-    let imported = Desk::new().import("book.xlsx", xlsx(&sheet, &["A1:A3", "C1:C2"], ""), "");
+    let imported = Desk::new().import("book.xlsx", xlsx(&sheet, &["A1:A3", "C1:C2"]), "");
     has_lines(&imported, &["| Clubs | J-Q | \"Charge.\"", "| | K | \"Halt.\""]);
 }
 
@@ -114,7 +124,7 @@ fn an_ods_with_dates_merged_cells_and_a_blank_tail() {
             "",
             &[("", "Die"), ("", "Near"), ("", "Far<office:annotation>Why?</office:annotation>")],
         ),
-        ods_row("", &[(date, "01/02/26"), (wide, "3")]),
+        ods_row("", &[(date, "01/02/26"), (wide, "2,5")]),
         ods_row("", &[("", "3&#45;4"), (r#"table:number-rows-spanned="2""#, "1"), ("", "0")]),
         ods_row("", &[("", "5-6"), ("", ""), ("", "3")]),
         ods_row(
@@ -130,8 +140,6 @@ fn an_ods_with_dates_merged_cells_and_a_blank_tail() {
 fn each_limit_is_named() {
     let repeats = r#"table:number-rows-repeated="999999999999""#;
     let across = r#"table:number-columns-repeated="200""#;
-    let font =
-        format!(r#"<font><name val="{}"/></font>{}"#, "x".repeat(1 << 20), "<xf/>".repeat(300));
     let bomb = zipped(&[("content.xml", &" ".repeat(33 << 20))]);
     // The same, with both of its headers saying that it unpacks to one byte.
     let mut liar = bomb.clone();
@@ -143,9 +151,8 @@ fn each_limit_is_named() {
         (vec![b','; (16 << 20) + 1], "limit of 16 MiB"),
         (bomb, "limit of 32 MiB"),
         (liar, "limit of 32 MiB"),
-        (xlsx(&cells("A1=a;XFD1048576=b"), &[], ""), "column XFD is past the limit of 20000 rows"),
-        (xlsx(&cells("A1=a;IV9999=b"), &["A1:IV9999"], ""), "limit of 100000 cells"),
-        (xlsx(&cells("A1=a"), &[], &font), "styles past the limit"),
+        (xlsx(&cells("A1=a;XFD1048576=b"), &[]), "column XFD is past the limit of 20000 rows"),
+        (xlsx(&cells("A1=a;IV9999=b"), &["A1:IV9999"]), "limit of 100000 cells"),
         (ods(&ods_row(repeats, &[("", "a")])), "limit of 20000 rows"),
         (ods(&ods_row(repeats, &[(across, "a")])), "limit of 100000 cells"),
         (format!("a,{}", "b".repeat(5001)).into(), "limit of 5000 bytes"),

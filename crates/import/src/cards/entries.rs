@@ -2,16 +2,17 @@
 //!
 //! The suit may have a column, share a cell with the rank (`7 of Hearts`), or head a column of effects.
 
+use std::collections::HashSet;
 use std::rc::Rc;
 
 use super::phrases::{group, is_whole_suit, whole_card};
 use super::ranks::{self, Span};
 use super::suits;
-use crate::Outcome;
 use crate::column::titled;
 use crate::draft::{Draft, excerpt};
 use crate::grid::{Cell, Origin, Row};
 use crate::value::{Dice, Value};
+use crate::{Outcome, headings};
 
 const RANKS: [&str; 8] = ["rank", "ranks", "card", "cards", "value", "number", "no", "#"];
 const SUITS: [&str; 2] = ["suit", "suits"];
@@ -47,6 +48,10 @@ pub(super) struct Columns {
     shares_cells: bool,
     /// Whether it has suits, court cards or a heading that a table for a die would not.
     pub(super) are_plainly_cards: bool,
+    /// Whether it has only numbers and effects, so that the numbers may be ranks.
+    pub(super) could_be_cards: bool,
+    /// Whether each row is one card with a name or more to it, which only named cards have room for.
+    pub(super) is_list: bool,
 }
 
 fn names_suit(cell: &Cell) -> bool {
@@ -88,6 +93,7 @@ impl Columns {
         // A row whose rank is a word may come first, with its suit beside it.
         let heads = |row: &&&Row| {
             row.cells[rank..].iter().any(is_heading)
+                || row.cells[rank].mentions(&["card", "cards", "rank"])
                 || row.cells.iter().any(|it| it.is_among(&SUITS))
         };
         let header = above.iter().rfind(heads);
@@ -124,14 +130,34 @@ impl Columns {
             && 2 * count(body, rank, |it| names_suit(it) || is_group(it)) > body.len();
         // Numbered cards with a cost or the like are named cards, which have room for it.
         let is_bare = others().all(|at| [suit, title, Some(effect)].contains(&Some(at)));
-        let are_cards = is_across
+        let has_pack = is_across
             || has_whole_cards
             || known.is_some()
-            || count(body, rank, |it| ranks::is_court(&it.text)) > 0
+            || count(body, rank, |it| ranks::is_court(&it.text)) > 0;
+        let are_cards = has_pack
             || (is_bare && header.is_some_and(|row| row.cells[rank].mentions(&["card", "cards"])));
-        let is_rolled =
-            above.last().is_some_and(|it| Dice::named_in(&it.cells[rank].text).is_some());
+        let dice = above.last().and_then(|it| Dice::named_in(&it.cells[rank].text));
+        let is_single = |it: &Cell| {
+            ranks::spans(&it.text).is_none_or(|it| matches!(it[..], [(a, b)] if a == b))
+        };
+        let distinct =
+            |at: usize| body.iter().map(|row| &row.cells[at].text).collect::<HashSet<_>>().len();
+        let is_whole_pack = suit.map_or(1, distinct) * distinct(rank) == body.len();
+        let top = header.or(above.last());
+        let is_extra = |at: usize| {
+            top.is_some_and(|row| row.cells[at].is_filled())
+                && ![suit, title, Some(effect)].contains(&Some(at))
+                && !effects.iter().any(|it| it.0 == at)
+                && count(body, at, Cell::is_filled) > 0
+        };
+        let is_list = count(body, rank, is_single) == body.len()
+            && phase.is_none()
+            && (others().any(is_extra)
+                || (title.is_some() && !(has_pack && is_whole_pack))
+                || (!are_cards && (suit.is_some() || distinct(rank) < body.len()))
+                || top.is_some_and(|row| headings::is_copies_heading(&row.cells[rank])));
         Some(Self {
+            is_list,
             header: header.map(|row| row.number()),
             rank,
             suit,
@@ -140,7 +166,11 @@ impl Columns {
             effects,
             has_suits: is_across || has_whole_cards || suit.is_some(),
             shares_cells: some_name_suits && !is_across && suit.is_none(),
-            are_plainly_cards: are_cards && !is_rolled,
+            are_plainly_cards: are_cards && dice.is_none(),
+            could_be_cards: is_bare
+                && title.is_none()
+                && dice.is_none_or(|it| it.count == 1 && it.sides <= 20)
+                && (rank == 0 || distinct(rank) < body.len()),
         })
     }
 

@@ -22,10 +22,10 @@ use crate::value::bracketed;
 use crate::{Place, Request, Shape, layout};
 
 /// Writes the deck and its tables, or gives `false` if the sheet is no card table. If the writer has
-/// `said` that it is, a column of ranks is enough.
+/// `said` that they are cards, a column of ranks is enough, unless it is a list of named ones.
 pub(crate) fn write(
     rows: &[Row],
-    name: Option<&str>,
+    name: &str,
     said: bool,
     request: &Request<'_>,
     draft: &mut Draft,
@@ -34,11 +34,10 @@ pub(crate) fn write(
         .chunk_by(|_, next| phase_title(next).is_none())
         .map(|rows| (rows, Columns::find(rows)))
         .collect();
-    if !sections
-        .iter()
-        .filter_map(|(_, columns)| columns.as_ref())
-        .any(|it| said || it.are_plainly_cards)
-    {
+    let is_for_ranks = request.phase.or(request.deck).is_some();
+    if !sections.iter().filter_map(|(_, columns)| columns.as_ref()).any(|it| {
+        is_for_ranks || ((it.are_plainly_cards || (said && it.could_be_cards)) && !it.is_list)
+    }) {
         return Ok(false);
     }
     let title = layout::title(rows).filter(|_| phase_title(&rows[0]).is_none());
@@ -65,7 +64,6 @@ pub(crate) fn write(
     let ranks = ranks::settle(&mut entries, suits.len(), draft);
     let phases = by_phase(entries, request.phase)?;
 
-    let name = request.deck.map_or_else(|| proper(name.unwrap_or("Cards")), proper);
     let label = title.map(|title| format!(" {}", quoted(&title.text))).unwrap_or_default();
     let deck = |draft: &mut Draft| {
         draft.open(&format!("deck {name}{label}"), place);
@@ -92,7 +90,7 @@ pub(crate) fn write(
     let cards = counted(suits.len().max(1) * ranks.len(), "card");
     let within =
         if phases.len() > 1 { format!(" in {} phases", phases.len()) } else { String::new() };
-    draft.made(Shape::Cards, &name, format!("a card table for a deck of {cards}{within}"));
+    draft.made(Shape::Cards, name, format!("a card table for a deck of {cards}{within}"));
     Ok(true)
 }
 

@@ -9,7 +9,10 @@ pub(super) fn whole_card(text: &str) -> Option<(&str, &str)> {
         .match_indices(is_sign)
         .next()
         .map(|(_, sign)| (sign, text.trim_matches(is_sign).trim()));
-    let of = text.split_once(" of ").map(|(rank, suit)| (suit, rank));
+    let of = [" of ", " Of ", " OF "]
+        .iter()
+        .find_map(|it| text.split_once(it))
+        .map(|(rank, suit)| (suit, rank));
     let words = text.split_once(' ').filter(|(suit, _)| suits::standard(suit).is_some());
     [signed, of, words]
         .into_iter()

@@ -12,7 +12,7 @@ use crate::Outcome;
 use crate::draft::{Draft, excerpt};
 use crate::grid::Cell;
 use crate::names::Members;
-use crate::value::plain;
+use crate::value::{plain, whole};
 
 const LOW_ACE: u32 = 0;
 /// The number `n` is at `n + 1`.
@@ -33,9 +33,8 @@ fn position(text: &str) -> Option<u32> {
         "q" | "queen" => Some(JACK + 1),
         "k" | "king" => Some(KING),
         text if text.starts_with('+') => None,
-        text => {
-            text.parse::<u32>().ok().filter(|&number| number < JACK - 1).map(|number| number + 1)
-        }
+        "deuce" => Some(3),
+        text => whole(text).map(|number| u32::from(number) + 1).filter(|&at| at < JACK),
     }
 }
 
@@ -166,6 +165,9 @@ fn usual(entries: &[Entry], suits: usize, draft: &mut Draft) -> Ranks {
         entries.iter().flat_map(|entry| entry.ranks.iter().copied()).collect();
     if entries.iter().all(|entry| wildcard(&entry.rank.text).is_some()) {
         spans.push((LOW_ACE, KING));
+    } else if super::suits::is_rest_of_pack(entries) {
+        let is_high = spans.iter().any(|it| it.1 == HIGH_ACE);
+        spans.push(if is_high { (3, HIGH_ACE) } else { (LOW_ACE, KING) });
     }
     spans.sort_unstable();
     spans.dedup();

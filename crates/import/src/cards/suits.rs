@@ -78,6 +78,9 @@ pub(super) fn settle(entries: &mut [Entry], draft: &mut Draft) -> Vec<String> {
             entry.suits.clone_from(&current);
         }
     }
+    if is_rest_of_pack(entries) {
+        STANDARD.iter().for_each(|(suit, _)| drop(members.name(suit)));
+    }
     let has_suits = !members.declared.is_empty();
     for entry in entries {
         match (has_suits, entry.suits.is_empty()) {
@@ -88,6 +91,13 @@ pub(super) fn settle(entries: &mut [Entry], draft: &mut Draft) -> Vec<String> {
         }
     }
     members.declared
+}
+
+/// Whether a row is for any other card of the common pack, which the deck must then hold whole.
+pub(super) fn is_rest_of_pack(entries: &[Entry]) -> bool {
+    let is_rest = |it: &Entry| is_any(it) && ranks::wildcard(&it.rank.text) == Some("else");
+    let mut suits = entries.iter().flat_map(|it| &it.suits).filter(|it| *it != "any").peekable();
+    entries.iter().any(is_rest) && suits.peek().is_some() && suits.all(|it| standard(it).is_some())
 }
 
 fn is_any(entry: &Entry) -> bool {

@@ -1,9 +1,14 @@
 //! From bytes to rows. What a file is, is told by its content and never by its name.
 
-mod excel;
+mod markdown;
 mod ods;
+mod paste;
+mod shown;
 mod spaces;
+mod styles;
 mod text;
+mod xlsx;
+mod xml;
 
 use std::fmt::Display;
 use std::io::{self, Cursor, Read};
@@ -11,22 +16,45 @@ use std::io::{self, Cursor, Read};
 use playsheet_source::{MAX_FILE_BYTES, Refusal, Undecodable, decode_as, list};
 use zip::ZipArchive;
 
+pub(crate) use self::shown::Shown;
 use crate::draft::Draft;
-use crate::grid::{Grid, Place, Row};
-use crate::{Outcome, Request};
+use crate::grid::{Cell, Grid, Place, Row};
+use crate::{Header, Outcome, Request};
 
 const MAX_UNPACKED_BYTES: u64 = 32 << 20;
 const MAX_PARTS: usize = 2_000;
 const MAX_SHEETS: usize = 256;
 
 pub(crate) struct Sheet {
-    pub(crate) rows: Vec<Row>,
+    pub(crate) sections: Vec<Section>,
     /// Its name, if that tells it from others in its workbook.
     pub(crate) name: Option<String>,
 }
 
+/// A whole sheet, or one table of a page.
+pub(crate) struct Section {
+    pub(crate) rows: Vec<Row>,
+    /// The heading of the page that it stands under.
+    pub(crate) title: Option<Cell>,
+    pub(crate) header: Header,
+    pub(crate) is_one_table: bool,
+}
+
+impl Section {
+    fn of(rows: Vec<Row>) -> Self {
+        Self { rows, title: None, header: Header::Sought, is_one_table: false }
+    }
+}
+
+/// A worksheet.
+#[derive(Clone)]
+struct Tab {
+    name: String,
+    is_hidden: bool,
+}
+
 trait Workbook {
-    fn sheets(&self) -> Vec<String>;
+    fn tabs(&self) -> Vec<Tab>;
     fn grid(&mut self, sheet: usize) -> Result<Grid, Refusal>;
 }
 
@@ -42,10 +70,10 @@ pub(crate) fn sheet(
     if bytes.starts_with(b"PK\x03\x04") {
         let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
         weigh(&mut archive)?;
-        return match archive.by_name("content.xml") {
-            Ok(content) => pick(ods::Ods::open(content)?, wanted, draft),
-            Err(_) => pick(excel::open(bytes)?, wanted, draft),
-        };
+        if let Ok(content) = archive.by_name("content.xml") {
+            return pick(ods::Ods::open(content)?, wanted, draft);
+        }
+        return pick(xlsx::Xlsx::open(archive)?, wanted, draft);
     }
     if bytes.starts_with(b"\xD0\xCF\x11\xE0") {
         let message = "this is an old Office file, such as xls, or has a password";
@@ -55,7 +83,7 @@ pub(crate) fn sheet(
     if wanted.is_some() {
         return Err(Refusal::new("this is text, and has no worksheets", "leave out `--sheet`"));
     }
-    Ok(Sheet { rows: text::grid(&text)?.finish(draft)?, name: None })
+    Ok(Sheet { sections: text::sections(&text, request, draft)?, name: None })
 }
 
 /// Unpacks every part and counts its bytes, since the sizes that an archive declares may be false.
@@ -75,28 +103,26 @@ fn weigh(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<(), Refusal> {
         };
         room =
             room.checked_sub(size).ok_or_else(|| too_large(format!("unpacks to {past_limit}")))?;
-        if part.name_raw().to_ascii_lowercase().ends_with(b"styles.xml") {
-            drop(part);
-            excel::weigh_styles(archive.by_index(index).map_err(damaged)?)?;
-        }
     }
     Ok(())
 }
 
-/// The worksheet that was asked for, or else the first with anything in it.
+/// The worksheet that was asked for, or else the first that is visible and has a table.
 fn pick(
     mut book: impl Workbook,
     wanted: Option<&str>,
     draft: &mut Draft,
 ) -> Result<Sheet, Refusal> {
-    let names = book.sheets();
+    let tabs = book.tabs();
+    let names: Vec<_> = tabs.iter().map(|tab| tab.name.clone()).collect();
+    let visible: Vec<_> = (0..tabs.len()).filter(|&at| !tabs[at].is_hidden).collect();
     if names.len() > MAX_SHEETS {
         return Err(too_large(format!("has more than the limit of {MAX_SHEETS} worksheets")));
     }
     let quoted = |name: &String| format!("`{name}`");
     let candidates = match wanted {
         // Each try may cost a pass over the whole workbook.
-        None => 0..names.len().min(3),
+        None => visible[..visible.len().min(3)].to_vec(),
         Some(wanted) => {
             let named = names.iter().position(|name| name.to_lowercase() == wanted.to_lowercase());
             let numbered = || wanted.parse::<usize>().ok()?.checked_sub(1);
@@ -105,26 +131,36 @@ fn pick(
                     format!("give `--sheet` one of {}", list(names.iter().map(quoted), "or"));
                 Refusal::new(format!("there is no worksheet `{wanted}`"), help)
             })?;
-            at..at + 1
+            vec![at]
         }
     };
+    let mut found = None;
     for at in candidates {
         let grid = book.grid(at)?;
-        if grid.is_empty() {
-            continue;
+        // A sheet of a few lines may be only a cover.
+        if grid.has_table() {
+            found = Some((at, grid));
+            break;
         }
-        if wanted.is_none() && at + 1 < names.len() {
-            let (read, others) = (&names[at], list(names[at + 1..].iter().map(quoted), "or"));
-            let message = format!("only the worksheet `{read}` was read; `--sheet` picks {others}");
-            draft.find(Outcome::Read, Place::default(), message);
-        }
-        // A name such as `Sheet1` was not chosen by anyone.
-        let chosen = names.len() > 1 && !names[at].ends_with(|it: char| it.is_ascii_digit());
-        return Ok(Sheet { rows: grid.finish(draft)?, name: chosen.then(|| names[at].clone()) });
+        found = found.or((!grid.is_empty()).then_some((at, grid)));
     }
-    let help =
-        format!("give `--sheet` the one with the table: {}", list(names.iter().map(quoted), "or"));
-    Err(Refusal::new("the worksheet is empty", help))
+    let Some((at, grid)) = found else {
+        let help = format!(
+            "give `--sheet` the one with the table: {}",
+            list(names.iter().map(quoted), "or")
+        );
+        return Err(Refusal::new("the worksheet is empty", help));
+    };
+    if wanted.is_none() && names.len() > 1 {
+        let others = list(names.iter().filter(|it| **it != names[at]).map(quoted), "or");
+        let message =
+            format!("only the worksheet `{}` was read; `--sheet` picks {others}", names[at]);
+        draft.find(Outcome::Read, Place::default(), message);
+    }
+    // A name such as `Sheet1` was not chosen by anyone.
+    let chosen = visible.len() > 1 && !names[at].ends_with(|it: char| it.is_ascii_digit());
+    let sections = vec![Section::of(grid.finish(draft)?)];
+    Ok(Sheet { sections, name: chosen.then(|| names[at].clone()) })
 }
 
 fn too_large(how: String) -> Refusal {
@@ -151,13 +187,4 @@ fn undecodable(why: Undecodable) -> Refusal {
         }
     };
     Refusal::new(why.to_string(), help)
-}
-
-/// A stored number as it was typed, without the error of its last binary digit.
-fn as_typed(number: f64) -> String {
-    let text = format!("{number:.9}");
-    let text = text.trim_end_matches('0').trim_end_matches('.');
-    // A fourth decimal shows that the point does not mark thousands.
-    let padding = if text.rfind('.').is_some_and(|at| at + 4 == text.len()) { "0" } else { "" };
-    format!("{text}{padding}")
 }

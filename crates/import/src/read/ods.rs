@@ -1,22 +1,22 @@
-//! OpenDocument workbooks.
-//!
-//! calamine reads these too, but it does not give their merged cells, and it writes out repeated
-//! cells before anything can count them. So their one XML part is read here.
+//! OpenDocument workbooks, which store each cell's text as it is shown.
 
+use std::collections::{HashMap, HashSet};
 use std::io::{self, Read};
 
 use playsheet_source::Refusal;
-use quick_xml::escape::resolve_xml_entity;
 use quick_xml::events::{BytesStart, Event};
-use quick_xml::{Reader, XmlVersion};
 
-use super::{Workbook, as_typed, damaged};
+use super::shown::{Setting, Shown, as_typed};
+use super::xml::{self, Xml, attribute, local, next_child, next_tag, push_text, skip};
+use super::{Tab, Workbook, damaged};
 use crate::grid::{Grid, Place, within_cells};
 
 pub(super) struct Ods {
     content: String,
-    /// The name of each worksheet, and where its element begins.
-    sheets: Vec<(String, usize)>,
+    /// Each worksheet, and where its element begins.
+    sheets: Vec<(Tab, usize)>,
+    /// The styles that raise text or strike it out.
+    settings: HashMap<String, Setting>,
 }
 
 /// A cell with something in it, which may stand for several side by side.
@@ -25,47 +25,128 @@ struct Stretch {
     repeats: usize,
     /// The rows and columns that it covers.
     size: (usize, usize),
-    text: String,
+    shown: Shown,
 }
 
 impl Ods {
     pub(super) fn open(part: impl Read) -> Result<Self, Refusal> {
         let content = io::read_to_string(part).map_err(damaged)?;
-        let mut reader = Reader::from_str(&content);
-        let mut sheets = Vec::new();
-        loop {
-            let start = reader.buffer_position() as usize;
-            match reader.read_event().map_err(damaged)? {
-                Event::Start(tag) if local(&tag) == "table" => {
-                    sheets.push((attribute(&tag, "name").unwrap_or_default(), start));
-                    reader.read_to_end(tag.name()).map_err(damaged)?;
+        let (mut sheets, mut settings, mut hidden) = (Vec::new(), HashMap::new(), HashSet::new());
+        let (mut style, xml) = (String::new(), &mut xml::reader(&content));
+        while let Some(tag) = next_tag(xml)? {
+            let has =
+                |name, test: fn(&str) -> bool| attribute(&tag, name).is_some_and(|it| test(&it));
+            match local(&tag) {
+                "style" => style = attribute(&tag, "name").unwrap_or_default(),
+                "table-properties" if has("display", |it| it == "false") => {
+                    hidden.insert(style.clone());
                 }
-                Event::Eof => return Ok(Self { content, sheets }),
+                "text-properties" if has("text-line-through-style", |it| it != "none") => {
+                    settings.insert(style.clone(), Setting::Struck);
+                }
+                "text-properties" if has("text-position", is_raised) => {
+                    settings.insert(style.clone(), Setting::Raised);
+                }
+                "table" => {
+                    let name = attribute(&tag, "name").unwrap_or_default();
+                    let is_hidden =
+                        attribute(&tag, "style-name").is_some_and(|it| hidden.contains(&it));
+                    let start = content[..xml.buffer_position() as usize].rfind('<').unwrap_or(0);
+                    sheets.push((Tab { name, is_hidden }, start));
+                    skip(xml, &tag)?;
+                }
                 _ => {}
             }
         }
+        Ok(Self { content, sheets, settings })
+    }
+
+    fn setting(&self, tag: &BytesStart<'_>) -> Setting {
+        let style = attribute(tag, "style-name");
+        style.and_then(|it| self.settings.get(&it).copied()).unwrap_or_default()
+    }
+
+    /// The cells of the row that has just opened.
+    fn row(&self, xml: &mut Xml<'_>) -> Result<Vec<Stretch>, Refusal> {
+        let (mut cells, mut column) = (Vec::new(), 0_usize);
+        while let Some(tag) = next_child(xml)? {
+            let mut shown = self.shown(xml, self.setting(&tag))?;
+            if let Some(stored) = stored(&tag, &shown) {
+                shown.text = stored;
+            }
+            let repeats = count(&tag, "number-columns-repeated");
+            if local(&tag) == "table-cell"
+                && !(shown.text.trim().is_empty() && shown.passed_over.is_empty())
+            {
+                let size =
+                    (count(&tag, "number-rows-spanned"), count(&tag, "number-columns-spanned"));
+                cells.push(Stretch { column, repeats, size, shown });
+                within_cells(cells.len())?;
+            }
+            column = column.saturating_add(repeats);
+        }
+        Ok(cells)
+    }
+
+    /// The paragraphs of the cell that has just opened. A comment or a drawing is no part of it.
+    fn shown(&self, xml: &mut Xml<'_>, own: Setting) -> Result<Shown, Refusal> {
+        let (mut shown, mut settings) = (Shown::default(), vec![own]);
+        while let Some(&setting) = settings.last() {
+            let mut text = String::new();
+            match xml.read_event().map_err(damaged)? {
+                Event::Start(tag) => {
+                    match local(&tag) {
+                        "p" | "line-break" if !shown.text.is_empty() => shown.text.push('\n'),
+                        "s" | "tab" => shown.text.push(' '),
+                        "p" | "line-break" | "span" | "a" | "sheet-name" | "date" | "title" => {}
+                        _ => {
+                            skip(xml, &tag)?;
+                            continue;
+                        }
+                    }
+                    settings.push(setting.max(self.setting(&tag)));
+                }
+                Event::End(_) => drop(settings.pop()),
+                Event::Eof => break,
+                event => push_text(&mut text, &event)?,
+            }
+            shown.push(&text, setting);
+        }
+        Ok(shown)
     }
 }
 
 impl Workbook for Ods {
-    fn sheets(&self) -> Vec<String> {
-        self.sheets.iter().map(|(name, _)| name.clone()).collect()
+    fn tabs(&self) -> Vec<Tab> {
+        self.sheets.iter().map(|(tab, _)| tab.clone()).collect()
     }
 
     fn grid(&mut self, sheet: usize) -> Result<Grid, Refusal> {
-        let mut reader = Reader::from_str(self.content.get(self.sheets[sheet].1..).unwrap_or(""));
-        reader.config_mut().expand_empty_elements = true;
-        let (mut grid, mut merged, mut top) = (Grid::default(), Vec::new(), 0_usize);
+        let xml = &mut xml::reader(&self.content[self.sheets[sheet].1..]);
+        let (mut grid, mut merged, mut next) = (Grid::default(), Vec::new(), Place::default());
+        let is_hidden =
+            |tag: &BytesStart<'_>| attribute(tag, "visibility").is_some_and(|it| it != "visible");
         loop {
-            match reader.read_event().map_err(damaged)? {
+            match xml.read_event().map_err(damaged)? {
+                Event::Start(tag) if local(&tag) == "table-column" => {
+                    let first = next.column;
+                    next.column = first.saturating_add(count(&tag, "number-columns-repeated"));
+                    if is_hidden(&tag) {
+                        grid.hide_columns(first..next.column);
+                    }
+                }
                 Event::Start(tag) if local(&tag) == "table-row" => {
-                    let rows = top..top.saturating_add(count(&tag, "number-rows-repeated"));
-                    top = rows.end;
-                    for Stretch { column, repeats, size, text } in row(&mut reader)? {
+                    let rows =
+                        next.row..next.row.saturating_add(count(&tag, "number-rows-repeated"));
+                    next.row = rows.end;
+                    if is_hidden(&tag) {
+                        grid.hide_rows(rows.clone());
+                    }
+                    for Stretch { column, repeats, size, shown } in self.row(xml)? {
                         let columns = column..column.saturating_add(repeats);
                         let across = |row| columns.clone().map(move |column| Place { row, column });
                         for first in rows.clone().flat_map(across) {
-                            grid.put(first, &text)?;
+                            grid.put_shown(first, &shown)?;
                             let row = first.row.saturating_add(size.0 - 1);
                             let last =
                                 Place { row, column: first.column.saturating_add(size.1 - 1) };
@@ -73,6 +154,7 @@ impl Workbook for Ods {
                         }
                     }
                 }
+                Event::Start(tag) if local(&tag) == "shapes" => skip(xml, &tag)?,
                 Event::End(tag) if tag.local_name().into_inner() == "table" => break,
                 Event::Eof => break,
                 _ => {}
@@ -83,70 +165,24 @@ impl Workbook for Ods {
     }
 }
 
-/// The cells of the row that has just opened.
-fn row(reader: &mut Reader<&[u8]>) -> Result<Vec<Stretch>, Refusal> {
-    let (mut cells, mut column) = (Vec::new(), 0_usize);
-    loop {
-        match reader.read_event().map_err(damaged)? {
-            Event::Start(tag) => {
-                let shown = shown(reader)?;
-                let stored = match attribute(&tag, "value-type").as_deref() {
-                    Some("date") => attribute(&tag, "date-value"),
-                    Some("float") => {
-                        attribute(&tag, "value").and_then(|it| it.parse().ok()).map(as_typed)
-                    }
-                    _ => None,
-                };
-                let text = stored.unwrap_or(shown);
-                let repeats = count(&tag, "number-columns-repeated");
-                if local(&tag) == "table-cell" && !text.trim().is_empty() {
-                    let size =
-                        (count(&tag, "number-rows-spanned"), count(&tag, "number-columns-spanned"));
-                    cells.push(Stretch { column, repeats, size, text });
-                    within_cells(cells.len())?;
-                }
-                column = column.saturating_add(repeats);
-            }
-            Event::End(_) | Event::Eof => return Ok(cells),
-            _ => {}
+fn is_raised(position: &str) -> bool {
+    position.starts_with("super") || position.starts_with(|it| matches!(it, '1'..='9'))
+}
+
+/// The stored value of a date, or of a number that is shown whole, since that has no local form.
+fn stored(tag: &BytesStart<'_>, shown: &Shown) -> Option<String> {
+    let digits =
+        |text: &str| text.replace(['.', ',', ' ', '\u{a0}'], "").trim_end_matches('0').to_owned();
+    match attribute(tag, "value-type")?.as_str() {
+        _ if !shown.passed_over.is_empty() => None,
+        "date" => attribute(tag, "date-value"),
+        "float" => {
+            let value = as_typed(attribute(tag, "value")?.parse().ok()?);
+            let is_lost = shown.text.trim_matches('#').is_empty();
+            (is_lost || digits(&shown.text) == digits(&value)).then_some(value)
         }
+        _ => None,
     }
-}
-
-/// The text of the cell that has just opened, without any comment on it.
-fn shown(reader: &mut Reader<&[u8]>) -> Result<String, Refusal> {
-    let (mut text, mut depth) = (String::new(), 0_usize);
-    loop {
-        match reader.read_event().map_err(damaged)? {
-            Event::Start(tag) if local(&tag) == "annotation" => {
-                reader.read_to_end(tag.name()).map_err(damaged)?;
-            }
-            Event::Start(tag) => {
-                depth += 1;
-                text.extend(matches!(local(&tag), "p" | "s" | "tab" | "line-break").then_some(' '));
-            }
-            Event::Text(words) => text.push_str(&words),
-            Event::CData(words) => text.push_str(&words),
-            Event::GeneralRef(name) => {
-                text.extend(name.resolve_char_ref().map_err(damaged)?);
-                text.extend(resolve_xml_entity(&name));
-            }
-            Event::End(_) if depth > 0 => depth -= 1,
-            Event::End(_) | Event::Eof => return Ok(text),
-            _ => {}
-        }
-    }
-}
-
-fn local<'t>(tag: &'t BytesStart<'_>) -> &'t str {
-    tag.local_name().into_inner()
-}
-
-fn attribute(tag: &BytesStart<'_>, name: &str) -> Option<String> {
-    let mut all = tag.attributes();
-    let mut sound = all.with_checks(false).map_while(Result::ok);
-    let found = sound.find(|it| it.key.local_name().into_inner() == name)?;
-    Some(found.normalized_value(XmlVersion::Implicit1_0).ok()?.into_owned())
 }
 
 /// At least 1. A count that is too large to hold is past every limit.

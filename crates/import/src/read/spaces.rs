@@ -8,7 +8,7 @@ use std::ops::Range;
 use playsheet_source::Refusal;
 use unicode_width::UnicodeWidthStr;
 
-use super::text::{FENCE, is_ruled};
+use super::paste::{FENCE, is_ruled};
 use crate::grid::{Grid, MAX_COLUMNS, Place};
 
 pub(super) fn grid(text: &str) -> Result<Grid, Refusal> {

@@ -1,152 +1,137 @@
-//! Tables in text: CSV and its kin, and Markdown.
-//!
-//! Pasted text is not CSV: a cell may open with a quotation, or hold a lone inch mark, and a CSV
-//! parser would drop those quotes or swallow the rows below. Here quotes guard a cell only if they
-//! close at its end. Rows are numbered as a spreadsheet would show them, empty ones included.
+//! Tables in text: which kind a text is, and CSV.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use playsheet_source::Refusal;
 
-use super::spaces;
+use super::{Section, markdown, paste, spaces};
+use crate::draft::Draft;
 use crate::grid::{Grid, Place};
+use crate::{Outcome, Request};
 
 /// How much of the text is looked at to tell how it is laid out.
 const SAMPLE_BYTES: usize = 64 << 10;
-/// What stands around a table that was copied from a chat or a forum.
-pub(super) const FENCE: &str = "```";
+/// Of those that suit equally many rows, the last is taken.
+const DELIMITERS: [char; 4] = ['|', ',', ';', '\t'];
 
-pub(super) fn grid(text: &str) -> Result<Grid, Refusal> {
-    let sample = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
-    let lines = |test: fn(&str) -> bool| sample.lines().filter(|line| test(line.trim())).count();
-    if lines(|line| line.starts_with('|')) > 1
-        || lines(|line| line.contains('|') && is_ruled(line)) > 0
-    {
-        return markdown(text);
-    }
+pub(super) fn sections(
+    text: &str,
+    request: &Request<'_>,
+    draft: &mut Draft,
+) -> Result<Vec<Section>, Refusal> {
     // Excel's way to name the delimiter.
-    let hint = text.split_once('\n').filter(|(first, _)| first.trim_matches('"').len() == 5);
-    if let Some((first, rest)) = hint
-        && let Some(delimiter) = first.trim_matches('"').strip_prefix("sep=")
-    {
-        return delimited(rest, delimiter.chars().next().unwrap_or(','));
-    }
-    // Of those that suit equally many rows, the last is taken.
-    let layouts = [
-        (None, lines(|line| line.contains("  "))),
-        (Some('|'), agreeing(sample, '|')),
-        (Some(','), agreeing(sample, ',')),
-        (Some(';'), agreeing(sample, ';')),
-        (Some('\t'), lines(|line| line.contains('\t')).max(agreeing(sample, '\t'))),
-    ];
-    match layouts.into_iter().max_by_key(|&(_, rows)| rows).and_then(|(delimiter, _)| delimiter) {
-        Some(delimiter) => delimited(text, delimiter),
-        None => spaces::grid(text),
-    }
+    let hint = text.split_once('\n').and_then(|(first, rest)| {
+        let mut named = first.trim_matches('"').strip_prefix("sep=")?.chars();
+        Some((named.next().filter(|_| named.next().is_none())?, rest))
+    });
+    let text = hint.map_or(text, |(_, rest)| rest);
+    let grid = match request.delimiter.or(hint.map(|(delimiter, _)| delimiter)) {
+        Some(' ') => spaces::grid(text)?,
+        Some(delimiter) => delimited(text, delimiter)?,
+        None => match layout(text, draft) {
+            Layout::Markdown => return markdown::sections(text, draft),
+            Layout::Delimited(delimiter) => delimited(text, delimiter)?,
+            Layout::Spaces => spaces::grid(text)?,
+        },
+    };
+    Ok(vec![Section::of(grid.finish(draft)?)])
 }
 
-/// The most rows that a delimiter cuts into the same number of cells, if that is several.
-fn agreeing(text: &str, delimiter: char) -> usize {
-    let last_columns: BTreeMap<_, _> =
-        fields(text, delimiter).map(|(at, _)| (at.row, at.column)).collect();
-    let mut rows = BTreeMap::new();
-    for column in last_columns.into_values().filter(|&column| column > 0) {
-        *rows.entry(column).or_insert(0) += 1;
+enum Layout {
+    Markdown,
+    Delimited(char),
+    Spaces,
+}
+
+fn layout(text: &str, draft: &mut Draft) -> Layout {
+    let sample = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
+    let fits = DELIMITERS.map(|it| (it, Fit::of(sample, it)));
+    let (best, fit) = *fits
+        .iter()
+        .max_by_key(|(_, fit)| (fit.agreeing == fit.rows && fit.rows > 1, fit.agreeing))
+        .expect("there are some");
+    // Bars inside the quotes of a CSV file are text.
+    if markdown::has_table(text) && (best == '|' || fit.parted < fit.rows) {
+        return Layout::Markdown;
     }
-    rows.into_values().max().unwrap_or(0)
+    let is_spaced = |line: &&str| line.trim().contains("  ");
+    let first = sample.lines().find(|line| is_spaced(line) || line.contains(best));
+    let leads = first.is_some_and(|line| line.contains(best)) && 2 * fit.parted > fit.rows;
+    // In a list of names, one may have a comma in it.
+    let is_one_column = best != '\t' && fit.parted < 2 && fit.rows > 2;
+    if !leads && (is_one_column || sample.lines().filter(is_spaced).count() > fit.parted) {
+        return Layout::Spaces;
+    }
+    let rival =
+        fits.iter().find(|(it, rival)| *it != best && rival.agreeing == fit.rows && fit.rows > 1);
+    if let Some((rival, _)) = rival.filter(|_| best != '\t') {
+        let message = format!(
+            "cells are parted at `{best}`, though every row has a `{rival}` too; `--delimiter` says which"
+        );
+        draft.find(Outcome::Read, Place::default(), message);
+    }
+    if fit.parted > 0 && 2 * fit.parted <= fit.rows {
+        let mark = if best == '\t' { "tabs".into() } else { format!("`{best}`") };
+        let message = format!(
+            "cells are parted at {mark}, which suits only some rows; `--delimiter` names another"
+        );
+        draft.find(Outcome::Read, Place::default(), message);
+    }
+    Layout::Delimited(best)
+}
+
+/// How well a delimiter suits some rows.
+#[derive(Clone, Copy)]
+struct Fit {
+    rows: usize,
+    /// Those that it cuts into several cells.
+    parted: usize,
+    /// Those that it cuts into the commonest number of cells. A tab is never mere punctuation.
+    agreeing: usize,
+}
+
+impl Fit {
+    fn of(text: &str, delimiter: char) -> Self {
+        let fields = paste::fields(text, delimiter)
+            .filter(|(at, it)| at.column > 0 || !it.trim().is_empty());
+        let last_columns: BTreeMap<_, _> = fields.map(|(at, _)| (at.row, at.column)).collect();
+        let mut widths = BTreeMap::new();
+        for &column in last_columns.values().filter(|&&column| column > 0) {
+            *widths.entry(column).or_insert(0) += 1;
+        }
+        let parted = widths.values().sum();
+        let agreeing =
+            if delimiter == '\t' { parted } else { widths.into_values().max().unwrap_or(0) };
+        Self { rows: last_columns.len(), parted, agreeing }
+    }
 }
 
 fn delimited(text: &str, delimiter: char) -> Result<Grid, Refusal> {
-    let mut grid = Grid::default();
-    for (place, field) in fields(text, delimiter).filter(|(_, field)| !field.starts_with(FENCE)) {
-        grid.put(place, &field)?;
-    }
-    Ok(grid)
+    let read = if [',', ';'].contains(&delimiter) { csv(text, delimiter as u8)? } else { None };
+    read.map_or_else(|| paste::grid(text, delimiter), Ok)
 }
 
-fn fields(text: &str, delimiter: char) -> impl Iterator<Item = (Place, Cow<'_, str>)> {
-    let (mut rest, mut next) = (Some(text), Place::default());
-    std::iter::from_fn(move || {
-        let (text, place) = (rest?.trim_start_matches(' '), next);
-        let (field, after) = quoted(text, delimiter).unwrap_or_else(|| {
-            let (field, after) = text.split_at(text.find([delimiter, '\n']).unwrap_or(text.len()));
-            (field.into(), after)
-        });
-        next = match after.starts_with('\n') {
-            true => Place { row: place.row + 1, column: 0 },
-            false => Place { column: place.column + 1, ..place },
-        };
-        rest = after.strip_prefix([delimiter, '\n']);
-        Some((place, field))
-    })
-}
-
-/// The field in quotes at the start of some text, and what follows it.
-fn quoted(text: &str, delimiter: char) -> Option<(Cow<'_, str>, &str)> {
-    let inside = text.strip_prefix('"')?;
-    let mut end = inside.find('"')?;
-    while inside[end..].starts_with("\"\"") {
-        end += 2 + inside[end + 2..].find('"')?;
-    }
-    let after = inside[end + 1..].trim_start_matches(' ');
-    let closes = after.is_empty() || after.starts_with([delimiter, '\n']);
-    let inside = Some(&inside[..end]).filter(|it| closes && !is_several_cells(it, delimiter))?;
-    Some((inside.replace("\"\"", "\"").into(), after))
-}
-
-/// Whether two quotes only seem to be a pair: the first is a ditto mark or is left open, and the
-/// second is a ditto mark or an inch mark in another cell.
-fn is_several_cells(inside: &str, delimiter: char) -> bool {
-    let inside = inside.trim_matches(' ');
-    let opens_alone = inside.starts_with([delimiter, '\n']);
-    if delimiter == '\t' && inside.contains('\t') {
-        return opens_alone || inside.contains('\n');
-    }
-    let ends_cell = inside.ends_with(|it: char| it == delimiter || it == '\n' || it.is_numeric());
-    opens_alone && ends_cell && (inside.contains(delimiter) || inside == "\n")
-}
-
-/// Whether a line only underlines a header, or frames a table.
-pub(super) fn is_ruled(line: &str) -> bool {
-    let mut marks =
-        line.split(|it: char| it == '|' || it.is_whitespace()).filter(|it| !it.is_empty());
-    line.chars().all(|it| "|+:-=─ \t".contains(it))
-        && marks.any(|mark| mark.chars().count() > 1 || line.starts_with("|-"))
-}
-
-fn markdown(text: &str) -> Result<Grid, Refusal> {
-    // A character that decoded text never holds stands in for an escaped bar.
-    const BAR: &str = "\0";
-    let mut grid = Grid::default();
-    for (number, line) in text.lines().map(str::trim).enumerate() {
-        if line.is_empty() || is_ruled(line) || line.starts_with(FENCE) {
-            continue;
+/// The cells of a CSV file, or `None` if its quotes show that it was typed or pasted and not saved.
+fn csv(text: &str, delimiter: u8) -> Result<Option<Grid>, Refusal> {
+    let mut reader = csv::ReaderBuilder::new();
+    let reader =
+        reader.delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    let (mut grid, mut row, mut rest) = (Grid::default(), 0, text);
+    for record in reader.into_records() {
+        // The parser passes over empty lines, which a spreadsheet shows as rows.
+        let start = rest.trim_start_matches('\n');
+        (row, rest) = (row + rest.len() - start.len(), start);
+        let Ok(record) = record else { return Ok(None) };
+        for (column, field) in record.iter().enumerate() {
+            let after = match rest.trim_start_matches(' ').starts_with('"') {
+                true => rest.strip_prefix(&format!("\"{}\"", field.replace('"', "\"\""))),
+                false => rest.strip_prefix(field).filter(|_| !field.starts_with(paste::FENCE)),
+            };
+            let Some(after) = after else { return Ok(None) };
+            rest = after.get(1..).unwrap_or_default();
+            grid.put(Place { row, column }, field)?;
         }
-        let line = line.replace("\\|", BAR);
-        let line = line.strip_prefix('|').unwrap_or(line.trim_start_matches('#'));
-        for (column, cell) in line.split('|').enumerate().filter(|(_, cell)| !cell.is_empty()) {
-            grid.put(Place { row: number, column }, &unstyled(cell.trim()).replace(BAR, "|"))?;
-        }
+        row += 1;
     }
-    Ok(grid)
-}
-
-/// A cell of Markdown without its emphasis and escapes.
-fn unstyled(cell: &str) -> String {
-    let paired = cell.matches("**").count().is_multiple_of(2) && !cell.trim_matches('*').is_empty();
-    let cell = if paired { cell.replace("**", "") } else { cell.to_owned() };
-    let inside = |mark| {
-        cell.strip_prefix(mark)?
-            .strip_suffix(mark)
-            .filter(|it| !it.is_empty() && !it.contains(mark))
-    };
-    let mut characters =
-        ["__", "*", "_", "`"].into_iter().find_map(inside).unwrap_or(&cell).chars().peekable();
-    let next = || {
-        let character = characters.next()?;
-        let escaped = characters.next_if(|next| character == '\\' && next.is_ascii_punctuation());
-        Some(escaped.unwrap_or(character))
-    };
-    std::iter::from_fn(next).collect()
+    Ok(Some(grid))
 }

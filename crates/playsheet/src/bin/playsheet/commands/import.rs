@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use playsheet::internal::read_capped;
-use playsheet_import::{Finding, Imported, Made, Outcome, Request, Shape};
+use playsheet_import::{Finding, Header, Imported, Made, Outcome, Request, Shape};
 use playsheet_source::{Encoding, Refusal, counted};
 use serde_json::{Value, json};
 
@@ -25,12 +25,27 @@ pub(crate) struct Import {
     /// The name of the table or deck; by default, that of the file
     #[arg(long)]
     name: Option<String>,
-    /// The worksheet to read, by name or number; by default, the first
+    /// The worksheet to read, by name or number; by default, the first that is visible
     #[arg(long)]
     sheet: Option<String>,
     /// The encoding of a text file that is not UTF-8, such as windows-1252
     #[arg(long, value_name = "NAME")]
     encoding: Option<Encoding>,
+    /// What parts the cells of a text file: one character, `tab` or `spaces`
+    #[arg(long, value_name = "MARK", value_parser = delimiter)]
+    delimiter: Option<char>,
+    /// The number of the row with the headings, or `none`
+    #[arg(long, value_name = "ROW", value_parser = header)]
+    header: Option<Header>,
+    /// The column of names, by heading or letter, or `none`
+    #[arg(long, value_name = "COLUMN")]
+    name_column: Option<String>,
+    /// The column that says how many there are of each card, or `none`
+    #[arg(long, value_name = "COLUMN")]
+    copies_column: Option<String>,
+    /// A column with the cards' effects, or `none`; it may be given several times
+    #[arg(long, value_name = "COLUMN")]
+    text_column: Vec<String>,
     /// Put a card table inside this phase
     #[arg(long, value_name = "NAME")]
     phase: Option<String>,
@@ -50,6 +65,27 @@ enum Kind {
     Pieces,
 }
 
+fn delimiter(text: &str) -> Result<char, &'static str> {
+    match text {
+        "tab" | "\\t" => Ok('\t'),
+        "space" | "spaces" => Ok(' '),
+        _ => text
+            .parse()
+            .ok()
+            .filter(|it| !"\"\n".contains(*it))
+            .ok_or("give one character, `tab` or `spaces`"),
+    }
+}
+
+fn header(text: &str) -> Result<Header, &'static str> {
+    match text.parse::<usize>() {
+        Ok(row @ 1..) => Ok(Header::Row(row - 1)),
+        Ok(0) => Ok(Header::None),
+        Err(_) if text == "none" => Ok(Header::None),
+        Err(_) => Err("give the number of a row, from 1, or `none`"),
+    }
+}
+
 impl Import {
     pub(crate) fn run(&self, console: &mut Console) -> Result<(), Refusal> {
         let is_pasted = self.file == Path::new("-");
@@ -66,6 +102,11 @@ impl Import {
             name: self.name.as_deref(),
             sheet: self.sheet.as_deref(),
             encoding: self.encoding.unwrap_or_default(),
+            delimiter: self.delimiter,
+            header: self.header.unwrap_or_default(),
+            name_column: self.name_column.as_deref(),
+            copies_column: self.copies_column.as_deref(),
+            text_columns: &self.text_column,
             phase: self.phase.as_deref(),
             deck: self.deck.as_deref(),
             whole_file: self.out.is_some(),
@@ -156,14 +197,14 @@ fn create(out: &Path, rules: &str) -> Result<(), Refusal> {
     })
 }
 
-fn table(Made { shape, name, .. }: &Made) -> Value {
+fn table(Made { shape, name, summary }: &Made) -> Value {
     let kind = match shape {
         Shape::Cards => "cards",
         Shape::Table => "table",
         Shape::Modifiers => "modifiers",
         Shape::Pieces => "pieces",
     };
-    json!({ "kind": kind, "name": name })
+    json!({ "kind": kind, "name": name, "summary": summary })
 }
 
 fn finding(Finding { place, outcome, message }: &Finding) -> Value {

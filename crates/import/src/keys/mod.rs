@@ -3,12 +3,20 @@
 //! Keys are read as a whole column, because one alone is often ambiguous: `2-1` is odds beside
 //! `1-1`, and `4,5` is two faces of a die beside `1,2`, but a number beside `4`.
 
-use std::collections::HashSet;
+mod dice;
+mod odds;
+
+use std::collections::{BTreeSet, HashSet};
+
+use self::dice::{digit_faces, read_noughts};
+use self::odds::{as_odds, odds, odds_member};
 
 use crate::draft::Draft;
 use crate::grid::Cell;
 use crate::names::Members;
-use crate::value::{Dice, ONE, Value, bracketed, figure, measure, plain, range_of, step_of};
+use crate::value::{
+    Dice, ONE, Value, are_codes, bracketed, figure, measure, plain, range_of, step_of,
+};
 use crate::{Outcome, faces};
 
 /// Words before the one end of a band: whether it goes upward, and whether the end is left out.
@@ -50,6 +58,15 @@ pub(crate) struct Axis {
     pub(crate) keys: Vec<String>,
     /// The dice that the heading names, if the keys are all within their reach.
     pub(crate) dice: Option<Dice>,
+    pub(crate) are_odds: bool,
+    /// Every number that can come up, if the keys are for dice that are read as digits.
+    pub(crate) faces: Option<Vec<String>>,
+}
+
+impl Axis {
+    fn new(ty: impl Into<String>, keys: Vec<String>) -> Self {
+        Self { ty: ty.into(), keys, dice: None, are_odds: false, faces: None }
+    }
 }
 
 /// The numbers or lengths between two ends, either of which may be open.
@@ -119,7 +136,14 @@ impl Band {
 fn bare(text: &str) -> String {
     const LONGEST: usize = 60;
     let text = bracketed(text).map_or(text, |(before, _)| before);
-    if text.len() > LONGEST { String::new() } else { plain(text) }
+    let text = if text.len() > LONGEST { String::new() } else { plain(text) };
+    // `3rd` and `3.` are 3.
+    let is_number = |it: &&str| it.ends_with(|it: char| it.is_ascii_digit());
+    let number =
+        ["st", "nd", "rd", "th", "."].iter().find_map(|it| text.strip_suffix(it).filter(is_number));
+    number.map_or(text.clone(), |it| {
+        ["st-", "nd-", "rd-", "th-"].iter().fold(it.to_owned(), |it, end| it.replace(end, "-"))
+    })
 }
 
 /// The bands of one key. A comma without a space parts them only if the column has `lists`.
@@ -129,15 +153,16 @@ fn bands(text: &str, lists: bool) -> Option<Vec<Band>> {
     whole.or_else(|| text.replace(" or ", ",").split(',').map(Band::of).collect())
 }
 
-/// The two sides of some odds. An end column may be open, as in `3-1+`, which odds are anyway.
-fn odds(text: &str) -> Option<(u16, u16)> {
-    let text = bare(text).replace(" to ", "-");
-    let mut before = BEFORE.iter().filter(|(.., strict)| !strict);
-    let closed = before.find_map(|(it, ..)| text.strip_prefix(it));
-    let mut after = AFTER.iter().map(|(it, _)| *it).chain(["or better", "or worse"]);
-    let closed = closed.or_else(|| after.find_map(|it| text.strip_suffix(it)));
-    let (attack, defence) = closed.unwrap_or(&text).split_once([':', '-'])?;
-    Some((attack.trim().parse().ok()?, defence.trim().parse().ok()?))
+/// Whether a heading says that its keys are rolled.
+pub(crate) fn is_rolled(heading: &str) -> bool {
+    let is_word = |it: &str| ["roll", "die", "dice"].contains(&it);
+    Dice::named_in(heading).is_some()
+        || plain(heading).split(|it: char| !it.is_alphabetic()).any(is_word)
+}
+
+/// The number that a key begins with.
+pub(crate) fn start(text: &str) -> Option<i64> {
+    bands(text, false)?.first()?.ends().next()
 }
 
 /// Whether a key is made of numbers, lengths or odds.
@@ -155,7 +180,11 @@ pub(crate) fn wildcard(cell: &Cell) -> Option<&'static str> {
 pub(crate) fn axis(cells: &[&Cell], heading: &str, kind: &str, draft: &mut Draft) -> Axis {
     let proper: Vec<_> =
         cells.iter().copied().filter(|it| !it.is_blank() && wildcard(it).is_none()).collect();
-    let numeric = as_odds(&proper, kind, draft).or_else(|| as_bands(&proper, heading, kind, draft));
+    let texts = proper.iter().map(|it| it.text.as_str());
+    let numeric = match are_codes(texts.clone()) && !is_rolled(heading) {
+        true => Some(listed(texts.map(String::from).collect(), proper[0], kind, draft)),
+        false => as_odds(&proper, kind, draft).or_else(|| as_bands(&proper, heading, kind, draft)),
+    };
     if numeric.is_some() {
         for cell in &proper {
             if let Some((key, remark)) = bracketed(&cell.text) {
@@ -167,15 +196,20 @@ pub(crate) fn axis(cells: &[&Cell], heading: &str, kind: &str, draft: &mut Draft
         // Among words, `Other` is one more member, since `else` would have none to stand for.
         let mut members = Members::default();
         let is_any = |cell: &Cell| wildcard(cell) == Some("any") && !proper.is_empty();
-        members.meet(cells.iter().copied().filter(|it| !it.is_blank() && !is_any(it)), draft);
+        let is_odds = |cell: &Cell| cell.text.contains(':') && odds(&cell.text).is_some();
+        members.meet(
+            cells.iter().copied().filter(|it| !it.is_blank() && !is_any(it) && !is_odds(it)),
+            draft,
+        );
         let key = |cell: &&Cell| match cell.text.as_str() {
             "" => String::new(),
             _ if is_any(cell) => "any".to_owned(),
+            _ if is_odds(cell) => odds_member(cell, &mut members).unwrap_or_default(),
             text => members.name(text),
         };
         let keys = cells.iter().map(key).collect();
         draft.kind(kind, &members.declared, cells[0].place);
-        return Axis { ty: kind.to_owned(), keys, dice: None };
+        return Axis { are_odds: cells.iter().any(|it| is_odds(it)), ..Axis::new(kind, keys) };
     };
     let mut keys = axis.keys.into_iter();
     let key = |cell: &&Cell| match wildcard(cell) {
@@ -192,7 +226,7 @@ fn as_flags(cells: &[&Cell]) -> Option<Axis> {
         _ => None,
     };
     let keys: Vec<_> = cells.iter().map(flag).collect::<Option<_>>()?;
-    (!keys.is_empty()).then(|| Axis { ty: "Flag".into(), keys, dice: None })
+    (!keys.is_empty()).then(|| Axis::new("Flag", keys))
 }
 
 /// A kind whose members are written as figures.
@@ -200,15 +234,7 @@ fn listed(keys: Vec<String>, cell: &Cell, kind: &str, draft: &mut Draft) -> Axis
     let mut seen = HashSet::new();
     let members: Vec<_> = keys.iter().filter(|key| seen.insert(*key)).cloned().collect();
     draft.kind(kind, &members, cell.place);
-    Axis { ty: kind.to_owned(), keys, dice: None }
-}
-
-fn as_odds(cells: &[&Cell], kind: &str, draft: &mut Draft) -> Option<Axis> {
-    let all: Vec<_> = cells.iter().map(|it| odds(&it.text)).collect::<Option<_>>()?;
-    let has_colon = cells.first()?.text.contains(':');
-    let to_one = all.iter().filter(|&&(_, defence)| defence == 1).count() > 1;
-    let keys = all.iter().map(|(attack, defence)| format!("{attack}:{defence}")).collect();
-    (has_colon || to_one).then(|| listed(keys, cells[0], kind, draft))
+    Axis::new(kind, keys)
 }
 
 fn as_bands(cells: &[&Cell], heading: &str, kind: &str, draft: &mut Draft) -> Option<Axis> {
@@ -230,31 +256,36 @@ fn as_bands(cells: &[&Cell], heading: &str, kind: &str, draft: &mut Draft) -> Op
     if keys.iter().flatten().any(|band| !band.unit.is_empty()) {
         return as_lengths(cells, &keys, draft);
     }
-    let dice = Dice::named_in(heading);
-    if dice.is_some_and(|dice| dice.sides == 100) {
-        // Percentile dice show 100 as 00.
-        let noughts = keys.iter_mut().zip(cells).filter(|(_, cell)| cell.text.ends_with("00"));
-        for band in noughts.flat_map(|(key, _)| key).filter(|band| band.high == Some(0)) {
-            band.high = Some(100 * ONE);
-            band.low = band.low.map(|low| if low == 0 { 100 * ONE } else { low });
-        }
-    }
+    read_noughts(&mut keys, cells);
     let step = step_of(&keys.iter().flatten().flat_map(|band| band.ends()).collect::<Vec<_>>());
     keys.iter_mut().flatten().for_each(|band| *band = band.closed(step));
     let mut ends: Vec<_> = keys.iter().flatten().flat_map(|band| band.ends()).collect();
     let written =
         |key: &Vec<Band>| key.iter().map(|it| it.written()).collect::<Vec<_>>().join(", ");
-    let texts = keys.iter().map(written).collect();
+    let texts: Vec<_> = keys.iter().map(written).collect();
 
+    let (least, most) = (*ends.iter().min()?, *ends.iter().max()?);
+    let dice =
+        Dice::named_in(heading).map(|dice| match [least, most] == dice.ends().map(|it| it - ONE) {
+            // Its faces are numbered from 0.
+            true => Dice { bonus: dice.bonus - ONE, ..dice },
+            false => dice,
+        });
+    let faces = digit_faces(&keys, dice);
     // Keys such as 10, 20 and 30 are a list of their own, and the numbers between are no gap.
     let single =
         keys.iter().all(|key| matches!(key[..], [it] if it.low == it.high && it.low >= Some(0)));
-    let spaced =
-        ends.chunks(2).collect::<Vec<_>>().windows(2).all(|it| (it[1][0] - it[0][0]).abs() > ONE);
-    if single && spaced && step == ONE && keys.len() > 2 && dice.is_none() {
+    let numbers: BTreeSet<_> = ends.iter().collect();
+    let skipped = (most - least) / ONE + 1 - numbers.len() as i64;
+    let may_skip =
+        !(heading.is_empty() || is_rolled(heading)) || skipped >= numbers.len() as i64 - 1;
+    if single && skipped > 0 && may_skip && dice.is_none() && faces.is_none() {
         let message = "these keys skip numbers, so they are read as a list and not as a range";
         draft.find(Outcome::Read, cells[0].place, message);
-        return Some(listed(texts, cells[0], kind, draft));
+        return (step == ONE).then(|| listed(texts, cells[0], kind, draft));
+    }
+    if single && step != ONE && (most - least) / step >= numbers.len() as i64 {
+        return None;
     }
     let reach = dice.map(Dice::ends);
     let dice =
@@ -262,7 +293,7 @@ fn as_bands(cells: &[&Cell], heading: &str, kind: &str, draft: &mut Draft) -> Op
     ends.extend(reach.into_iter().flatten());
     let open = keys.iter().flatten().any(|band| band.low.is_none() || band.high.is_none());
     let ty = format!("{}{}", range_of(&ends), if open { " capped" } else { "" });
-    Some(Axis { ty, keys: texts, dice })
+    Some(Axis { dice, faces, ..Axis::new(ty, texts) })
 }
 
 /// Bands of length, each of which starts where the one before it ends.
@@ -311,5 +342,5 @@ fn as_lengths(cells: &[&Cell], keys: &[Vec<Band>], draft: &mut Draft) -> Option<
         draft.find(Outcome::Read, cells[0].place, message);
     }
     let ty = furthest.map_or("Length".into(), |end| format!("0{unit}..{}{unit}", figure(end)));
-    Some(Axis { ty, keys: texts, dice: None })
+    Some(Axis::new(ty, texts))
 }

@@ -3,8 +3,8 @@
 
 use playsheet_interp::show;
 use playsheet_ir::{
-    DomainId, Expr, ExprKind, LandmarkKind, LocalId, Offer, Place, Program, Span, Stmt, StmtKind,
-    Type, Value, VarId, VarRole, walk_stmts,
+    DomainId, Expr, ExprKind, LandmarkKind, LocalId, Offer, Place, Program, Source, Span, Stmt,
+    StmtKind, Type, Value, VarId, VarRole, walk_stmts,
 };
 use playsheet_source::list;
 
@@ -119,7 +119,12 @@ impl Explainer<'_, '_> {
         for (id, offer, local) in offers(program, &plan.outline, deck) {
             if is_any_use || plan.resolved[plan.outline.sites[id].function].contains(&local) {
                 let flow = only(self.arrivals(id), local);
-                refusals.extend(self.why_illegal(offer, flow).map(|clause| (offer.span, clause)));
+                let clause = self.why_illegal(offer, flow.clone()).or_else(|| {
+                    let (_, source) = offer.args.iter().find(|it| it.0 == local)?;
+                    let Source::Items(set) = source else { return None };
+                    self.why_left_out(set, card, &flow)
+                });
+                refusals.extend(clause.map(|clause| (offer.span, clause)));
             }
         }
         for (id, site) in plan.outline.sites.iter() {

@@ -191,6 +191,25 @@ impl Explainer<'_, '_> {
         })
     }
 
+    /// Why the filter that makes a set never lets one member through.
+    pub(super) fn why_left_out(&mut self, set: &Expr, member: i64, flow: &Flow) -> Option<Clause> {
+        match &set.kind {
+            ExprKind::Call(function, args) => {
+                self.inside(*function, args, flow, &mut |this, set, flow| {
+                    this.why_left_out(set, member, flow)
+                })
+            }
+            ExprKind::Fold(fold) if matches!(&fold.reduce, Reduce::Collect(it) if it.as_local() == Some(fold.binder)) =>
+            {
+                let Source::Items(from) = &fold.source else { return None };
+                let bound = self.bound(flow, |_, _| vec![(fold.binder, Values::only(member))]);
+                let own = fold.filter.as_ref().and_then(|test| self.why_not(test, true, &bound));
+                own.or_else(|| self.why_left_out(from, member, flow))
+            }
+            _ => None,
+        }
+    }
+
     /// Why nothing passes a fold's filter.
     fn why_no_member(&mut self, fold: &Fold, flow: &Flow) -> Option<Clause> {
         let any = |this: &mut Self, state: &mut State| {

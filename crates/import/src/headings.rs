@@ -10,8 +10,8 @@ pub(crate) const PIECES: &str = "unit units piece regiment ship model counter ch
 pub(crate) const COPIES: &str = "copies count qty quantity qte duplication duplicates anzahl cantidad \
                       quantité quantidade quantità aantal antal количество 枚数 数量";
 /// These may as well head a serial number, or something that a card has.
-pub(crate) const NUMBERS: &str =
-    "num number amount no nr nb n x # frequency freq print total repeat repeats repetition";
+pub(crate) const NUMBERS: &str = "num number amount no nr nb n x # frequency freq print total repeat repeats repetition iterations \
+     instances occurrences";
 pub(crate) const EFFECTS: &str =
     "effect effects text description desc effet efecto effekt texte texto";
 /// These head an effect only if sentences stand under them.

@@ -144,11 +144,19 @@ pub fn import(bytes: &[u8], request: &Request<'_>) -> Result<Imported, Refusal> 
     let title = title.map(|cell| cell.one_line());
     let name =
         request.deck.or(request.name).or(sheet.as_deref()).or(request.stem).or(title.as_deref());
-    let mut writer =
-        Writer { request, name, several: sections.len() > 1, names: Names::default(), draft };
+    let mut writer = Writer {
+        request,
+        name,
+        several: sections.len() > 1,
+        names: Names::default(),
+        draft,
+        has_met: false,
+        unmet: None,
+    };
     for section in &mut sections {
         writer.section(section)?;
     }
+    writer.unmet.map_or(Ok(()), Err)?;
     if writer.draft.is_empty() {
         return Err(Refusal::new("there is a header, but no row under it", "copy the whole table"));
     }
@@ -192,6 +200,9 @@ struct Writer<'w> {
     several: bool,
     names: Names,
     draft: Draft,
+    /// Whether some table has the columns that the flags name; and until one has, why not.
+    has_met: bool,
+    unmet: Option<Refusal>,
 }
 
 impl Writer<'_> {
@@ -242,19 +253,22 @@ impl Writer<'_> {
 
     fn table(&mut self, layout: Layout) -> Result<(), Refusal> {
         let (name, draft) = (self.name_for(layout.title.as_ref()), &mut self.draft);
-        let roles = Roles::of(&layout, self.request)?;
-        let shape = self.request.shape.unwrap_or_else(|| match roles.shape(&layout, self.request, draft) {
-            Shape::Table if table::is_mere_list(&layout) && table::lone_key(&layout).is_none() => {
-                let message = "no column tells these rows apart as a key would, so they are read as pieces; `--as cards` makes a deck";
-                draft.find(Outcome::Read, layout.header[0].place, message);
-                Shape::Pieces
-            }
-            shape => shape,
-        });
-        match shape {
+        // Among several tables, flags that name columns are for those that have them.
+        let mut request = *self.request;
+        if roles::has_named_columns(&layout, &request) {
+            self.unmet = None;
+            self.has_met = true;
+        } else if self.several {
+            self.unmet = Roles::of(&layout, &request).err().filter(|_| !self.has_met);
+            (request.name_column, request.copies_column, request.text_columns) = (None, None, &[]);
+        }
+        let roles = Roles::of(&layout, &request)?;
+        match request.shape.unwrap_or_else(|| roles.shape(&layout, &request, draft)) {
             Shape::Table => table::write(layout, &name, draft)?,
             Shape::Modifiers => modifiers::write(&layout, &name, draft)?,
-            Shape::Cards | Shape::Pieces => roster::write(layout, &roles, shape, &name, draft),
+            shape @ (Shape::Cards | Shape::Pieces) => {
+                roster::write(layout, &roles, shape, &name, draft)
+            }
         }
         Ok(())
     }

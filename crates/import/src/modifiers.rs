@@ -51,8 +51,7 @@ pub(crate) fn fits(layout: &Layout) -> bool {
     // A chart has no room for another column, unless that holds only remarks.
     let are_remarks =
         |at: usize| layout.header[at].mentions(&REMARKS) || layout.header[at].is_blank();
-    let unread = cells.iter().filter(|it| amount(it).is_none()).count();
-    5 * unread <= cells.len()
+    cells.iter().all(|it| it.is_blank() || amount(it).is_some())
         && amounts.max(words) < 2
         && (headed || added)
         && (2..layout.header.len()).all(are_remarks)

@@ -13,7 +13,7 @@ use crate::headings::{
 };
 use crate::layout::Layout;
 use crate::value::{ONE, Value, are_sentences, is_label, plain, whole};
-use crate::{Outcome, Request, Shape, keys, modifiers};
+use crate::{Outcome, Request, Shape, keys, modifiers, table};
 
 pub(crate) struct Roles {
     pub(crate) name: Option<usize>,
@@ -123,7 +123,7 @@ impl Roles {
         if name.is_none() && named.is_none() {
             roles.doubts.push((
                 layout.header[0].place,
-                "no column has names, so the rows are numbered; `--name-column` picks one".into(),
+                "no column has names, so they are made up; `--name-column` picks one".into(),
             ));
         }
         roles.copies = counted.unwrap_or_else(|| roles.find_copies(layout, &free));
@@ -212,6 +212,7 @@ impl Roles {
             || request.stem.is_some_and(|it| is_in(CARDS, &it.to_lowercase()));
         let is_grid = layout.header[1..].iter().filter(|it| keys::is_numeric(&it.text)).count() > 1;
         let firsts = Given::of(layout, 0);
+        let is_of_things = layout.header.len() > 3 && self.name.is_some() && !layout.has_keys(0);
         let is_wide = layout.header.len() > 4
             || (layout.header.len() > 2 && firsts.distinct() < firsts.0.len());
         let mut doubt = |shape, why: &str| {
@@ -248,7 +249,11 @@ impl Roles {
                     "names with text are read as a deck of cards; `--as table` makes a look-up",
                 )
             }
-            _ if is_wide && !is_grid => doubt(
+            _ if table::is_mere_list(layout) && table::lone_key(layout).is_none() => doubt(
+                Shape::Pieces,
+                "no column tells these rows apart as a key would, so they are read as pieces; `--as cards` makes a deck",
+            ),
+            _ if (is_wide || is_of_things) && !is_grid => doubt(
                 Shape::Table,
                 "this is read as a look-up; if its rows are cards, give `--as cards`",
             ),
@@ -263,6 +268,14 @@ impl Roles {
             .filter(|it| is_deck || it.1.contains("--name-column"))
             .for_each(|(place, message)| draft.find(Outcome::Read, *place, message));
     }
+}
+
+/// Whether a table has every column that the flags name.
+pub(crate) fn has_named_columns(layout: &Layout, request: &Request<'_>) -> bool {
+    let named = request.name_column.into_iter().chain(request.copies_column);
+    named
+        .chain(request.text_columns.iter().map(String::as_str))
+        .all(|it| column_called(layout, it, "").is_ok())
 }
 
 /// The column that a flag names by its heading or its letter, or none.

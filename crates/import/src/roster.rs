@@ -6,11 +6,11 @@ use playsheet_source::counted;
 
 use crate::column::{Field, Use};
 use crate::draft::{Draft, Written};
-use crate::grid::{Cell, Place};
+use crate::grid::{Cell, Place, Row};
 use crate::layout::Layout;
 use crate::names::{Names, labelled, proper, quoted};
 use crate::roles::{Roles, copies_in};
-use crate::value::{Value, is_label};
+use crate::value::{Value, affixed, is_label};
 use crate::{Outcome, Shape};
 
 /// So many different words in a column are text, unless they are often repeated.
@@ -48,6 +48,7 @@ pub(crate) fn write(
         header.push((copies.clone(), place));
         columns.push(counts.iter().map(|(count, place)| (count.to_string(), *place)).collect());
     };
+    let could_count = |at: usize| layout.column(at).into_iter().all(|it| copies_in(it).is_some());
     let counted = roles.copies.filter(|_| is_deck);
     if let Some(at) = counted {
         let heading = &layout.header[at];
@@ -56,6 +57,8 @@ pub(crate) fn write(
         add_copies(counts.collect(), &format!("`{from}`"));
     } else if let Some(repeats) = repeats {
         add_copies(repeats, "rows that repeat");
+    } else if is_deck && (0..layout.header.len()).any(could_count) {
+        summary += ", one of each unless `--copies-column` names a column";
     }
     for at in (0..layout.header.len()).filter(|&at| ![roles.name, counted].contains(&Some(at))) {
         for field in Field::of(layout, at, &mut names, draft) {
@@ -103,11 +106,9 @@ fn is_text(cells: &[Cell]) -> bool {
         .filter(|it| !matches!(Value::of(&it.text), Value::Blank | Value::None))
         .collect();
     let has_figure = |it: &Cell| {
-        it.text.len() < 20
-            && it
-                .text
-                .trim_start_matches(['$', '€', '£', '+', '-', 'x'])
-                .starts_with(char::is_numeric)
+        affixed(&it.text, false).is_some()
+            || (it.text.len() < 20
+                && it.text.trim_start_matches(['+', '-']).starts_with(char::is_numeric))
     };
     let words: HashSet<_> = given.iter().filter(|it| !has_figure(it)).map(|it| &it.text).collect();
     let is_varied = (words.len() > MOST_MEMBERS && 2 * words.len() > given.len())
@@ -134,6 +135,12 @@ fn members(
     let (mut names, mut seen) = (Names::default(), HashSet::new());
     names.member(table);
 
+    if let Some(pairs) = paired_names(layout).filter(|_| column.is_none()) {
+        return pairs
+            .iter()
+            .map(|it| (labelled(&names.member(&it.text), &it.text), it.place))
+            .collect();
+    }
     let member = |(cell, number): (&Cell, usize)| {
         if column.is_none() || cell.is_blank() {
             let name = names.member(&format!("{noun}{number}"));
@@ -154,6 +161,18 @@ fn members(
         (labelled(&name, &cell.one_line()), cell.place)
     };
     layout.column(column.unwrap_or(0)).into_iter().zip(1..).map(member).collect()
+}
+
+/// The first two cells of each row, if they are words and no two rows share both.
+fn paired_names(layout: &Layout) -> Option<Vec<Cell>> {
+    let mut seen = HashSet::new();
+    let is_word = |it: &Cell| Value::of(&it.text) == Value::Words && is_label(&it.text);
+    let name = |row: &Row| {
+        let [first, second, ..] = &row.cells[..] else { return None };
+        let name = format!("{} {}", first.one_line(), second.one_line());
+        (is_word(first) && is_word(second) && seen.insert(name.clone())).then(|| first.with(name))
+    };
+    layout.body.iter().map(name).collect()
 }
 
 fn count(cell: &Cell, draft: &mut Draft) -> u16 {

@@ -55,6 +55,11 @@ fn names_with_text_or_a_quantity_are_a_deck() {
             "count(c in T: c is N7) is 2",
         ),
         ("Name,Count (2p),Count (4p)\nFarm,8,12\nHut,3 each,12\n", "", "count(T) is 11"),
+        (
+            "Name,Type,Cost,Text\nAsp,Beast,1,Bite once.\nBat,,,\nCow,,,\nDoe,,,\n",
+            "",
+            "count(T) is 4",
+        ),
         ("copies.csv", "", "count(T) is 3 and Elk not in T"),
         ("Card,Count\nAsp,0\nBat,-\nCow,2\n", "", "T is [Cow, Cow]"),
         ("Name,Text\nAsp,Bite once.\nBat,Fly off.\nAsp,Bite once.\n", "", "T is [Asp, Asp, Bat]"),
@@ -107,7 +112,11 @@ fn a_cell_keeps_its_meaning_and_its_printed_form() {
             "Name|Copies|Save|Players; Warden|1|4+|3+; Scout|1|5+|2+",
             "Warden.save < Scout.save",
         ),
-        ("Details,Values\nWeapon,Reach\nBow,3\nAxe,1\n", "Weapon|Reach; Bow|3; Axe|1", "yes"),
+        (
+            "Details,Values\nWeapon,Reach\nBow,3\nAxe,1\n",
+            "",
+            "t(Bow) is 3 and count(TDetailsWeapon) is 2",
+        ),
         ("Gun,HIT\nBig,25%\nSmall,5%\n", "Gun|HIT; Big|25%; Small|5%", "t(Big) is 25"),
         (
             "list-as-decimal.csv",
@@ -127,7 +136,7 @@ fn a_cell_keeps_its_meaning_and_its_printed_form() {
         ),
         (
             "Terrain,Modifier\nWoods,-1\nHill,+1\nRiver,x2\n",
-            "Terrain|Modifier; Woods|−1; Hill|+1; River|x2",
+            "Terrain|Modifier; Woods|-1; Hill|+1; River|x2",
             "t(River) is X2",
         ),
         (
@@ -244,6 +253,16 @@ fn keys_are_read_as_their_dice_show_them() {
             "hair(2) is Fair and eyes(1) is Grey",
         ),
         ("Tool,d4\nAwl,1-3\nAxe,4\n", "", "t(2) is Awl"),
+        (
+            "Rope,5,Trap,20\nLamp,9,Tent,30\nNet,4,Oar,2\nMap,7,Pot,1\n",
+            "",
+            "t(Tent) is 30 and t(Net) is 4",
+        ),
+        (
+            "Case,Modifier\nUphill,+1\nMud,-1\nFog,-2\nNight,-2\nFlank,+2\nWounds,-1 to -3\n",
+            "",
+            "t(Wounds) is N1To3",
+        ),
         ("sideways.md", "", "t(2) is Angry and t(7) is Unsure and t(12) is Glad"),
         ("Roll,1-2,3-6\nGold,0,5\nFood,2,1\n", "", "t(4).gold is 5 and t(1).food is 2"),
         ("levels-as-modifiers.md", "", "t(3).bonus is 3 and t(4).features is ExtraStrike"),
@@ -271,11 +290,21 @@ fn a_page_is_read_table_by_table() {
     let page = "# Camp\nSome words, with a | in them.\n\n**Food**\n\nd2 | Meal\n-- | --\n1 | *Stew*\n2 | `Oats`[^1]\n\n\
                 ## Fuel\n| d2 | Wood |\n|--|--|\n| 1 | ~~Elm~~ Ash |\n| 2 | [Oak](oak.md) | damp |\n";
     read_rightly(&[
+        (
+            "| d2 | Bow |\n|-|-|\n| 1 | <span id=\"s\"></span>Short |\n| 2 | Long <fire> |\n",
+            "D2|Bow; 1|Short; 2|Long <fire>",
+            "yes",
+        ),
         ("md-inline.md", "D4|Trade; 1|Cooper; 2|Tanner; 3|Mason; 4|Dyer", "t(3) is Mason"),
         (page, "", "food(1) is Stew and food(2) is Oats and fuel(1) is Ash and fuel(2) is Oak"),
     ]);
     let desk = Desk::new();
     assert!(rules(&desk.import("camp.md", page, "")).contains("# damp"));
+    desk.holds(
+        &desk.import("camp.md", page, "--name-column Wood"),
+        &["Oak in Fuel and food(1) is Stew"],
+    );
+    desk.run("import camp.md --name-column Coal", 2).complains("no column `Coal`");
     let imported = sample(&desk, "md-page.md", "");
     let names: Vec<_> =
         imported["tables"].as_array().unwrap().iter().map(|it| &it["name"]).collect();

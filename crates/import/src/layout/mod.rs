@@ -43,7 +43,10 @@ fn body_and_notes<'g>(
     let width = header.map_or(usize::MAX, Row::filled);
     let named = header.and_then(|it| it.cells.iter().position(headings::is_name_heading));
     // Where many cells may be blank, a name alone is a row like the others, and not a subheading.
-    let is_sparse = width <= 2 || rows.iter().any(|it| it.filled() == 2 && it.number() >= top);
+    let is_alone = |it: &Row| it.filled() == 1 && it.number() >= top;
+    let is_sparse = width <= 2
+        || rows.windows(3).any(|it| it.iter().all(is_alone))
+        || rows.iter().any(|it| it.filled() == 2 && it.number() >= top);
     let (mut body, mut notes) = (Vec::<&Row>::new(), Vec::new());
     for (at, row) in
         rows.iter().enumerate().filter(|(_, row)| !header.is_some_and(|it| it.repeats(row)))

@@ -65,6 +65,17 @@ impl Layout {
         };
         (self.header[0].is_filled() && self.header.iter().enumerate().all(is_again))
             || (0..self.header.len()).step_by(period).all(is_keyed)
+            || (period == 2 && self.is_folded_list())
+    }
+
+    /// Whether a table with no headings has names and numbers by turns, and no name twice.
+    fn is_folded_list(&self) -> bool {
+        let names = self.body.iter().flat_map(|row| row.cells.iter().step_by(2));
+        let mut seen = HashSet::new();
+        self.lacks_header
+            && self.body.len() > 3
+            && (0..self.header.len()).all(|at| self.has_keys(at) == (at % 2 == 1))
+            && names.filter(|it| !it.is_blank()).all(|it| seen.insert(&it.text))
     }
 
     /// Whether all that is in a column is numbers, ranges or odds.

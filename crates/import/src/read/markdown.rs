@@ -105,6 +105,13 @@ fn table(text: &str, top: usize) -> Result<Grid, Refusal> {
     Ok(grid)
 }
 
+/// Whether a tag only lays the page out. Any other, such as `<gold>`, is the writer's own mark.
+fn is_markup(tag: &str) -> bool {
+    const TAGS: &str = "a abbr center code div font img kbd mark nobr p span sub wbr !--";
+    let name = tag.trim_start_matches(['<', '/']).split([' ', '/', '>']).next().unwrap_or_default();
+    TAGS.split(' ').any(|it| it == name)
+}
+
 /// The words of each cell, heading or paragraph.
 fn cells(mut events: Parser<'_>) -> impl Iterator<Item = Shown> {
     std::iter::from_fn(move || {
@@ -122,6 +129,7 @@ fn cells(mut events: Parser<'_>) -> impl Iterator<Item = Shown> {
                     "<sup>" => setting = Setting::Raised,
                     "<s>" | "<del>" | "<strike>" => setting = Setting::Struck,
                     "</sup>" | "</s>" | "</del>" | "</strike>" => setting = Setting::Plain,
+                    lower if is_markup(lower) => {}
                     _ => shown.push(&tag, setting),
                 },
                 _ => {}

@@ -101,19 +101,19 @@ fn rosters() {
         "pieces P {\n  move: T = a seen by all\n  | name | b: T | c: T | e() | f: T\n  | A \"l\" | 1 | \"w\" | x; y\n}",
         &[
             "columns: [Column(name: move, ty: T, default: a, seen_by: All)]",
-            "cells: [Labelled(name: A, label: l), Value(1), Words(w), Effect(Run(body: [x, y])), Blank()]",
+            "cells: [Labelled(name: A, label: l), Value(1, None), Words(w), Effect(Run(body: [x, y])), Blank()]",
         ],
     );
     shows(
         "map areas {\n  | name | links\n  | A | B, C\n  | B | C\n  edges {\n    | from | to | r: Flag\n    | A | B | yes\n  }\n}",
         &[
-            "[A, Value(List([B, C]))]",
-            "[B, Value(List([C]))]",
-            "[Key([A]), Key([B]), Value(Flag(true))]",
+            "[A, Value(List([B, C]), None)]",
+            "[B, Value(List([C]), None)]",
+            "[Key([A]), Key([B]), Value(Flag(true), None)]",
         ],
     );
     shows(
         "map hexes 9 by 9 {\n  | hex | t: T\n  | 0305 | X\n}",
-        &["[Key([Literal(0305, false)]), Value(X)]"],
+        &["[Key([Literal(0305, false)]), Value(X, None)]"],
     );
 }

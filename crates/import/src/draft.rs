@@ -10,7 +10,7 @@ use playsheet_check::{NoFiles, Purpose};
 use playsheet_source::{MAX_FILE_BYTES, Sources, list};
 
 use crate::grid::{Cell, Place, Row};
-use crate::names::quoted;
+use crate::names::{Names, quoted};
 use crate::{Finding, Imported, Made, Outcome, Shape};
 
 /// A cell of the rules, and the cell that it came from.
@@ -28,6 +28,8 @@ pub(crate) struct Draft {
     scaffold: Range<usize>,
     tables: Vec<Made>,
     findings: Vec<Finding>,
+    /// The names of the kinds, decks and rosters.
+    pub(crate) types: Names,
     /// Whether the sheet's numbers show that a comma marks its decimals.
     pub(crate) has_decimal_commas: bool,
 }
@@ -42,6 +44,9 @@ impl Draft {
     }
 
     pub(crate) fn made(&mut self, shape: Shape, name: &str, summary: String) {
+        if matches!(shape, Shape::Cards | Shape::Pieces) {
+            self.types.unique(name.to_owned());
+        }
         self.tables.push(Made { shape, name: name.to_owned(), summary });
     }
 
@@ -144,6 +149,7 @@ impl Draft {
 
     pub(crate) fn kind(&mut self, name: &str, members: &[String], place: Place) {
         const WIDTH: usize = 100;
+        self.types.unique(name.to_owned());
         let line = format!("kind {name} {{ {} }}\n", members.join(", "));
         if line.len() <= WIDTH {
             self.sources.insert(self.text.len(), place);

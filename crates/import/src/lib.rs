@@ -31,7 +31,7 @@ use playsheet_source::{Encoding, Refusal};
 use crate::draft::Draft;
 pub use crate::grid::Place;
 use crate::layout::Layout;
-use crate::names::Names;
+use crate::names::{Names, proper};
 use crate::read::Section;
 use crate::roles::Roles;
 
@@ -235,10 +235,9 @@ impl Writer<'_> {
         let may_be = request.shape.is_none_or(|shape| shape == Shape::Cards) && !names_columns;
         let said = request.shape.is_some() || is_for_ranks;
         let own = section.title.as_ref().filter(|_| self.several).map(|it| it.text.as_str());
-        let name =
-            self.names.next(request.deck.or(request.name).or(own).or(self.name).unwrap_or("Cards"));
+        let name = request.deck.or(request.name).or(own).or(self.name).unwrap_or("Cards");
+        let name = self.draft.types.next(proper(name));
         if may_be && cards::write(&section.rows, &name, said, request, &mut self.draft)? {
-            self.names.unique(name);
             return Ok(true);
         }
         if is_for_ranks && !self.several {

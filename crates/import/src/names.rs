@@ -39,9 +39,8 @@ impl Names {
         self.unique(proper(text))
     }
 
-    /// The name that [`member`](Self::member) would give, which is not yet taken.
-    pub(crate) fn next(&self, text: &str) -> String {
-        let base = proper(text);
+    /// A name like this that is not yet taken.
+    pub(crate) fn next(&self, base: String) -> String {
         let numbered = (2..).map(|number| format!("{base}_{number}"));
         let mut names = [base.clone()].into_iter().chain(numbered);
         names.find(|it| !self.taken.contains(&it.to_lowercase())).unwrap_or_default()

@@ -31,7 +31,8 @@ pub(crate) fn write(
         .then(|| count_repeats(&mut layout, draft))
         .filter(|it| it.iter().any(|it| it.0 > 1));
     let layout = &layout;
-    let (name, is_deck, place) = (proper(name), shape == Shape::Cards, layout.header[0].place);
+    let (name, is_deck, place) =
+        (draft.types.next(proper(name)), shape == Shape::Cards, layout.header[0].place);
     let (word, noun) = if is_deck { ("deck", "Card") } else { ("pieces", "Piece") };
     let mut names = Names::default();
     let [key, copies] = ["name", "copies"].map(|it| names.unique(it.into()));

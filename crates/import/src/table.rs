@@ -57,7 +57,7 @@ pub(crate) fn write(mut layout: Layout, name: &str, draft: &mut Draft) -> Result
         let rolled =
             Dice::named_in(heading).is_some() || heading.trim().eq_ignore_ascii_case("roll");
         let own = names.value(Some(if rolled { "die" } else { heading }), fallback);
-        let kind = format!("{}{}", proper(name), proper(&own));
+        let kind = draft.types.next(proper(name) + &proper(&own));
         let label = match heading.trim() {
             "" if fallback == "column" => " \"\"".to_owned(),
             heading => label_for(&own, heading),
@@ -90,7 +90,7 @@ pub(crate) fn write(mut layout: Layout, name: &str, draft: &mut Draft) -> Result
         is_action && dice.is_some_and(|it| it.are_digits() || keys[0].axis.faces.is_none());
     for Key { name: own, axis, .. } in keys.iter_mut().filter(|_| !is_thrown) {
         if let Some(faces) = &axis.faces {
-            axis.ty = format!("{}{}", proper(name), proper(own));
+            axis.ty = draft.types.next(proper(name) + &proper(own));
             draft.kind(&axis.ty, faces, place);
         }
     }
@@ -258,8 +258,8 @@ fn key_count(layout: &Layout) -> usize {
 fn grid(layout: &Layout, keys: usize, across: Key, name: &str, draft: &mut Draft) -> Results {
     let cells: Vec<_> = layout.body.iter().flat_map(|row| &row.cells[keys..]).collect();
     let how = if across.axis.are_odds { Use::Combat } else { Use::Grid };
-    let all =
-        column::typed(&cells, &Cell::default(), &format!("{}Result", proper(name)), how, draft);
+    let kind = draft.types.next(proper(name) + "Result");
+    let all = column::typed(&cells, &Cell::default(), &kind, how, draft);
     let tops = &layout.header[keys..];
     let column = |at| all.cells.iter().skip(at).step_by(tops.len()).cloned().collect();
     Results {

@@ -295,6 +295,16 @@ fn a_page_is_read_table_by_table() {
             "D2|Bow; 1|Short; 2|Long <fire>",
             "yes",
         ),
+        (
+            "## Sky\n|Name|Type|\n|-|-|\n|Asp|a|\n\n## Sky type\n|Name|Qty|\n|-|-|\n|Bat|2|\n",
+            "",
+            "count(SkyType_2) is 2",
+        ),
+        (
+            "|Card|Effect|\n|-|-|\n|Zap|Deal 2*X, then 3*Y.|\n",
+            "Name|Effect; Zap|Deal 2*X, then 3*Y.",
+            "yes",
+        ),
         ("md-inline.md", "D4|Trade; 1|Cooper; 2|Tanner; 3|Mason; 4|Dyer", "t(3) is Mason"),
         (page, "", "food(1) is Stew and food(2) is Oats and fuel(1) is Ash and fuel(2) is Oak"),
     ]);

@@ -84,7 +84,7 @@ impl Field {
 
     /// Gives it a type. A kind is named after its table too, so that two tables never clash.
     pub(crate) fn typed(&self, table: &str, how: Use, draft: &mut Draft) -> Column {
-        let kind = format!("{}{}", proper(table), proper(&self.name));
+        let kind = draft.types.next(proper(table) + &proper(&self.name));
         typed(&self.cells.iter().collect::<Vec<_>>(), &self.heading, &kind, how, draft)
     }
 }

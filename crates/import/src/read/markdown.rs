@@ -115,11 +115,19 @@ fn is_markup(tag: &str) -> bool {
 /// The words of each cell, heading or paragraph.
 fn cells(mut events: Parser<'_>) -> impl Iterator<Item = Shown> {
     std::iter::from_fn(move || {
-        let (mut shown, mut setting) = (Shown::default(), Setting::Plain);
+        let (mut shown, mut setting, mut is_product) = (Shown::default(), Setting::Plain, false);
         loop {
             match events.next()? {
                 Event::End(TagEnd::TableCell | TagEnd::Heading(_) | TagEnd::Paragraph) => {
                     return Some(shown);
+                }
+                // In `2*X and 3*Y` the stars are signs, and no emphasis.
+                Event::Start(Tag::Emphasis) if shown.text.ends_with(char::is_numeric) => {
+                    is_product = true;
+                    shown.push("*", setting);
+                }
+                Event::End(TagEnd::Emphasis) if std::mem::take(&mut is_product) => {
+                    shown.push("*", setting)
                 }
                 Event::Start(Tag::Strikethrough) => setting = Setting::Struck,
                 Event::End(TagEnd::Strikethrough) => setting = Setting::Plain,

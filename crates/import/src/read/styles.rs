@@ -85,7 +85,8 @@ impl Styles {
             return as_typed(value);
         };
         if format.is_date_format() {
-            if !(0.0..LAST_DAY).contains(&value) {
+            // The formatter overflows on a second with many decimals.
+            if !(0.0..LAST_DAY).contains(&value) || code.matches('0').count() > 9 {
                 return as_typed(value);
             }
             let has_day = code.contains(['d', 'D', 'y', 'Y']) && value >= 1.0;

@@ -263,6 +263,11 @@ fn keys_are_read_as_their_dice_show_them() {
             "",
             "t(Wounds) is N1To3",
         ),
+        (
+            "Item,Rings,Item,Price\nRope,2,Mule,25\nLamp,1,Cart,9\n",
+            "",
+            "t(Mule) is 25 and t(Lamp) is 1",
+        ),
         ("sideways.md", "", "t(2) is Angry and t(7) is Unsure and t(12) is Glad"),
         ("Roll,1-2,3-6\nGold,0,5\nFood,2,1\n", "", "t(4).gold is 5 and t(1).food is 2"),
         ("levels-as-modifiers.md", "", "t(3).bonus is 3 and t(4).features is ExtraStrike"),

@@ -53,7 +53,7 @@ impl Layout {
         vec![Self { body, ..parts.swap_remove(0) }]
     }
 
-    /// Whether the same headings come round again, or a column of keys with its words does.
+    /// Whether the first heading comes round again, or a column of keys with its words does.
     fn repeats_after(&self, period: usize) -> bool {
         let is_again =
             |(at, it): (usize, &Cell)| it.text.eq_ignore_ascii_case(&self.header[at % period].text);
@@ -63,7 +63,7 @@ impl Layout {
                 && self.has_keys(at)
                 && !self.has_keys(at + 1)
         };
-        (self.header[0].is_filled() && self.header.iter().enumerate().all(is_again))
+        (self.header[0].is_filled() && self.header.iter().enumerate().step_by(period).all(is_again))
             || (0..self.header.len()).step_by(period).all(is_keyed)
             || (period == 2 && self.is_folded_list())
     }

@@ -31,6 +31,9 @@ pub(super) fn sections(page: &str, draft: &mut Draft) -> Result<Vec<Section>, Re
     for (event, Range { start, end: block_end }) in
         Parser::new_ext(page, OPTIONS).into_offset_iter()
     {
+        if matches!(event, Event::Start(Tag::Item)) {
+            prose.get_or_insert(Place { row: row_at(start), column: 0 });
+        }
         let Event::Start(
             tag @ (Tag::Table(_) | Tag::Paragraph | Tag::CodeBlock(_) | Tag::Heading { .. }),
         ) = event

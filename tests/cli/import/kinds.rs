@@ -155,6 +155,7 @@ fn a_cell_keeps_its_meaning_and_its_printed_form() {
             "OldGuard.men is 1200 and OldGuard.move is 2.5 and Hussars.men is 600",
         ),
         ("Unit;Pace;Pay\nFoot;2.5;1,200\nHorse;4;900\n", "", "Foot.pay is 1200"),
+        ("Card,Cost\neLeven,1\nold oak,2\n", "Name|Cost; eLeven|1; Old oak|2", "yes"),
         (
             "hex.csv",
             "Name|Side|Factors|Hex; Guards|Red|4-3-2|0304; Line|Red|3-3-2|0305; Hussars|Blue|2-1-6|1012",

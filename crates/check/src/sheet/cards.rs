@@ -10,7 +10,7 @@ use playsheet_ir::{DomainId, Member, Type};
 use playsheet_syntax::ast::{self, Decl, EffectKind};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::english::{capital, listed, paragraph, sentence, spaced};
+use super::english::{capital, listed, paragraph, proper, sentence, spaced};
 use super::outline::run_on;
 use super::panel;
 use super::writer::{Writer, called};
@@ -158,7 +158,7 @@ impl<'a> Writer<'_, 'a> {
             let (name, label) = match (suit, card.about.label.clone()) {
                 (Some(_), _) => (rank, card.about.doc.clone()),
                 (None, Some(label)) if !written.roster.rows.is_empty() => {
-                    (capital(&label), String::new())
+                    (proper(&label), String::new())
                 }
                 (None, label) => (rank, label.unwrap_or_default()),
             };

@@ -29,6 +29,12 @@ pub(super) fn capital(text: &str) -> String {
     quote.chars().chain(first).chain(letters).collect()
 }
 
+/// A name with a capital, unless it has its own way with them, as `eLeven` has.
+pub(super) fn proper(name: &str) -> String {
+    let first = name.split(' ').next().unwrap_or(name);
+    if first.contains(char::is_uppercase) { name.to_owned() } else { capital(name) }
+}
+
 /// With a capital and a full stop.
 pub(super) fn sentence(text: &str) -> String {
     let text = text.trim();

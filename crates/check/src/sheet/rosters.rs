@@ -8,7 +8,7 @@ use playsheet_syntax::ast::{
 use rustc_hash::FxHashMap;
 
 use super::charts::Legend;
-use super::english::{capital, paragraph, plural, sentence, spaced};
+use super::english::{capital, paragraph, plural, proper, sentence, spaced};
 use super::panel;
 use super::writer::{Writer, called};
 use crate::cards::COPIES;
@@ -68,7 +68,7 @@ impl Writer<'_, '_> {
         let mut table = Table { keys: 1, head: head.collect(), ..Table::default() };
         for row in &roster.rows {
             let Some((RosterCell::Name(name), cells)) = row.cells.split_first() else { continue };
-            let main = capital(&name.label.clone().unwrap_or_else(|| spaced(&name.name.text)));
+            let main = proper(&name.label.clone().unwrap_or_else(|| spaced(&name.name.text)));
             let name = Text { main, detail: paragraph(&row.doc), ..Text::default() };
             let cells = columns.iter().zip(cells);
             let cells =

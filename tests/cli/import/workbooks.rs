@@ -163,3 +163,39 @@ fn each_limit_is_named() {
         desk.run("import large", 2).complains(words);
     }
 }
+
+#[test]
+fn what_an_xlsx_does_not_show_is_passed_over() {
+    let link = |id: &str, kind: &str| {
+        format!(r#"<Relationship Id="{id}" Type="x/{kind}" Target="/xl/{id}.xml"/>"#)
+    };
+    let tabs = r#"<sheet name="Pie" r:id="pie"/><sheet name="Old" state="veryHidden" r:id="old"/>
+        <sheet name="New" r:id="new"/>"#;
+    let links = [("pie", "chartsheet"), ("old", "worksheet"), ("new", "worksheet")];
+    let rich = r#"<c r="B2" t="inlineStr"><is><r><rPr><strike/></rPr><t>1</t></r><r><t>2</t></r>
+        <r><rPr><vertAlign val="superscript"/></rPr><t>7</t></r></is></c>"#;
+    // Three hours and two minutes, and two hours and one.
+    let odds = [("B1", 1, "0.126388889"), ("C1", 1, "0.084027778")].map(styled).concat();
+    let new = cells("A1=Die;A2=1;C2=3;A3=2;B3=4") + &odds + rich + r#"<c r="C3"><f>B3+1</f></c>"#;
+    let book = zipped(&[
+        ("_rels/.rels", &link("workbook", "officeDocument")),
+        ("xl/workbook.xml", tabs),
+        ("xl/_rels/workbook.xml.rels", &links.map(|(id, kind)| link(id, kind)).concat()),
+        ("xl/styles.xml", r#"<xf numFmtId="0"/><xf numFmtId="20"/>"#),
+        ("xl/old.xml", &cells("A1=Die;B1=Hits;A2=1;B2=9")),
+        ("xl/new.xml", &new),
+    ]);
+    let desk = Desk::new();
+    let imported = desk.import("t.xlsx", book, "");
+    desk.holds(&imported, &["t(1, 3:2) is 2 and t(1, 2:1) is 3 and t(2, 2:1) is none"]);
+    assert_eq!(places(&imported, "unplaced"), [(3, 3)]);
+    desk.holds(&desk.json("import t.xlsx --sheet Old", 0), &["t(1) is 9"]);
+}
+
+#[test]
+fn a_frame_that_floats_over_a_cell_is_no_part_of_it() {
+    let framed = "2<draw:frame><draw:text-box><text:p>5</text:p></draw:text-box></draw:frame>";
+    let rows = ods_row("", &[("", "Die"), ("", "Hits")]) + &ods_row("", &[("", "1"), ("", framed)]);
+    let desk = Desk::new();
+    desk.holds(&desk.import("t.ods", ods(&rows), ""), &["t(1) is 2"]);
+}
